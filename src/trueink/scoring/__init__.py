@@ -1,0 +1,1 @@
+"""Replies in, rewards out."""
