@@ -10,9 +10,7 @@ MODES = ("answer_only", "answer_and_annotation")
 MARKS = ("bbox", "point", "segment")
 GROUPINGS = ("one", "set", "sequence", "map", "set_map")
 ANNOTATION_TYPES = {
-    mark if grouping == "one" else f"{mark}_{grouping}": (mark, grouping)
-    for mark in MARKS
-    for grouping in GROUPINGS
+    mark if grouping == "one" else f"{mark}_{grouping}": (mark, grouping) for mark in MARKS for grouping in GROUPINGS
 }
 
 

@@ -1,0 +1,112 @@
+"""From outlines to Shapely geometry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from trueink.picture.outline import Array, Outline
+from trueink.picture.paint import Paint
+
+_TOLERANCE_PX = 0.02
+_MOST_STEPS = 48
+_POINTS_OF = np.zeros(128, dtype=np.intp)
+_POINTS_OF[[ord("M"), ord("L"), ord("C")]] = 1, 1, 3
+
+Indices = NDArray[np.intp]
+
+
+def commands(ops: str) -> tuple[NDArray[np.uint8], Indices]:
+    """Each command's letter as a byte, and how many points it takes."""
+    letters = np.frombuffer(ops.encode(), dtype=np.uint8)
+    return letters, _POINTS_OF[letters]
+
+
+def _flatten(outline: Outline, *, bounds_only: bool = False) -> tuple[Array, Indices]:
+    """The outline as points joined by straight lines, and for each point the command that it came from."""
+    letters, counts = commands(outline.ops)
+    # As complex numbers, points gather several times faster than as rows.
+    z = np.ascontiguousarray(outline.xy).view(complex).ravel()
+    last = counts.cumsum() - 1
+    last = np.where(letters == ord("Z"), np.maximum.accumulate(last * (letters == ord("M"))), last)
+    curves = np.flatnonzero(letters == ord("C"))
+    p0, p1, p2, p3 = (z[last[curves] - back] for back in (3, 2, 1, 0))
+    if bounds_only:
+        # A curve whose controls lie between its ends cannot widen any bounds.
+        a, b, c, d = (p.view(float) for p in (p0, p1, p2, p3))
+        outside = ((b - a) * (b - d) > 0) | ((c - a) * (c - d) > 0)
+        bulging = outside[::2] | outside[1::2]
+        curves, p0, p1, p2, p3 = (values[bulging] for values in (curves, p0, p1, p2, p3))
+    if not len(curves):
+        return z[last].view(float).reshape(-1, 2), np.arange(len(letters))
+    bend = np.maximum(abs(p0 - 2 * p1 + p2), abs(p1 - 2 * p2 + p3))
+    pieces = np.minimum(np.sqrt(bend * (0.75 / _TOLERANCE_PX)).astype(np.intp) + 1, _MOST_STEPS)
+    steps = np.ones(len(letters), dtype=np.intp)
+    steps[curves] = pieces
+    source = np.arange(len(letters)).repeat(steps)
+    points = z[last[source]]
+    inner = np.arange(len(curves)).repeat(pieces - 1)
+    rank = np.arange(len(inner)) - ((pieces - 1).cumsum() - (pieces - 1))[inner]
+    t = (rank + 1) / pieces[inner]
+    s = 1 - t
+    between = s * s * (s * p0[inner] + 3 * t * p1[inner]) + t * t * (3 * s * p2[inner] + t * p3[inner])
+    points[(steps.cumsum() - steps)[curves][inner] + rank] = between
+    return points.view(float).reshape(-1, 2), source
+
+
+def _owners(outlines: Sequence[Outline]) -> Indices:
+    return np.arange(len(outlines)).repeat([len(outline.ops) for outline in outlines])
+
+
+def bounds(outlines: Sequence[Outline], paints: Sequence[Paint]) -> Array:
+    """The bounds of `ink` for many paths at once. A round stroke reaches half its width each way."""
+    points, source = _flatten(Outline.join(outlines), bounds_only=True)
+    boxes: Array = shapely.bounds(shapely.linestrings(points, indices=_owners(outlines)[source]))
+    return boxes + np.outer([paint.width / 2 for paint in paints], (-1, -1, 1, 1))
+
+
+def centrelines(outlines: Sequence[Outline]) -> NDArray[Any]:
+    """What each outline's stroke follows: a MultiLineString with a line for each M."""
+    if not outlines:
+        return np.empty(0, dtype=object)
+    joined = Outline.join(outlines)
+    points, source = _flatten(joined)
+    starts = commands(joined.ops)[0] == ord("M")
+    lines = shapely.linestrings(points, indices=(starts.cumsum() - 1)[source])
+    return np.asarray(shapely.multilinestrings(np.asarray(lines), indices=_owners(outlines)[starts]))
+
+
+def regions(outlines: Sequence[Outline]) -> NDArray[Any]:
+    """What each outline fills by the nonzero rule. Plain rings, the usual case, are made in one call."""
+    found = np.full(len(outlines), None, dtype=object)
+    simple = [at for at, outline in enumerate(outlines) if outline.ops.count("M") == 1 and len(outline.ops) > 3]
+    if simple:
+        chosen = [outlines[at] for at in simple]
+        points, source = _flatten(Outline.join(chosen))
+        found[simple] = shapely.polygons(shapely.linearrings(points, indices=_owners(chosen)[source]))
+    for at in np.flatnonzero(~shapely.is_valid(found)).tolist():
+        found[at] = _nonzero_region(outlines[at])
+    return found
+
+
+def _nonzero_region(outline: Outline) -> BaseGeometry:
+    rings = [np.concatenate([xy, xy[:1]]) for xy in map(shapely.get_coordinates, centrelines([outline])[0].geoms)]
+    noded = shapely.union_all([shapely.LineString(ring) for ring in rings])
+    faces = shapely.get_parts(shapely.polygonize([noded]))
+    (x0, y0), (x1, y1) = (np.concatenate([ring[cut] for ring in rings]).T for cut in (np.s_[:-1], np.s_[1:]))
+    wound = []
+    for x, y in shapely.get_coordinates(shapely.point_on_surface(faces)):
+        side = (x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)
+        wound.append(((y0 <= y) & (y < y1) & (side > 0)).sum() != ((y1 <= y) & (y < y0) & (side < 0)).sum())
+    return shapely.union_all(faces[wound]) if any(wound) else shapely.Polygon()
+
+
+def ink(outline: Outline, paint: Paint) -> BaseGeometry:
+    """All that a path covers, stroke included."""
+    covered = [regions([outline])[0]] if paint.fill else []
+    if paint.stroke:
+        covered.append(shapely.buffer(centrelines([outline])[0], paint.width / 2))
+    return shapely.union_all(covered)

@@ -1,0 +1,65 @@
+"""The `d` attribute, written and parsed for a whole picture at a time."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from trueink.picture.geometry import commands
+from trueink.picture.outline import Outline
+
+COORDINATE_LIMIT = 10_000
+
+# A number is three words of text, padded with NULs: all that leads it, its whole part and its fraction.
+_WHOLES = np.arange(COORDINATE_LIMIT).astype("S4").view(np.uint32)
+_FRACTIONS = np.array([f".{n:02}".rstrip("0").rstrip(".") for n in range(100)], dtype="S4").view(np.uint32)
+_GRAMMAR = re.compile(rb"(?:(?:M[LC]++Z?+)++\|)++")
+_LETTERS_TO_SPACES = bytes.maketrans(b"MLCZ|", b"     ")
+
+
+def write(outlines: Sequence[Outline]) -> list[str]:
+    """The path data of each outline, whose points are already rounded."""
+    if not outlines:
+        return []
+    joined = Outline.join(outlines)
+    values = joined.xy.ravel()
+    if not np.abs(values).max() < COORDINATE_LIMIT:
+        raise ValueError(f"An outline has a coordinate that is not a number under {COORDINATE_LIMIT}.")
+    letters, counts = commands(joined.ops)
+    first_number = 2 * (counts.cumsum() - counts)
+    starts = np.cumsum([len(outline.ops) for outline in outlines[:-1]], dtype=np.intp)
+    whole, fraction = np.divmod(np.rint(np.abs(values) * 100).astype(np.int32), 100)
+
+    words = np.zeros((len(values) + 1, 3), dtype=np.uint32)
+    words[:-1, 1], words[:-1, 2] = _WHOLES[whole], _FRACTIONS[fraction]
+    lead = words.view(np.uint8)
+    lead[first_number[counts == 0], 0] = ord("Z")
+    lead[first_number[starts], 1] = ord("|")
+    lead[:-1, 2] = ord(" ")
+    lead[first_number[counts > 0], 2] = letters[counts > 0]
+    lead[np.flatnonzero(values < 0), 3] = ord("-")
+    return words.tobytes().translate(None, b"\0").decode().split("|")
+
+
+def parse(data: Sequence[str]) -> tuple[list[str], Outline] | None:
+    """Each path's command letters, and all paths as one outline; None unless they are as `write` spells them."""
+    source = ("|".join(data) + "|").encode(errors="replace")
+    skeleton = source.translate(None, b"0123456789.-")
+    ops = skeleton.translate(None, b" ")
+    if not _GRAMMAR.fullmatch(ops) or ops.count(b"|") != len(data):
+        return None
+    if skeleton != ops.replace(b"M", b"M ").replace(b"L", b"L ").replace(b"C", b"C     "):
+        return None
+    # With no number outside a command, the count below proves that every command has all of its own.
+    if source.count(b"|M") != len(data) - 1 or source.count(b"Z") != source.count(b"ZM") + source.count(b"Z|"):
+        return None
+    try:
+        numbers = np.array(source.translate(_LETTERS_TO_SPACES).split(), dtype=float)
+    except ValueError:
+        return None
+    if source[:1] != b"M" or len(numbers) != 2 * (ops.count(b"M") + ops.count(b"L") + 3 * ops.count(b"C")):
+        return None
+    if np.abs(numbers).max() >= COORDINATE_LIMIT:
+        return None
+    letters = ops.decode().split("|")[:-1]
+    return letters, Outline("".join(letters), numbers.reshape(-1, 2))

@@ -1,0 +1,93 @@
+"""Text as outlines from the bundled fonts, so that no system font is ever involved."""
+
+from functools import cache, lru_cache
+from typing import Literal
+
+import numpy as np
+
+from trueink.errors import UsageError
+from trueink.picture.element import Element, path
+from trueink.picture.outline import Outline, Point
+from trueink.resources import FONTS
+
+_TRACKING = 0.02
+
+
+class Font:
+    """One face. Its outlines are measured in capital heights, with y down and the baseline at 0."""
+
+    def __init__(self, name: str) -> None:
+        from fontTools.ttLib import TTFont
+
+        self.name = name
+        face = TTFont(next((FONTS / name).glob("*.[ot]tf")))
+        self._glyph_names = face.getBestCmap()
+        self._glyph_set = face.getGlyphSet()
+        self._glyphs: dict[str, tuple[Outline, float]] = {}
+        self.cap_height = self.glyph("H")[0].hull_box.height
+
+    def glyph(self, character: str) -> tuple[Outline, float]:
+        """The outline and advance of a character, in font units."""
+        if character not in self._glyphs:
+            if ord(character) not in self._glyph_names:
+                raise UsageError(f"The font {self.name!r} has no glyph for {character!r}.")
+            self._glyphs[character] = self._trace(self._glyph_names[ord(character)])
+        return self._glyphs[character]
+
+    def _trace(self, glyph_name: str) -> tuple[Outline, float]:
+        from fontTools.pens.basePen import BasePen
+
+        steps: list[tuple[str, tuple[Point, ...]]] = []
+        # BasePen resolves components and turns TrueType's quadratic curves into cubic ones.
+        pen = BasePen(self._glyph_set)
+        pen._moveTo = lambda *points: steps.append(("M", points))
+        pen._lineTo = lambda *points: steps.append(("L", points))
+        pen._curveToOne = lambda *points: steps.append(("C", points))
+        pen._closePath = lambda: steps.pop() if steps[-1][0] == "M" else steps.append(("Z", ()))
+        glyph = self._glyph_set[glyph_name]
+        glyph.draw(pen)
+        xy = np.array([point for _, points in steps for point in points], dtype=float).reshape(-1, 2)
+        return Outline("".join(op for op, _ in steps), xy * (1, -1)), glyph.width
+
+    def width(self, words: str, size: float) -> float:
+        """The width of the ink when capitals are `size` tall."""
+        return _set_line(self, words)[1] * size
+
+
+@cache
+def load_font(name: str) -> Font:
+    return Font(name)
+
+
+@lru_cache(maxsize=4096)
+def _set_line(font: Font, words: str) -> tuple[Outline, float]:
+    """The words with capitals 1 tall and centred on the origin, and their width."""
+    glyphs, x = [], 0.0
+    for character in words:
+        outline, advance = font.glyph(character)
+        glyphs.append(Outline(outline.ops, outline.xy / font.cap_height + (x, 0.5)))
+        x += advance / font.cap_height + _TRACKING
+    line = Outline.join(glyphs)
+    box = line.hull_box
+    return Outline(line.ops, line.xy - (box.centre[0], 0)), box.width
+
+
+def text(
+    words: str,
+    at: Point,
+    font: Font,
+    size: float,
+    fill: str,
+    *,
+    role: str,
+    align: Literal["left", "centre"] = "centre",
+    turn: float = 0,
+    id: str = "",
+) -> Element:
+    """One path of `words` with capitals `size` tall, their middle at the height of `at`.
+
+    The engine checks every such path for size and contrast, and reports the result under its `role`.
+    """
+    outline, width = _set_line(font, words)
+    centre = (at[0] + width * size / 2, at[1]) if align == "left" else at
+    return path(outline.placed(centre, size, turn), fill, id=id, text=words, role=role, cap_height=f"{size:.4g}")

@@ -1,0 +1,68 @@
+"""A picture as SVG text, in the subset on which CairoSVG and browsers agree."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import svgwrite
+from svgwrite.container import Group
+from svgwrite.path import Path
+
+from trueink.picture import pathdata
+from trueink.picture.element import Element, Picture
+from trueink.picture.paint import Gradient, Paint
+
+
+def write_svg(picture: Picture) -> str:
+    drawing = svgwrite.Drawing(size=(picture.width, picture.height), debug=False)
+    drawing.update({"viewBox": f"0 0 {picture.width} {picture.height}", "preserveAspectRatio": "none"})
+    drawing.update(_data(picture.facts))
+    path_data = iter(pathdata.write([path.outline for path in picture.paths]))
+    gradients: dict[Gradient, str] = {}
+
+    def add(parent: Any, elements: Iterable[Element]) -> None:
+        for element in elements:
+            if element.children:
+                node = Group(factory=drawing)
+                add(node, element.children)
+            else:
+                node = Path(next(path_data), factory=drawing)
+                node.attribs.update(_paint_attributes(element.paint))
+                if isinstance(fill := element.paint.fill, Gradient):
+                    node["fill"] = f"url(#{gradients.setdefault(fill, f'gradient-{len(gradients)}')})"
+            if element.id:
+                node["id"] = element.id
+            node.attribs.update(_data(element.facts))
+            parent.add(node)
+
+    add(drawing, picture.elements)
+    for gradient, id in gradients.items():
+        drawing.defs.add(_gradient_node(drawing, gradient, id))
+    # A tag a line keeps diffs readable. Inside attributes both brackets are escaped.
+    return str(drawing.tostring()).replace("><", ">\n<") + "\n"
+
+
+def _data(facts: Mapping[str, str]) -> dict[str, str]:
+    return {f"data-{name}": value for name, value in facts.items()}
+
+
+@lru_cache(maxsize=4096)
+def _paint_attributes(paint: Paint) -> dict[str, str]:
+    attributes = {"fill": paint.fill if isinstance(paint.fill, str) else "none"}
+    if paint.stroke:
+        attributes |= {"stroke": paint.stroke, "stroke-width": f"{paint.width:g}"}
+        attributes |= {"stroke-linejoin": "round", "stroke-linecap": "round"}
+    if paint.fill_opacity != 1:
+        attributes["fill-opacity"] = f"{paint.fill_opacity:g}"
+    if paint.stroke_opacity != 1:
+        attributes["stroke-opacity"] = f"{paint.stroke_opacity:g}"
+    return attributes
+
+
+def _gradient_node(drawing: Any, gradient: Gradient, id: str) -> Any:
+    where = [f"{value:g}" for value in gradient.where]
+    make = drawing.linearGradient if len(where) == 4 else drawing.radialGradient
+    node = make(where[:2], where[2:] if len(where) == 4 else where[2], id=id, gradientUnits="userSpaceOnUse")
+    for offset, color, opacity in gradient.stops:
+        node.add_stop_color(f"{offset:g}", color, None if opacity == 1 else f"{opacity:g}")
+    return node
