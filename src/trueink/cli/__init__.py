@@ -1,0 +1,1 @@
+"""Argument handling only. Commands import what they need when they run, which keeps `--help` quick."""

@@ -1,0 +1,71 @@
+"""From a task, a seed and a level to a checked sample."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from trueink.engine.annotation import annotate
+from trueink.engine.legibility import check_legible, texts
+from trueink.engine.params import LEVELS, TaskParams, checked_pins, draw_params
+from trueink.engine.record import Attempt, Request, make_record
+from trueink.engine.registry import find
+from trueink.engine.sample import Sample
+from trueink.engine.visibility import check_visible
+from trueink.errors import GenerationError, Reject, whole_number
+from trueink.frames import parts
+from trueink.kit.rng import named_stream
+from trueink.kit.style import Style
+from trueink.kit.themes import load_theme
+from trueink.picture import load_font
+from trueink.picture.writer import write_svg
+
+MAX_SEED = 2**53 - 1
+MAX_ATTEMPTS = 200
+
+
+def generate(task: str, seed: int = 0, level: int = 3, params: Mapping[str, Any] | None = None) -> Sample:
+    """The one sample that this task, seed, level (1 to 5) and these pinned parameters name."""
+    request = checked_request(task, seed, level, params)
+    attempt = first_fair_attempt(request)
+    picture = attempt.question.picture
+    svg = write_svg(picture)
+    record = json.dumps(make_record(request, attempt, svg), separators=(",", ":"), allow_nan=False)
+    return Sample(svg, record, (picture.width, picture.height))
+
+
+def checked_request(task: object, seed: object, level: object, params: object) -> Request:
+    entry = find(task)
+    seed, level = whole_number("seed", seed, 0, MAX_SEED), whole_number("level", level, LEVELS[0], LEVELS[-1])
+    return Request(entry, seed, level, checked_pins(entry.task.params, params))
+
+
+def first_fair_attempt(request: Request) -> Attempt:
+    entry = request.entry
+    # Drawn before the loop, so that rejection cannot skew any parameter, least of all the answer.
+    params = draw_params(entry.task.params, entry.id, request.seed, request.level, request.pins)
+    rejections: Counter[str] = Counter()
+    while rejections.total() < MAX_ATTEMPTS:
+        try:
+            return _attempt(request, params, rejections)
+        except Reject as reject:
+            rejections[str(reject)] += 1
+    reason, times = rejections.most_common(1)[0]
+    raise GenerationError(f"{request}: all {MAX_ATTEMPTS} attempts were rejected, {times} of them because {reason}.")
+
+
+def _attempt(request: Request, params: TaskParams, rejections: Counter[str]) -> Attempt:
+    entry, task = request.entry, request.entry.task
+    content, look, noise = (
+        named_stream(entry.id, request.seed, purpose, rejections.total()) for purpose in ("content", "style", "noise")
+    )
+    style = Style(load_theme(params.theme), load_font(params.font), params.texture, look, noise)
+    question = task.build(content, params, style)
+    picture = question.picture
+    solution = task.solve(picture, **question.operands)
+    if solution.answer != (aim := getattr(params, entry.answer_axis)):
+        raise GenerationError(f"{request}: the builder aimed at {aim!r}, but the solver found {solution.answer!r}.")
+    annotation = annotate(task.annotation, solution.witnesses)
+    in_view = dict.fromkeys([*question.candidates, *parts(task.annotation, annotation.ids)])
+    check_visible(picture, [picture[id] for id in in_view] + texts(picture), question.overlaps)
+    return Attempt(params, question, solution, annotation, check_legible(picture, question.contrast), rejections)

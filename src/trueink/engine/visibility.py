@@ -1,0 +1,38 @@
+"""The check that no witness, candidate or text is cropped or hidden."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from trueink.errors import require
+from trueink.picture import Element, Picture
+
+MIN_VISIBLE_SHARE = 0.9
+
+
+def overlapping(picture: Picture, elements: Sequence[Element]) -> NDArray[np.bool_]:
+    """For each element a row: which of the picture's paths have boxes that overlap its box."""
+    x0, y0, x1, y1 = np.array([element.box for element in elements]).reshape(-1, 4).T[:, :, None]
+    left, top, right, bottom = picture.path_boxes.T
+    return np.asarray((x0 < right) & (left < x1) & (y0 < bottom) & (top < y1))
+
+
+def check_visible(picture: Picture, elements: Sequence[Element], overlaps: Iterable[str] = ()) -> None:
+    """Reject unless each element's visible part has the element's own bounds and 90% of its area."""
+    canvas = picture.box
+    covers = overlapping(picture, elements)
+    last_paths = np.array([picture.position(element.paths[-1]) for element in elements], dtype=int)
+    covers &= np.arange(len(picture.paths)) > last_paths[:, None]
+    covers[:, [picture.position(path) for id in overlaps for path in picture[id].paths]] = False
+    require(all(canvas.contains(element.box) for element in elements), "an element is cropped")
+    for row in np.flatnonzero(covers.any(axis=1)).tolist():
+        element = elements[row]
+        frame = shapely.box(*element.box)
+        above = [picture.paths[at].geometry for at in np.flatnonzero(covers[row])]
+        if above := [cover for cover in above if cover.intersects(frame)]:
+            whole = element.geometry
+            visible = whole.difference(shapely.union_all(above))
+            require(visible.area >= MIN_VISIBLE_SHARE * whole.area, "an element is hidden")
+            require(np.allclose(visible.bounds, whole.bounds, rtol=0, atol=0.01), "an element's edge is hidden")

@@ -1,0 +1,57 @@
+"""The look of one sample: its theme, font and page texture. None of it ever carries meaning."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from trueink.kit.rng import Rng
+from trueink.kit.themes import Theme
+from trueink.picture import Box, Element, Font, Outline, Picture, Point, mix, path, text
+
+# These sizes pass unresized through the common VLM preprocessors.
+SMALL, SQUARE, LARGE = Box(0, 0, 896, 672), Box(0, 0, 896, 896), Box(0, 0, 1120, 896)
+TEXTURES = ("plain", "grid", "ruled", "dots", "fibres")
+
+
+@dataclass(frozen=True)
+class Style:
+    """`rng` is the stream for choices of look, and `noise` the one for texture and scan noise."""
+
+    theme: Theme
+    font: Font
+    texture: str
+    rng: Rng
+    noise: Rng
+
+    def text(self, words: str, at: Point, size: float, role: str, fill: str = "", **options: Any) -> Element:
+        return text(words, at, self.font, size, fill or self.theme.ink, role=role, **options)
+
+    def page(self, canvas: Box, elements: Iterable[Element], fill: str = "", **facts: str) -> Picture:
+        """A picture of `elements` on a textured page, of the theme's colour unless `fill` is given."""
+        fill = fill or self.theme.page
+        page = [path(Outline.rect(canvas), fill, id="background"), *self.textured(canvas, fill)]
+        return Picture(int(canvas.width), int(canvas.height), (*page, *elements), facts)
+
+    def textured(self, box: Box, under: str) -> list[Element]:
+        """The sample's texture over `box`, faint against the colour `under` it."""
+        if self.texture == "plain":
+            return []
+        step = self.noise.choice((28, 32, 40))
+        # Half-pixel centres keep the lines crisp, and quick to paint.
+        xs, ys = (
+            np.arange(int(a) + self.noise.randrange(4, step) + 0.5, b - 3, step) for a, b in (box[::2], box[1::2])
+        )
+        if self.texture == "dots":
+            corners = np.stack(np.meshgrid(xs[::2], ys[::2]), -1).reshape(-1, 1, 2)
+            dots = Outline.polygon(corners + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 1.5)
+            return [path(dots, mix(under, self.theme.ink, 0.12))]
+        if self.texture == "fibres":
+            uniform, inner = self.noise.uniform, box.grown(-8)
+            starts = [(uniform(inner.x0, inner.x1), uniform(inner.y0, inner.y1)) for _ in range(60)]
+            fibres = [[(x, y), (x + uniform(-7, 7), y + uniform(-7, 7))] for x, y in starts]
+            return [path(Outline.line(fibres), None, mix(under, self.theme.ink, 0.1))]
+        rules = [Box(box.x0, y - 0.5, box.x1, y + 0.5) for y in ys]
+        rules += [Box(x - 0.5, box.y0, x + 0.5, box.y1) for x in xs if self.texture == "grid"]
+        return [path(Outline.polygon([rule.corners for rule in rules]), mix(under, self.theme.ink, 0.06))]
