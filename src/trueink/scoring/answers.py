@@ -63,7 +63,7 @@ class _Tokens:
         other = rf"[\s(\[]*+{_NOUN}({token})"
         ends = r"(?=[)\]]|\s*(?:$|[^\w\s]|\n|or\b|and\b|\w\b))"
         self.first = re.compile(rf"{_NOUN}({token})", re.I)
-        self.joined = re.compile(rf"[)\]]?\.? *(?:\([^()]*\) *)?{_JOINER}\.?{other}", re.I)
+        self.joined = re.compile(rf"[)\]]?\.? *(?:\([^()]*\) *)?{_JOINER}\.?{other}(?! is )", re.I)
         self.listed = re.compile(rf"[)\]]?(?: *[,;](?: and)?| (?!\()|\s(?=\w\s*$)){other}{ends}", re.I)
         self.doubted = re.compile(
             rf"{_DOUBT},?{other}|(?<!\w)({token}) (?:is (?:also|equally) |(?:could|might|may) (?:also|be))",
@@ -187,7 +187,7 @@ def read_claim(text: str, kind: AnswerKind) -> Claim | None:
             return kind.read(denied.rest[instead.end() :])
         return Claim(denied.answer, denied=True, rest=denied.rest)
     claim = kind.read(phrase)
-    if claim and re.match(r"[)\]]? ?\?", claim.rest):
+    if claim and re.match(r"[)\]]?(?: ?\?|,? or (?:maybe )?not\b)", claim.rest):
         return Claim(rest=claim.rest)
     if claim and re.match(r"\)? is (?:wrong|incorrect|not (?:right|correct|it))\b", claim.rest):
         return Claim(claim.answer, denied=True, rest=claim.rest)

@@ -67,7 +67,7 @@ _LIST_BELOW = re.compile(r"[ :*]*\n\W*\w[.)]\W.+\n\W*\w[.)]\W")
 _OBJECTION = re.compile(r"\b(?:might|may|could|tempting|seems?|looks?)\b[^.!?\n]*\bbut $")
 _INTERJECTION = re.compile(r"(?:\W|but|wait|actually|no|sorry|oops|hmm|oh|so|well|on)*+")
 _SUBJECT = re.compile(r"(?:\w+ )?\(?\w+\)?(?:(?: or | and |/|, )\(?\w\)?)* $")
-_NOTHING_MORE = re.compile(r"[\s.!)\]]*+(?:$|<|[\[(]+ ?\d)")
+_NOTHING_MORE = re.compile(r"[\s.!)\]]*+(?:$|<|[\[(]+ ?\d|,? ?because\b)")
 _SENTENCE_OVER = re.compile(r"[)\]]? *(?:$|[.!?,\n<]|because\b|instead\b)")
 _OPTION_LABEL = re.compile(r"^[\W_]{0,6}(?:[Oo]ption )?[A-Z][*_]{0,2}(?:[).:]|[*_]{0,2}\s*$| - )", re.M)
 
@@ -149,7 +149,8 @@ def _read_enclosed(after: str, kind: AnswerKind) -> Claim | None:
     """A box or a tag holds an answer and nothing else, unless what it holds is a list of coordinates."""
     if re.match(r"[{\s]*[\[(]+ ?\d[\d.]*, ?\d", after):
         return None
-    return read_claim(after.replace("<|end_of_box|>", "\n"), kind)
+    claim = read_claim(after.replace("<|end_of_box|>", "\n"), kind)
+    return claim or (Claim() if re.match(r"[^<{\[]*</answer>", after) else None)
 
 
 def _read_subject(before: str, kind: AnswerKind, denied: bool) -> Claim | None:
@@ -172,6 +173,8 @@ def _closing_line(text: str, start: int, kind: AnswerKind) -> tuple[int, Claim |
     if line_start < start or isinstance(kind, Words) or len(body) - line_start > PHRASE_LENGTH:
         return line_start, None
     claim = _lone_answer(body[line_start:], kind)
+    if claim and "because" in claim.rest:  # At the end, such a line may be about a rejected option.
+        return line_start, None
     above = _lone_answer(body[:line_start].rstrip().rpartition("\n")[2], kind) if claim else None
     return line_start, Claim() if claim and above and above.answer != claim.answer else claim
 
