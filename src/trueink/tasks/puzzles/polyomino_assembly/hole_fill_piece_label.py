@@ -1,0 +1,30 @@
+"""Which of four pieces exactly fills the hole in a board, if it may be turned and flipped?"""
+
+from trueink.engine.params import FourLetters
+from trueink.engine.task import Question, Solution, Task, only
+from trueink.kit.rng import Rng
+from trueink.kit.style import Style
+from trueink.picture import Picture
+from trueink.tasks.puzzles.polyomino_assembly import _holes
+
+
+class Params(_holes.HoleParams):
+    correct_option_letter: FourLetters
+
+
+def build(rng: Rng, params: Params, style: Style) -> Question:
+    found = dict(zip("ABCD", _holes.candidates(rng, params, [1] * 4), strict=True))
+    hole, _ = found[params.correct_option_letter]
+    return _holes.question(rng, params, style, hole, {letter: piece for letter, (_, (piece,)) in found.items()})
+
+
+def solve(picture: Picture) -> Solution:
+    letters, findings = _holes.fitting(picture)
+    letter = only(letters, "piece that fills the hole")
+    card = picture[f"option-{letter}"]
+    return Solution(
+        letter, card, answer_label=letter, selected_option_id=card.id, scalar_annotation_checked=True, **findings
+    )
+
+
+TASK = Task(Params, build, solve, answer="option_letter", annotation="bbox")
