@@ -1,0 +1,1 @@
+"""The audit, which measures the guarantees on fresh seeds, and goldens, which catch drift."""

@@ -1,3 +1,65 @@
+"""`trueink audit` and `trueink golden`."""
+
+import json
+import os
+import secrets
+import sys
+from typing import Annotated
+
 import typer
 
 app = typer.Typer()
+
+_MAX_AUDIT_COUNT = 50_000
+_MAX_WORKERS = 1024
+
+Tasks = Annotated[
+    list[str] | None,
+    typer.Option("--task", metavar="T", help="A task, scene, domain or glob. May be repeated. Default: all."),
+]
+
+
+@app.command()
+def audit(
+    tasks: Tasks = None,
+    count: Annotated[int, typer.Option(metavar="N", help="Seeds for each query of each task.")] = 200,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier run. Default: fresh.")] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes. Default: all cores.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
+) -> None:
+    """Measure ink, answers and shortcuts on fresh seeds. Exits with 1 on a breach."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from trueink.checks.audit import probe, report, run
+    from trueink.engine.generate import MAX_SEED
+    from trueink.engine.registry import select
+    from trueink.errors import whole_number
+
+    count = whole_number("--count", count, 1, _MAX_AUDIT_COUNT)
+    seed = secrets.randbelow(10**9) if seed is None else whole_number("--seed", seed, 0, MAX_SEED)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = cores if workers is None else whole_number("--workers", workers, 1, _MAX_WORKERS)
+    subjects = run.subjects_of(select(tasks or None))
+    repeat = f"--count {count} --seed {seed}"
+    print(f"Auditing with {repeat}", file=sys.stderr)
+    if not probe.can_probe():
+        print(f"The audit cannot pass, because {probe.NO_SKLEARN}", file=sys.stderr)
+
+    results = []
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        bar = progress.add_task("Auditing", total=count * len(subjects))
+        for result in run.audit(subjects, count, seed, workers, lambda: progress.advance(bar)):
+            results.append(result)
+            verdict = "pass" if result.passed else "FAIL"
+            print(f"[{len(results)}/{len(subjects)}] {result.task} {result.query_id}: {verdict}", file=sys.stderr)
+
+    failures = report.failures(results)
+    if as_json:
+        print(json.dumps(report.as_json(results, count, seed), indent=2, allow_nan=False))
+    else:
+        console = Console(width=None if sys.stdout.isatty() else 200)
+        console.print(*map(report.findings_table, results))
+        print(report.summary(results), "", *failures, sep="\n")
+        print(f"The audit {'failed' if failures else 'passed'}. To repeat it, add {repeat}")
+    raise typer.Exit(1 if failures else 0)

@@ -1,0 +1,1 @@
+"""Measures the guarantees on fresh seeds. Written once, for every task."""
