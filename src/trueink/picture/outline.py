@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import shapely
@@ -142,15 +142,17 @@ class Outline:
         return cls("M" + joined.ops[1:].replace("M", "L") + "Z", joined.xy)
 
     @classmethod
-    def of_geometry(cls, geometry: shapely.Geometry) -> Self:
-        """The polygons and lines of a Shapely geometry, such as the result of a clip."""
-        pieces = []
-        for part in shapely.get_parts(shapely.orient_polygons(geometry)):
-            if isinstance(part, shapely.Polygon):
-                pieces += [cls.polygon(shapely.get_coordinates(r)[:-1]) for r in shapely.get_rings(part)]
-            elif isinstance(part, shapely.LineString) and not part.is_empty:
-                pieces.append(cls.line(shapely.get_coordinates(part)))
-        return cls.join(pieces)
+    def of_geometry(cls, geometry: shapely.Geometry | NDArray[Any]) -> Self:
+        """The polygons and lines of Shapely geometry, or of an array of it, such as the result of a clip."""
+        parts = shapely.get_parts(shapely.orient_polygons(geometry))
+        lines = parts[(shapely.get_dimensions(parts) == 1) & ~shapely.is_empty(parts)]
+        rings = shapely.get_rings(parts)
+        sizes = shapely.get_num_coordinates(rings)
+        ops = [f"M{'L' * (size - 2)}Z" for size in sizes.tolist()]
+        ops += [f"M{'L' * (size - 1)}" for size in shapely.get_num_coordinates(lines).tolist()]
+        # Shapely repeats a ring's first point, where an outline has Z.
+        corners = np.delete(shapely.get_coordinates(rings), sizes.cumsum() - 1, axis=0)
+        return cls("".join(ops), np.concatenate([corners, shapely.get_coordinates(lines)]))
 
     @property
     def hull_box(self) -> Box:
