@@ -28,8 +28,11 @@ def generate(task: str, seed: int = 0, level: int = 3, params: Mapping[str, Any]
     """The one sample that this task, seed, level (1 to 5) and these pinned parameters name."""
     request = checked_request(task, seed, level, params)
     attempt = first_fair_attempt(request)
+    return sample_of(request, attempt, write_svg(attempt.question.picture))
+
+
+def sample_of(request: Request, attempt: Attempt, svg: str) -> Sample:
     picture = attempt.question.picture
-    svg = write_svg(picture)
     record = json.dumps(make_record(request, attempt, svg), separators=(",", ":"), allow_nan=False)
     return Sample(svg, record, (picture.width, picture.height))
 
