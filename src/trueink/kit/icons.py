@@ -1,0 +1,111 @@
+"""Everyday shapes in named colours, and choices of both that nobody could mix up."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
+
+from trueink.kit.icon_shapes import DRAWINGS
+from trueink.kit.rng import Rng
+from trueink.kit.themes import NAMED_COLORS, Theme
+from trueink.picture import Box, Element, Gradient, Outline, Paint, Point, geometry, group, mix, path
+
+# Seeds draw from this frozen set, so a drawing added later redraws no sample.
+SHAPE_SET_1 = (
+    *("airplane", "anchor", "apple", "arrow", "bell", "bone", "book", "butterfly", "cactus", "camera", "car", "cat"),
+    *("cloud", "crown", "envelope", "fish", "flag", "flower", "gear", "ghost", "heart", "hourglass", "house", "key"),
+    *("leaf", "light bulb", "lightning bolt", "moon", "mug", "mushroom", "music note", "padlock", "pencil", "rabbit"),
+    *("rocket", "sailboat", "snail", "star", "sun", "T-shirt", "tree", "trophy", "turtle", "umbrella"),
+)
+FILLS = ("flat", "graded", "glossy", "two_tone")
+# No picture holds two members of one family.
+LOOK_ALIKES = (
+    *({"red", "maroon", "magenta"}, {"orange", "brown", "yellow"}, {"purple", "magenta", "maroon"}),
+    *({"blue", "cyan"}, {"red", "orange"}, {"maroon", "brown"}),
+    *({"sun", "flower", "gear"}, {"sun", "star"}, {"apple", "heart"}, {"mushroom", "umbrella"}, {"cat", "rabbit"}),
+    *({"airplane", "rocket", "arrow"}, {"mug", "trophy"}, {"bell", "ghost"}, {"snail", "turtle"}, {"tree", "cactus"}),
+    *({"tree", "arrow"}, {"rocket", "pencil"}),
+)
+_EDGE_PX = 2.2
+_OPS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "closePath": "Z", "endPath": ""}
+
+
+def distinct_shapes(rng: Rng, count: int) -> list[str]:
+    return _unmistakable(rng, SHAPE_SET_1)[:count]
+
+
+def distinct_colors(rng: Rng) -> list[str]:
+    """Four or five colours, in random order."""
+    return rng.shuffled(_unmistakable(rng, NAMED_COLORS))
+
+
+def _unmistakable(rng: Rng, names: Iterable[str]) -> list[str]:
+    chosen: list[str] = []
+    barred: set[str] = set()
+    for name in rng.shuffled(names):
+        if name not in barred:
+            chosen.append(name)
+            barred.update(*(family for family in LOOK_ALIKES if name in family))
+    return chosen
+
+
+def icon(shape: str, color: str, at: Point, size: float, fill: str, theme: Theme, id: str, **facts: object) -> Element:
+    """An icon whose box is centred on `at` and `size` long on its longer side. Its first path has the outline."""
+    base = NAMED_COLORS[color]
+    deep, light = mix(base, "#000000", 0.62), mix(base, "#ffffff", 0.86)
+    edge = mix(base, "#ffffff", 0.68) if theme.dark else deep
+    inks: dict[str, tuple[str | Gradient | None, str | None, float]] = {
+        "body": (_treatment(fill, base, at, size / 2), edge, _EDGE_PX),
+        "pale": (mix(base, "#ffffff", 0.42), edge, _EDGE_PX),
+        "wire": (None, edge, _EDGE_PX + 0.6),
+        "dark": (deep, None, 0),
+        "line": (None, deep, 1.7),
+        "shine": (light, None, 0),
+        "gleam": (None, mix(base, "#ffffff", 0.7), 2.8),
+    }
+    layers = [path(outline.placed(at, size - _EDGE_PX), *inks[ink]) for ink, outline in _layers(shape)]
+    return group(layers, id=id, shape=shape, color=color, fill=fill, **facts)
+
+
+def _treatment(fill: str, base: str, at: Point, reach: float) -> str | Gradient:
+    """Every treatment stays close to the named colour: darker, yellow turns olive; lighter, red turns pink."""
+    (x, y), lit, shaded = at, mix(base, "#ffffff", 0.22), mix(base, "#000000", 0.08)
+    if fill == "graded":
+        return Gradient.of((x, y - reach, x, y + reach), lit, base, shaded)
+    if fill == "glossy":
+        return Gradient.of((x - reach / 4, y - reach / 3, reach), mix(base, "#ffffff", 0.34), base)
+    if fill == "two_tone":
+        return Gradient.of((x - 0.4, y - 0.3, x + 0.4, y + 0.3), mix(base, "#ffffff", 0.16), base)
+    return base
+
+
+@cache
+def _layers(shape: str) -> Sequence[tuple[str, Outline]]:
+    """Each layer's ink and outline, with the whole drawing centred on the origin and 1 long."""
+    _, *parts = re.split(r"(\w+):", DRAWINGS[shape])
+    outlines = [Outline.join(map(_figure, layer.split(";"))) for layer in parts[1::2]]
+    box = Box(*geometry.bounds([Outline.join(outlines)], [Paint()])[0])
+    scale = 1 / max(box.width, box.height)
+    shift = -box.centre[0] * scale, -box.centre[1] * scale
+    return [(ink, outline.placed(shift, scale)) for ink, outline in zip(parts[::2], outlines, strict=True)]
+
+
+def _figure(code: str) -> Outline:
+    code = code.strip()
+    if code.endswith("~"):
+        half = _figure(code[:-1])
+        return half + half.placed((100, 0), (-1, 1))
+    if "*" in code:
+        code, times = code.split("*")
+        spoke = _figure(code).placed((-50, -50))
+        return Outline.join(spoke.placed((50, 50), 1, 360 * turn / int(times)) for turn in range(int(times)))
+    if code[0] in "OR":
+        a, b, *rest = map(float, code[1:].split())
+        return Outline.ellipse((a, b), *rest) if code[0] == "O" else Outline.rect(Box(a, b, *rest[:2]), rest[2])
+    pen = RecordingPen()
+    parse_path(code, pen)
+    points = [point for _, step in pen.value for point in step]
+    return Outline("".join(_OPS[name] for name, _ in pen.value), np.array(points, dtype=float))

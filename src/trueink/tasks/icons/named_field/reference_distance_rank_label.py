@@ -1,0 +1,113 @@
+"""Which lettered icon is closest to, second closest to or farthest from a named icon?"""
+
+import math
+from itertools import pairwise
+from typing import Annotated
+
+import numpy as np
+
+from trueink.engine.annotation import rounded
+from trueink.engine.params import Axis, Between, SixLetters, queries
+from trueink.engine.task import Question, Solution, Task
+from trueink.errors import Reject, require
+from trueink.kit import cards, icons
+from trueink.kit.placement import Spots, random_spots, room, spread, uniforms
+from trueink.kit.rng import Rng
+from trueink.kit.style import LARGE, Style
+from trueink.picture import Picture
+from trueink.tasks.icons.named_field import scene
+
+RANKS = {
+    "closest_to_named_reference_label": 1,
+    "second_closest_to_named_reference_label": 2,
+    "farthest_from_named_reference_label": 6,
+}
+_AREA = scene.centres(LARGE)
+_LETTERED_AREA = _AREA._replace(y1=_AREA.y1 - 28)
+_TO_LABEL, _LEAST_MARGIN_PX = 44j, 8
+
+
+class Params(scene.FieldParams):
+    query_id: Annotated[str, queries(*RANKS)]
+    correct_option_letter: SixLetters
+    other_icon_count: Annotated[
+        int, Axis("Unlettered icons besides the reference.", range(4, 9), levels=(4, 5, (5, 6, 7), (7, 8), 8))
+    ]
+    look_alikes: Annotated[
+        bool, Axis("Whether others share its colour and its shape.", (False, True), levels=[False] + [True] * 4)
+    ]
+    distance_rank_margin_px: Annotated[
+        float, Axis("The least gap between adjacent ranks.", Between(_LEAST_MARGIN_PX, 40), draw=24.0)
+    ]
+    answer_gap_px: Annotated[
+        float, Axis("The least gap beside the answer's rank.", Between(0, 52), levels=(52.0, 48.0, 44.0, 36.0, 28.0))
+    ]
+
+
+def build(rng: Rng, params: Params, style: Style) -> Question:
+    rank, count = RANKS[params.query_id], params.other_icon_count + 1
+    candidates, pools = _layout(rng, params, rank)
+    # As the reference, unlettered icon n would make candidate n the answer. Past the sixth, they repeat answers.
+    spots = spread([pools[n] for n in (0, 1, 2, 3, 4, 5, 2, 4, 0)[:count]], scene.SPACING_PX, candidates, tries=3)
+    shapes, colors = icons.distinct_shapes(rng, 15), icons.distinct_colors(rng)
+    if params.look_alikes:
+        # A grid of looks, in which no row or column repeats an answer, and none stands out as the one copied.
+        grid = [*((n % 2, n // 2) for n in range(6)), (2, 0), (2, 1), (2, 2)]
+        looks = [(shapes[a], colors[b]) for a, b in (grid if rng.chance(0.5) else map(reversed, grid))]
+    else:
+        looks = list(zip(shapes[:9], colors * 3, strict=False))
+    chosen = rng.randrange(6 if count > 5 else 4 if params.look_alikes else 5)
+    options = cards.lettered(rng, chosen, (n for n in range(6) if n != chosen), params.correct_option_letter)
+    items = [scene.Item(*look, spot) for look, spot in zip(looks, spots, strict=False)]
+    items += [scene.Item(shapes[9 + n], rng.choice(colors), candidates[n], letter) for letter, n in options.items()]
+    shape, color = looks[chosen]
+    return scene.question(rng, style, params, LARGE, items, {"color": color, "shape": shape, "rank": rank})
+
+
+def _layout(rng: Rng, params: Params, rank: int) -> tuple[list[complex], list[Spots]]:
+    """Six candidates that could each be the answer, and for each the spots from which it would be."""
+    # The extra pixel allows for an icon's box being slightly off its spot.
+    gaps = np.full((5, 1), params.distance_rank_margin_px + 1)
+    gaps[max(0, rank - 2) : rank] = max(params.distance_rank_margin_px, params.answer_gap_px) + 1
+    spots = random_spots(rng, _AREA, 2500)
+    for _ in range(40):
+        candidates = _ring(rng) if rank == 6 else spread([random_spots(rng, _LETTERED_AREA, 80)] * 6, 170)
+        distances = abs(spots - np.array(candidates)[:, None])
+        fair = (np.diff(np.sort(distances, axis=0), axis=0) >= gaps).all(axis=0)
+        fair[fair] = room(spots[fair], [at + way for at in candidates for way in (0, _TO_LABEL)]) >= scene.SPACING_PX
+        answers = distances[:, fair].argsort(axis=0)[rank - 1]
+        if len(set(answers.tolist())) == 6:
+            return candidates, [spots[fair][answers == n] for n in range(6)]
+    raise Reject("some candidate could never be the answer")
+
+
+def _ring(rng: Rng) -> list[complex]:
+    radius, (stray, slip) = rng.uniform(200, 290), uniforms(rng, 2, 6) - 0.5
+    ring = radius * (1 + 0.12 * stray) * np.exp(1j * math.tau * ((np.arange(6) + 0.2 * slip) / 6 + rng.random()))
+    ring += ring.real * rng.uniform(0, 0.25)
+    centre = complex(*_LETTERED_AREA.centre) + complex(rng.uniform(-100, 100), rng.uniform(-18, 18))
+    return rng.shuffled((centre + ring).tolist())
+
+
+def solve(picture: Picture, color: str, shape: str, rank: int) -> Solution:
+    reference, options = scene.named(picture, color, shape), scene.lettered(picture)
+    distance = {letter: math.dist(icon.centre, reference.centre) for letter, icon in options.items()}
+    order = sorted(distance, key=distance.__getitem__)
+    require(all(distance[b] - distance[a] >= _LEAST_MARGIN_PX for a, b in pairwise(order)), "two ranks are too close")
+    selected = options[order[rank - 1]]
+    ranked = {
+        options[letter].id: {"distance_to_reference_px": rounded(distance[letter]), "distance_rank": place}
+        for place, letter in enumerate(order, 1)
+    }
+    return Solution(
+        order[rank - 1],
+        {"reference_icon": reference, "selected_candidate": selected},
+        entities=ranked,
+        sorted_candidate_labels_by_distance=order,
+        sorted_candidate_ids=list(ranked),
+        reference_id=reference.id,
+        selected_id=selected.id,
+    )
+
+
+TASK = Task(Params, build, solve, answer="option_letter", annotation="bbox_map")
