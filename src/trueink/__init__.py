@@ -10,6 +10,7 @@ from trueink._version import __version__
 from trueink.errors import DataError, Error, GenerationError, UsageError
 
 if TYPE_CHECKING:
+    from trueink.checks.golden.check import golden_cases
     from trueink.dataset import open_dataset, stream
     from trueink.engine.generate import generate
     from trueink.engine.registry import list_tasks
@@ -24,6 +25,7 @@ __all__ = [
     "UsageError",
     "__version__",
     "generate",
+    "golden_cases",
     "list_tasks",
     "open_dataset",
     "score",
@@ -34,6 +36,7 @@ __all__ = [
 _HOMES = {
     "Sample": "engine.sample",
     "generate": "engine.generate",
+    "golden_cases": "checks.golden.check",
     "list_tasks": "engine.registry",
     "open_dataset": "dataset",
     "score": "scoring",

@@ -30,7 +30,7 @@ def probe(subject: Subject, clues: Sequence[Clues], answers: Sequence[Answer], c
     if len(clues) < _FEWEST_SAMPLES:
         return Finding(PROBE_CHECK, "unsure", detail=f"it needs at least {_FEWEST_SAMPLES} seeds")
     import sklearn.ensemble  # noqa: F401  (the limit below reaches only the thread pools that are loaded)
-    from threadpoolctl import threadpool_limits
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
     with threadpool_limits(1):
         guesses = _rank_candidates(clues, answers) if clues[0].offered else _classify_pictures(clues, answers)

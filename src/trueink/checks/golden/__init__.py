@@ -1,0 +1,1 @@
+"""Stored samples that show when a picture, a record or a raster drifts."""
