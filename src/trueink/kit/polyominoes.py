@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,8 @@ Cell = tuple[int, int]
 # Cells as (row, column), sorted, and touching row 0 and column 0.
 Shape = tuple[Cell, ...]
 Cut = tuple[frozenset[Cell], frozenset[Cell]]
+# The balance of a shape's two colours on a chequerboard, and its count of corners.
+Trait = Literal["balance", "corners"]
 
 # Families are found on bitboards, where the cell (row, column) is bit 8 * row + column.
 _BITS = 1 << np.arange(56, dtype=np.int64)
@@ -52,9 +55,9 @@ def canonical(shape: Shape, *, flips: bool) -> Shape:
 
 
 def pattern(marks: Mapping[Cell, str]) -> str:
-    """Marked cells as text, row by row, such as `XX./.XX`."""
+    """Marked cells as text, row by row, such as `XX-/-XX`."""
     rows, columns = size(normalized(marks))
-    return "/".join("".join(marks.get((row, column), ".") for column in range(columns)) for row in range(rows))
+    return "/".join("".join(marks.get((row, column), "-") for column in range(columns)) for row in range(rows))
 
 
 @cache
@@ -68,34 +71,39 @@ def _bitboards(cell_count: int) -> NDArray[np.int64]:
     grown = np.where(grown & _TOP_ROW, grown, grown >> 8)
     grown = np.where(grown & _LEFT_COLUMN, grown, grown >> 1)
     grown = np.sort(grown[(grown & ~_WIDE == 0) | (grown & ~_TALL == 0)])
-    return grown[np.diff(grown, prepend=0) != 0]
+    return np.asarray(grown[np.diff(grown, prepend=0) != 0])
 
 
 @cache
-def _families(cell_count: int) -> list[list[int]]:
+def _families(cell_count: int, shared: tuple[Trait, ...]) -> list[list[int]]:
     def count(bits: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.unpackbits(bits.view(np.uint8)).reshape(-1, 64).sum(axis=1, dtype=np.int64)
+        return np.asarray(np.unpackbits(bits.view(np.uint8)).reshape(-1, 64).sum(axis=1), dtype=np.int64)
 
     boards = _bitboards(cell_count)
     rows = sum(boards & _TOP_ROW << 8 * row != 0 for row in range(5))
     columns = sum(boards & _LEFT_COLUMN << column != 0 for column in range(5))
     perimeter = count(boards ^ boards << 1) + count(boards ^ boards << 8)
-    imbalance = abs(2 * count(boards & _BLACK) - cell_count)
+    optional = {
+        "balance": abs(2 * count(boards & _BLACK) - cell_count),
+        "corners": count(boards ^ boards << 1 ^ boards << 8 ^ boards << 9),
+    }
     # Euler's formula: vertices - edges + cells is 1, less one for each enclosed island.
     solid = count(boards | boards << 1 | boards << 8 | boards << 9) - perimeter // 2 - cell_count == 1
-    traits = np.stack([np.minimum(rows, columns), np.maximum(rows, columns), perimeter, imbalance])
+    traits = np.stack(
+        [np.minimum(rows, columns), np.maximum(rows, columns), perimeter, *(optional[name] for name in shared)]
+    )
     families: dict[int, list[int]] = {}
-    for key, board in zip((32 ** np.arange(4) @ traits)[solid].tolist(), boards[solid].tolist(), strict=True):
+    for key, board in zip((32 ** np.arange(len(traits)) @ traits)[solid].tolist(), boards[solid].tolist(), strict=True):
         families.setdefault(key, []).append(board)
     return [boards for boards in families.values() if len(boards) >= 4 * 8]
 
 
-def family(rng: Rng, cell_count: int) -> Iterator[Shape]:
-    """Random shapes that share bounding size, perimeter and the balance of their colours on a chequerboard.
+def family(rng: Rng, cell_count: int, *shared: Trait) -> Iterator[Shape]:
+    """Random shapes that share bounding size, perimeter and the `shared` traits.
 
     They are distinct under turns and flips, and none has a symmetry or an enclosed island. There may be few.
     """
-    boards = rng.choice(_families(cell_count))
+    boards = rng.choice(_families(cell_count, shared))
     seen: set[Shape] = set()
     for board in rng.sample(boards, min(len(boards), 48)):
         shape = tuple([divmod(bit, 8) for bit in range(40) if board >> bit & 1])

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from trueink.engine.params import Axis
 from trueink.engine.task import Question
-from trueink.kit.polyominoes import Shape, family, normalized, pattern, poses, size
+from trueink.kit.polyominoes import Shape, Trait, family, normalized, pattern, poses, size
 from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Picture
@@ -15,19 +15,15 @@ from trueink.tasks.puzzles.polyomino_assembly import scene
 
 class HoleParams(scene.PolyominoParams):
     hole_cell_count: Annotated[int, Axis("The cells in the hole and each piece.", range(6, 11), levels=range(6, 11))]
-    own_pose: Annotated[
-        bool,
-        Axis(
-            "Whether a piece that fits is in the hole's own pose.", (False, True), levels=[(False, True), *[False] * 4]
-        ),
-    ]
 
 
 def candidates(rng: Rng, params: HoleParams, copies: Sequence[int]) -> list[tuple[Shape, list[Shape]]]:
     """For each number of copies, a shape of one family: as it would be cut from the board, and as its pieces stand."""
+    # Hexominoes are too few to share these traits as well.
+    shared: list[Trait] = ["balance", "corners"] if params.hole_cell_count > 6 else []
     shapes: list[Shape] = []
     while len(shapes) < len(copies):
-        shapes = list(islice(family(rng, params.hole_cell_count), len(copies)))
+        shapes = list(islice(family(rng, params.hole_cell_count, *shared), len(copies)))
     found = []
     for shape, count in zip(rng.shuffled(shapes), copies, strict=True):
         # One wide and one tall pose are kept back, so that the hole's orientation is independent of every piece's.
@@ -38,7 +34,9 @@ def candidates(rng: Rng, params: HoleParams, copies: Sequence[int]) -> list[tupl
 
 
 def question(rng: Rng, params: HoleParams, style: Style, hole: Shape, pieces: Mapping[str, Shape]) -> Question:
-    rows, columns = (max(length + 2, rng.choice((6, 7))) for length in size(hole))
+    upright, _ = scene.ARRANGEMENTS[params.card_arrangement]
+    least = (rng.randint(7, 8), 6) if upright else (5, rng.randint(8, 10))
+    rows, columns = (max(length + 2, side) for length, side in zip(size(hole), least, strict=True))
     top, left = rng.randrange(1, rows - size(hole)[0]), rng.randrange(1, columns - size(hole)[1])
     board = tuple(cell for cell in product(range(rows), range(columns)) if (cell[0] - top, cell[1] - left) not in hole)
     picture = scene.draw(style, params, "board", [board], {key: [piece] for key, piece in pieces.items()})

@@ -14,6 +14,7 @@ MOST = 4
 
 class Params(_holes.HoleParams):
     hole_cell_count: Annotated[int, Axis("The cells in the hole and each piece.", range(6, 11), levels=(6, 6, 7, 8, 9))]
+    card_arrangement: Annotated[str, Axis("Where the cards stand.", ("below", "above", "above_and_below"))]
     fitting_count: Annotated[int, counts(MOST)]
 
 

@@ -1,11 +1,11 @@
 """Which of four pieces exactly fills the hole in a board, if it may be turned and flipped?"""
 
 from trueink.engine.params import FourLetters
-from trueink.engine.task import Question, Solution, Task, only
+from trueink.engine.task import Question, Solution, Task
 from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Picture
-from trueink.tasks.puzzles.polyomino_assembly import _holes
+from trueink.tasks.puzzles.polyomino_assembly import _holes, scene
 
 
 class Params(_holes.HoleParams):
@@ -19,12 +19,7 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
 
 
 def solve(picture: Picture) -> Solution:
-    letters, findings = _holes.fitting(picture)
-    letter = only(letters, "piece that fills the hole")
-    card = picture[f"option-{letter}"]
-    return Solution(
-        letter, card, answer_label=letter, selected_option_id=card.id, scalar_annotation_checked=True, **findings
-    )
+    return scene.choice(picture, *_holes.fitting(picture))
 
 
 TASK = Task(Params, build, solve, answer="option_letter", annotation="bbox")

@@ -3,36 +3,42 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from trueink.engine.params import Axis, TaskParams
+from trueink.engine.task import Solution, only
 from trueink.kit import cards
 from trueink.kit.polyominoes import Cell, Shape, size
+from trueink.kit.rng import Rng
 from trueink.kit.style import LARGE, Style
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 
 VERSION = 1
 _HUES = ("#4f93e0", "#2fb0a0", "#eda63a", "#ec7660", "#a283e2", "#74b552")
 _WOODS = ("#c28a4e", "#e2b673")
-# Whether lanes of cards stand side by side, and the share of them that comes before the panel.
-_ARRANGEMENTS = {
-    "cards_below": (False, 0.0),
-    "cards_above": (False, 1.0),
-    "cards_right": (True, 0.0),
-    "cards_left": (True, 1.0),
-    "cards_both_sides": (True, 0.5),
+# Whether the lanes of cards are upright, and the share of them that comes before the panel.
+ARRANGEMENTS = {
+    "below": (False, 0.0),
+    "above": (False, 1.0),
+    "above_and_below": (False, 0.5),
+    "right": (True, 0.0),
+    "left": (True, 1.0),
+    "left_and_right": (True, 0.5),
 }
 _MARGIN, _LARGEST_CELL, _HEADER = 24, 62, 28
 
 
 class PolyominoParams(TaskParams):
     scene_variant: Annotated[str, Axis("What the cells are made of.", ("print", "tiles", "blocks", "bricks", "wood"))]
-    card_arrangement: Annotated[str, Axis("Where the cards stand.", tuple(_ARRANGEMENTS))]
+    card_arrangement: Annotated[str, Axis("Where the cards stand.", tuple(ARRANGEMENTS))]
+    own_pose: Annotated[
+        bool, Axis("Whether the right pieces need no turn.", (False, True), levels=[(False, True), *[False] * 4])
+    ]
 
 
-class _Kit(NamedTuple):
+class _Painter(NamedTuple):
     """How one picture draws its cells, each `pitch` pixels wide."""
 
     style: Style
@@ -58,7 +64,7 @@ class _Kit(NamedTuple):
         return group([*shadow, path(slab, mix(hue, "#000000", 0.58)), *faces, *relief])
 
     def relief(self) -> list[tuple[Outline, str, float]]:
-        """The marks on each cell, and how far each moves the cell's colour towards white or black."""
+        """The marks on each cell, and how far each moves the cell's colour toward white or black."""
         near, far = 1 / self.pitch, 1 - 1 / self.pitch
         rim = round(self.pitch * (0.14 if self.variant == "blocks" else 0.07)) / self.pitch
         lit = Outline.polygon([(near, far), (near, near), (far, near), (1 - rim, rim), (rim, rim), (rim, 1 - rim)])
@@ -107,7 +113,8 @@ class _Kit(NamedTuple):
 
 def missing(board: Shape) -> list[Cell]:
     """The cells of a board's rectangle that it leaves empty."""
-    return sorted(set(product(*map(range, size(board)))) - set(board))
+    rows, columns = size(board)
+    return sorted(set(product(range(rows), range(columns))) - set(board))
 
 
 def _extent(shapes: Sequence[Shape]) -> tuple[int, int]:
@@ -117,47 +124,46 @@ def _extent(shapes: Sequence[Shape]) -> tuple[int, int]:
 
 
 def _layout(
-    style: Style, arrangement: str, given: tuple[int, int], offered: tuple[int, int], count: int, header: int
+    rng: Rng, arrangement: str, given: tuple[int, int], offered: tuple[int, int], count: int, header: int
 ) -> tuple[int, Box, list[Box]]:
     """The cell size, the panel and the cards, for contents of these rows and columns.
 
-    Cards stand in lanes, with the panel as one more. Each array holds a measure along a lane, then one across it.
+    Cards stand in one or two lanes, with the panel as one more. Each array has a measure along a lane, then across.
     """
-    sideways, share = _ARRANGEMENTS[arrangement]
-    rng, order = style.rng, 1 if sideways else -1
-    gap, padding = rng.randrange(12, 22), rng.randrange(32, 44)
-    room = np.array([LARGE.height, LARGE.width])[::order] - 2 * _MARGIN
-    panel_cells, panel_trim = np.array([given, (52 + _HEADER, 52)])[:, ::order]
-    card_cells, card_trim = np.array([offered, (padding + header, padding)])[:, ::order]
+    upright, share = ARRANGEMENTS[arrangement]
+    gap, padding = rng.randrange(12, 20), rng.randrange(36, 46)
+    measures = [(LARGE.height, LARGE.width), given, (52 + _HEADER, 52), offered, (padding + header, padding)]
+    page, panel_cells, panel_trim, card_cells, card_trim = np.array(measures)[:, :: 1 if upright else -1]
+    room = page - 2 * _MARGIN
 
     def largest_cell(lanes: int) -> float:
-        grid = np.array([math.ceil(count / lanes), lanes])
-        spare = room - grid * (card_trim + gap) + (gap, -panel_trim[1] - gap)
-        fits = spare / (grid * card_cells + (0, panel_cells[1]))
-        return float(min(*fits, (room[0] - panel_trim[0]) / panel_cells[0]))
+        grid = np.array([count // lanes, lanes])
+        spare = room - grid * (card_trim + gap) + (gap, -panel_trim[1])
+        return float(min(*spare / (grid * card_cells + (0, panel_cells[1])), *(room - panel_trim) / panel_cells))
 
-    lanes = max(
-        (2, 4) if share == 0.5 or count == 4 and sideways else (1, 2) if count == 4 else (2, 3, 4), key=largest_cell
+    lanes = 2 if share == 0.5 else max((1, 2), key=largest_cell)
+    pitch, held = int(min(largest_cell(lanes), _LARGEST_CELL) * rng.uniform(0.93, 1)), count // lanes
+    length, width = (card_cells * pitch + card_trim + gap).tolist()
+    panel_length, panel_width = (panel_cells * pitch + panel_trim + gap).tolist()
+    length = max(length, math.ceil(panel_length / held))
+    # Cards take up some of the room that is left, so that their size varies and the page is well filled.
+    spare = room + gap - (held * length, panel_width + lanes * width)
+    longer, wider = (
+        (np.minimum(spare / (held, lanes + 1), (length * 0.7, 60)) * rng.uniform(0.5, 0.9)).astype(int).tolist()
     )
-    pitch = int(min(largest_cell(lanes), _LARGEST_CELL) * rng.uniform(0.92, 1))
-    members = [len(lane) for lane in np.array_split(range(count), lanes)]
-    length, width = (card_cells * pitch + card_trim).tolist()
-    panel_length, panel_width = (panel_cells * pitch + panel_trim).tolist()
-    # The panel and the longest lane end together.
-    length = max(length, math.ceil((panel_length + gap) / members[0]) - gap)
-    span = members[0] * (length + gap) - gap
-    spare = room - (span, panel_width + lanes * (width + gap) + gap)
-    start, across = (_MARGIN + round(value * rng.uniform(0.2, 0.8)) for value in spare.tolist())
-    boxes, before = [], round(share * lanes)
-    for lane, held in enumerate(members):
-        edge = across + lane * (width + gap) + (panel_width + 2 * gap if lane >= before else 0)
-        first = start + (members[0] - held) * (length + gap) // 2
-        boxes += [(first + place * (length + gap), edge, length, width) for place in range(held)]
-    panel = start, across + before * (width + gap) + round(share * gap), span, panel_width
-    panel_box, *card_boxes = (
-        Box(b, a, b + w, a + h) if sideways else Box(a, b, a + h, b + w) for a, b, h, w in [panel, *boxes]
-    )
-    return pitch, panel_box, sorted(card_boxes, key=lambda box: (box.y0, box.x0))
+    length, width, panel_width = length + longer, width + wider, panel_width + wider
+    spare -= held * longer, (lanes + 1) * wider
+    start, edge = (_MARGIN + round(value * rng.uniform(0.25, 0.75)) for value in spare.tolist())
+
+    def box(along: int, across: int, long: int, wide: int) -> Box:
+        x, y, w, h = (across, along, wide, long) if upright else (along, across, long, wide)
+        return Box(x, y, x + w - gap, y + h - gap)
+
+    before = round(share * lanes)
+    edges = [edge + lane * width + (panel_width if lane >= before else 0) for lane in range(lanes)]
+    boxes = [box(start + place * length, across, length, width) for across in edges for place in range(held)]
+    panel = box(start, edge + before * width, held * length, panel_width)
+    return pitch, panel, sorted(boxes, key=lambda card: (card.y0, card.x0))
 
 
 def draw(
@@ -166,17 +172,19 @@ def draw(
     """The `given` shapes in a panel called `name`, and a card for each offer: lettered, unless its key is a number."""
     header = _HEADER if "A" in offered else 0
     rows, columns = map(max, zip(*map(_extent, offered.values()), strict=True))
-    pitch, frame, boxes = _layout(style, params.card_arrangement, _extent(given), (rows, columns), len(offered), header)
-    kit, theme = _Kit(style, params.scene_variant, pitch), style.theme
+    pitch, frame, boxes = _layout(
+        style.rng, params.card_arrangement, _extent(given), (rows, columns), len(offered), header
+    )
+    painter, theme = _Painter(style, params.scene_variant, pitch), style.theme
     hue, card_hue = style.rng.sample(_WOODS if params.scene_variant == "wood" else _HUES, 2)
     room = frame._replace(y0=frame.y0 + _HEADER)
-    subject = kit.board(given[0], room, hue) if name == "board" else kit.pieces(name, given, room, hue)
+    subject = painter.board(given[0], room, hue) if name == "board" else painter.pieces(name, given, room, hue)
     title = style.text(
         name.capitalize(), (frame.x0 + 20, frame.y0 + 27), 16, "panel_header", theme.accent, align="left"
     )
     elements = [cards.panel(style, frame, radius=14), title, group(subject, id=name)]
     for (key, shapes), box in zip(offered.items(), boxes, strict=True):
-        content = kit.pieces(f"option-{key}", shapes, box._replace(y0=box.y0 + header), card_hue)
+        content = painter.pieces(f"option-{key}", shapes, box._replace(y0=box.y0 + header), card_hue)
         plain = group([cards.panel(style, box, theme.card, 10), *content], id=f"option-{key}")
         elements.append(cards.option_card(style, key, box, content) if header else plain)
     return style.page(LARGE, elements)
@@ -196,3 +204,12 @@ def shapes(element: Element) -> list[Shape]:
 def offers(picture: Picture) -> dict[str, list[Shape]]:
     """The shapes on each card, by its letter or number."""
     return {card.id.removeprefix("option-"): shapes(card) for card in picture.find("option")}
+
+
+def choice(picture: Picture, letters: Sequence[str], findings: Mapping[str, Any]) -> Solution:
+    """The one option that works. The answer and the annotation both come from its card."""
+    letter = only(letters, "option that works")
+    card = picture[f"option-{letter}"]
+    return Solution(
+        letter, card, answer_label=letter, selected_option_id=card.id, scalar_annotation_checked=True, **findings
+    )
