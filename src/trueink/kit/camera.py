@@ -1,7 +1,7 @@
 """A pinhole camera over flat ground. The world has x east, y north and z up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -48,3 +48,20 @@ class Camera:
         world = np.asarray(points, dtype=float)
         seen = world @ self.matrix[:, : world.shape[-1]].T + self.matrix[:, 3]
         return np.asarray(seen[..., :2] / seen[..., 2:])
+
+    @property
+    def homography(self) -> Array:
+        """The 3×3 projection from the ground to pixels."""
+        return self.matrix[:, (0, 1, 3)] / self.distance
+
+    def with_origin_at(self, pixel: Point) -> "Camera":
+        """This camera, slid over the ground until the world's origin lands on `pixel`."""
+        x, y = (self.target - to_ground(self.homography, pixel)).tolist()
+        return replace(self, target=(x, y))
+
+
+def to_ground(homography: Array, pixels: ArrayLike) -> Array:
+    """The ground points, (..., 2), that a homography sends to these pixels."""
+    inverse = np.linalg.inv(homography)
+    ground = np.asarray(pixels) @ inverse[:, :2].T + inverse[:, 2]
+    return np.asarray(ground[..., :2] / ground[..., 2:])

@@ -1,0 +1,206 @@
+"""Models made of solids, stood on the ground and drawn in perspective, back to front.
+
+The boxes around a model's solids may touch but never overlap, and so may those of things. A plane then separates
+every two, and the side of it that the eye is on gives their exact order.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from graphlib import TopologicalSorter
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from trueink.kit.camera import Camera
+from trueink.kit.solids import Solid
+from trueink.picture import Element, Outline, Point, mix, path
+from trueink.picture.outline import Array
+
+Flags = NDArray[np.bool_]
+Vector = tuple[float, float, float]
+# A paint, and how far into shade it is: an index into _SHADES.
+Ink = tuple[str, int]
+
+GLOW = "glow"
+_SHADES = (0, 0.07, 0.15, 0.26, 0.37)
+_TOUCH = 1e-6
+TURNS = np.array([[(c, -s, 0), (s, c, 0), (0, 0, 1)] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))], dtype=float)
+_CORNERS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
+_BEARINGS = np.radians(np.arange(0, 180, 15))
+_DIRECTIONS = np.array([np.cos(_BEARINGS), np.sin(_BEARINGS)])
+
+
+class Light(NamedTuple):
+    """`sun` points at the sun. Every paint but GLOW goes `haze` of the way to `tint`."""
+
+    sun: Vector
+    tint: str = "#ffffff"
+    haze: float = 0
+
+    def on(self, color: str, shade: int = 0) -> str:
+        return mix(mix(color, "#1d2140", _SHADES[shade]), self.tint, self.haze)
+
+
+class Model:
+    """Solids around the origin, facing along x, and drawn `scale` times their size."""
+
+    def __init__(self, *solids: Solid, scale: float = 1) -> None:
+        self.solids, self.scale = solids, scale
+        self.boxes = np.array([(solid.corners.min(axis=0), solid.corners.max(axis=0)) for solid in solids])
+        self.planes = np.concatenate([solid.planes for solid in solids])
+        rings = [ring for solid in solids for ring in (solid.corners, *(decal.points for decal in solid.decals))]
+        self.points = np.concatenate(rings)
+
+    @cached_property
+    def bounds(self) -> Array:
+        """The lowest and highest corner, for each quarter turn: (4, 2, 3)."""
+        ends = np.array([self.boxes[:, 0].min(axis=0), self.boxes[:, 1].max(axis=0)]) * self.scale
+        return np.sort(ends @ TURNS.transpose(0, 2, 1), axis=1)
+
+
+class Thing(NamedTuple):
+    """A model on the ground, after `turn` quarter turns counterclockwise, in the colours of its `palette`."""
+
+    kind: str
+    model: Model
+    at: Point
+    turn: int = 0
+    palette: Mapping[str, str] = {}
+
+    def drawn(self, camera: Camera, light: Light) -> list[Element]:
+        model, turn, origin = self.model, TURNS[self.turn], np.array((*self.at, 0))
+        eye = (camera.eye - origin) @ turn / model.scale
+        facing = model.planes[:, :3] @ eye + model.planes[:, 3] > 0
+        view = facing.tobytes(), _sides(model.boxes, eye).tobytes()
+        runs, order = _runs(model, tuple((light.sun @ turn).tolist()), *view)
+        xy = camera.project(model.points[order] @ (turn.T * model.scale) + origin)
+        return [path(Outline(ops, xy[cut]), self.color(light, *ink)) for ink, ops, cut in runs]
+
+    def color(self, light: Light, paint: str, shade: int) -> str:
+        return self.palette[paint] if paint == GLOW else light.on(self.palette.get(paint, paint), shade)
+
+    def shadow(self, light: Light) -> Outline:
+        """What the sun casts on the ground, in metres."""
+        cast = _shadow(self.model, self.turn, light.sun)
+        return Outline(cast.ops, cast.xy + self.at)
+
+
+def boxes_of(things: Sequence[Thing]) -> Array:
+    """The lowest and highest corner of each thing: (n, 2, 3)."""
+    return np.array([thing.model.bounds[thing.turn] for thing in things]) + [[(*thing.at, 0)] for thing in things]
+
+
+def box_corners(boxes: Array) -> Array:
+    return boxes[:, _CORNERS, (0, 1, 2)]
+
+
+def extents(camera: Camera, boxes: Array) -> Array:
+    """How far each box reaches along 12 directions of the image, x first and y seventh: (2, 12, n)."""
+    reach = (camera.project(box_corners(boxes).transpose(1, 0, 2)) @ _DIRECTIONS).transpose(0, 2, 1)
+    return np.array([reach.min(axis=0), reach.max(axis=0)], dtype=np.float32)
+
+
+def overlap(first: Array, second: Array, gap: float = 0) -> Flags:
+    """Which of two lists of extents may come within `gap` of each other. False is certain."""
+    near = (first[0, :, :, None] < second[1, :, None] + gap) & (second[0, :, None] - gap < first[1, :, :, None])
+    return np.asarray(near.all(axis=0))
+
+
+def may_hide(first: Array, second: Array, eye: Array) -> Flags:
+    """Which of the `first` boxes could lie between the eye and which of the `second`. False is certain."""
+    return _may_hide(first, second, _sides(first, eye))
+
+
+def back_to_front(things: Sequence[Thing], camera: Camera) -> list[Thing]:
+    boxes = boxes_of(things)
+    seen = extents(camera, boxes)
+    return [things[at] for at in _sorted(may_hide(boxes, boxes, camera.eye) & overlap(seen, seen))]
+
+
+def _sides(boxes: Array, eye: Array) -> Flags:
+    return np.array([eye <= boxes[:, 0], eye >= boxes[:, 1]])
+
+
+def _may_hide(first: Array, second: Array, sides: Flags) -> Flags:
+    above, below = first[:, None, 0] > second[:, 1] - _TOUCH, first[:, None, 1] < second[:, 0] + _TOUCH
+    behind = (above & sides[0, :, None]) | (below & sides[1, :, None])
+    return np.asarray((above | below).any(axis=2) & ~behind.any(axis=2))
+
+
+def _sorted(hides: Flags) -> Iterable[int]:
+    graph = {at: [other for other, hidden in enumerate(row) if hidden] for at, row in enumerate(hides.tolist())}
+    return TopologicalSorter(graph).static_order()
+
+
+@lru_cache(maxsize=2048)
+def _runs(
+    model: Model, sun: Vector, facing: bytes, sides: bytes
+) -> tuple[list[tuple[Ink, str, slice]], NDArray[np.intp]]:
+    """The paths of a model as (ink, commands, slice of the points), and those points. Nearby eyes share them."""
+    hides = _may_hide(model.boxes, model.boxes, np.frombuffer(sides, dtype=bool).reshape(2, -1, 3))
+    layers, first_face, first_point = [], 0, 0
+    for solid in model.solids:
+        layers.append(_layers(solid, sun, facing[first_face : first_face + len(solid.faces)], first_point))
+        first_face += len(solid.faces)
+        first_point += len(solid.corners) + sum(len(decal.points) for decal in solid.decals)
+    inks: list[Ink] = []
+    loops: list[list[int]] = []
+    commands: list[str] = []
+    topmost: dict[int, int] = {}
+    for index in _sorted(hides):
+        at = max([0, *(top for other, top in topmost.items() if hides[index, other])])
+        for ink, points, ops in layers[index]:
+            # A layer joins the first path of its ink that is above all that it may hide.
+            if ink not in inks[at:]:
+                inks, loops, commands = [*inks, ink], [*loops, []], [*commands, ""]
+            at = inks.index(ink, at)
+            loops[at] += points
+            commands[at] += ops
+        topmost[index] = at
+    ends = np.cumsum([0, *map(len, loops)]).tolist()
+    return list(zip(inks, commands, map(slice, ends, ends[1:]), strict=True)), np.concatenate(loops)
+
+
+@lru_cache(maxsize=8192)
+def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> list[tuple[Ink, list[int], str]]:
+    """What shows of one solid, from the bottom up, as (ink, points counted from `first`, commands)."""
+    shades = np.clip(np.rint(3 - 3.5 * solid.planes[:, :3] @ sun), 0, 4).astype(int) * solid.shaded
+    faces: dict[Ink, list[tuple[int, ...]]] = {}
+    for face, paint, shade, shows in zip(solid.faces, solid.paints, shades.tolist(), facing, strict=True):
+        if shows and paint:
+            faces.setdefault((paint, shade), []).append(face)
+    inks = sorted(faces, key=lambda ink: -ink[1])
+    # The darkest ink fills the whole silhouette, so that no seam shows between the others.
+    whole = [face for ink in inks for face in faces[ink]]
+    rings = [(ink, ring) for ink in inks for ring in _borders(whole if ink == inks[0] else faces[ink])]
+    start = len(solid.corners)
+    for decal in solid.decals:
+        if facing[decal.face]:
+            rings.append(((decal.paint, 0), list(range(start, start + len(decal.points)))))
+        start += len(decal.points)
+    return [(ink, [first + at for at in ring], "M" + "L" * (len(ring) - 1) + "Z") for ink, ring in rings]
+
+
+def _borders(faces: Iterable[tuple[int, ...]]) -> Iterable[list[int]]:
+    """The loops around a patch of faces: their edges, less those that two of them share."""
+    edges = dict.fromkeys(edge for face in faces for edge in zip(face, face[1:] + face[:1], strict=True))
+    onward: dict[int, list[int]] = {}
+    for start, end in edges:
+        if (end, start) not in edges:
+            onward.setdefault(start, []).append(end)
+    for start, ends in onward.items():
+        while ends:
+            loop = [start]
+            while (corner := onward[loop[-1]].pop()) != start:
+                loop.append(corner)
+            yield loop
+
+
+@lru_cache(maxsize=2048)
+def _shadow(model: Model, turn: int, sun: Vector) -> Outline:
+    to_ground = model.scale * TURNS[turn].T @ np.array([(1, 0), (0, 1), (-sun[0] / sun[2], -sun[1] / sun[2])])
+    parts = [[solid.corners] if solid.paints[0] else [d.points for d in solid.decals] for solid in model.solids]
+    hulls = shapely.convex_hull([shapely.LineString(points @ to_ground) for part in parts for points in part])
+    return Outline.of_geometry(shapely.union_all(hulls[shapely.area(hulls) > 0]).simplify(0.04))

@@ -1,0 +1,108 @@
+"""A street intersection in perspective, with vehicles in its lanes and furniture on its sidewalks, above text options."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from trueink.engine.annotation import rounded
+from trueink.engine.task import Question
+from trueink.kit import cards
+from trueink.kit.camera import Camera
+from trueink.kit.models import Light, Thing, back_to_front, boxes_of
+from trueink.kit.rng import Rng
+from trueink.kit.solids import rect
+from trueink.kit.style import LARGE, Style
+from trueink.picture import Box, Element, Outline, Picture, group, mix, path
+from trueink.tasks.three_d.street.scene.casting import Staging
+from trueink.tasks.three_d.street.scene.dressing import dress
+from trueink.tasks.three_d.street.scene.ground import ground
+from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams, floor
+
+VERSION = 1
+# No object is of this colour.
+MARKER = "#ff2ea6"
+_SHADOW = "#141a33"
+
+
+def patch(camera: Camera, thing: Thing, margin: float) -> Outline:
+    """The ground under a thing, and `margin` metres around it."""
+    (x0, y0, _), (x1, y1, _) = boxes_of([thing])[0].tolist()
+    bevel = 0.6 * margin + 0.15 * min(x1 - x0, y1 - y0)
+    return Outline.polygon(camera.project(rect((x0 - margin, x1 + margin), (y0 - margin, y1 + margin), bevel)))
+
+
+def by_letter(rng: Rng, staging: Staging, count: int, letter: str, answer: int = 0) -> dict[str, str]:
+    """The names of the first `count` actors as options, with that of the `answer` under `letter`."""
+    names = [actor.name for actor in staging.actors[:count]]
+    return cards.lettered(rng, names.pop(answer), names, letter)
+
+
+def question(
+    rng: Rng,
+    params: StreetParams,
+    style: Style,
+    staging: Staging,
+    options: Mapping[str, str],
+    *,
+    under: Sequence[Element] = (),
+    over: Sequence[Element] = (),
+) -> Question:
+    """The whole picture. A task's own marks go `under` the objects or `over` them."""
+    camera, theme = staging.camera, style.theme
+    # The sun stands opposite the side walls that show, which parts them from the fronts.
+    sun = (0.52 if camera.yaw > 0 else -0.52, -0.36, 0.77)
+    light = Light(sun, mix(theme.panel, "#2c2a66", 0.5), 0.3) if theme.dark else Light(sun, theme.page, 0.06)
+    context = back_to_front(dress(style.rng, params, camera, staging.things, evening=theme.dark), camera)
+    cast = Outline.join(thing.shadow(light) for thing in (*context, *staging.things))
+    numbered = list(enumerate(rng.shuffled(zip(staging.actors, staging.things, strict=True))))
+    elements = [
+        path(Outline.rect(LARGE), theme.page, id="background"),
+        *ground(camera, params, light),
+        path(Outline(cast.ops, camera.project(cast.xy)), _SHADOW, opacity=0.22, id="shadows"),
+        *under,
+        *(path(patch(camera, t, 0.04), _SHADOW, opacity=0.3, id=f"footprint-{n}") for n, (_, t) in numbered),
+        *(group(t.drawn(camera, light), id=f"context-{n}", kind=t.kind) for n, t in enumerate(context)),
+        # Nothing stands before an object, so they can come last, and in any order.
+        *(
+            group(t.drawn(camera, Light(sun)), id=f"object-{n}", kind=a.kind, color=a.color, name=a.name)
+            for n, (a, t) in numbered
+        ),
+        *over,
+        *_option_panel(style, options),
+    ]
+    homography = " ".join(f"{number:.8g}" for number in camera.homography.ravel().round(9) + 0.0)
+    picture = Picture(int(LARGE.width), int(LARGE.height), tuple(elements), {"ground-to-image": homography})
+    ids = [f"object-{n}" for n, _ in numbered]
+    return Question(picture, candidates=ids, overlaps=[mark.id for mark in over], notes=_notes(params, camera))
+
+
+def _option_panel(style: Style, options: Mapping[str, str]) -> list[Element]:
+    theme, panel = style.theme, LARGE._replace(y0=VIEW.y1)
+    lists = any("," in words for words in options.values())
+    inner = (
+        Box(14, panel.y0 + 12, panel.x1 - 14, panel.y1 - 9)
+        if lists
+        else panel.grown(-26)._replace(x0=14, x1=panel.x1 - 14)
+    )
+    boxes = cards.slots(inner, 2, 2, 8) if lists else cards.slots(inner, len(options), 1, 10)
+    return [
+        path(Outline.rect(panel), theme.page, id="panel"),
+        *style.textured(panel, theme.page),
+        path(Outline.rect(panel._replace(y1=panel.y0 + 3)), theme.accent),
+        *cards.text_options(style, options, boxes, 17),
+    ]
+
+
+def _notes(params: StreetParams, camera: Camera) -> dict[str, Any]:
+    return {
+        "scene_variant": params.scene_variant,
+        "intersection_layout": params.intersection_layout,
+        "intersection_center": {"ground": [0.0, 0.0], "pixel": rounded(camera.project((0, 0)))},
+        "camera_pose": {
+            "eye": rounded(camera.eye),
+            "target": rounded((*camera.target, 0)),
+            "yaw_deg": camera.yaw,
+            "pitch_deg": camera.pitch,
+        },
+        "projection_frame": {"focal_px": camera.focal, "center_px": rounded(camera.centre), "view_px": rounded(VIEW)},
+        "full_bleed_floor_bounds": rounded(floor(camera)),
+    }
