@@ -1,3 +1,96 @@
+"""`trueink build`, `validate` and `export`."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from trueink.cli.progress import progress_of
+
 app = typer.Typer()
+
+Dataset = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `trueink build` made.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Worker processes. [default: every core]")]
+
+
+@app.command()
+def build(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or that of the same build.")],
+    recipe: Annotated[
+        Path | None,
+        typer.Argument(metavar="[RECIPE.toml]", help="A recipe, or the name of a starter. Flags override it."),
+    ] = None,
+    task: Annotated[
+        list[str] | None, typer.Option(metavar="T", help="An id, domain, scene or glob; repeatable. [default: all]")
+    ] = None,
+    count: Annotated[int | None, typer.Option(metavar="N", help="Rows in all, in train. [default: 100]")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The seed of the whole build. [default: 0]")] = None,
+    level: Annotated[int | None, typer.Option(metavar="L", help="1 (easy) to 5. [default: 3]")] = None,
+    shard_size: Annotated[int | None, typer.Option(metavar="N", help="Rows a shard. [default: up to 1000]")] = None,
+    workers: Workers = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDR", help="Build on this Dask cluster.")] = None,
+) -> None:
+    """Build a dataset. After an interruption, the same command carries on."""
+    from trueink.dataset.build import build as build_dataset
+    from trueink.dataset.recipe import load_recipe
+
+    checked = load_recipe(recipe, tasks=task, count=count, seed=seed, level=level, shard_size=shard_size)
+    try:
+        with progress_of("Building") as progress:
+            built = build_dataset(checked, out, progress, workers, scheduler)
+    except KeyboardInterrupt:
+        print("Interrupted. Run the same command to carry on from the finished shards.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    if built.rows_kept == built.rows:
+        print(f"{out} is already built, with {built.rows:,} rows.")
+    else:
+        kept = f", {built.rows_kept:,} of them kept from before" if built.rows_kept else ""
+        print(f"Built {built.rows:,} rows in {out}{kept}.")
+
+
+@app.command()
+def validate(
+    folder: Dataset,
+    workers: Workers = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """Check a dataset's checksums, annotations and images, and report repeated content."""
+    from trueink.dataset.validate import validate as validate_dataset
+
+    with progress_of("Validating") as progress:
+        report = validate_dataset(folder, progress, workers)
+    print(json.dumps(asdict(report), indent=2) if as_json else "\n".join(report.lines()))
+    raise typer.Exit(0 if report.valid else 1)
+
+
+@app.command()
+def export(
+    folder: Dataset,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
+    format: Annotated[str, typer.Option("--format", metavar="FORMAT", help="files")],
+    scale: Annotated[float | None, typer.Option(metavar="S", help="Draw afresh at this scale, from 0.25.")] = None,
+    max_pixels: Annotated[
+        int | None, typer.Option(metavar="N", help="Draw afresh at the largest size within N pixels; never enlarges.")
+    ] = None,
+    multiple: Annotated[
+        int | None, typer.Option(metavar="N", help="With --max-pixels, each side is a multiple of N. [default: 28]")
+    ] = None,
+    frame: Annotated[str, typer.Option(metavar="F", help="pixel, unit1000, unit1000_yx or percent.")] = "pixel",
+    mode: Annotated[str, typer.Option(metavar="M", help="answer_and_annotation or answer_only.")] = (
+        "answer_and_annotation"
+    ),
+    workers: Workers = None,
+) -> None:
+    """Write a dataset in another form, at any resolution and in any coordinate frame."""
+    from trueink.dataset.export.options import checked_options
+    from trueink.dataset.export.run import export as export_dataset
+
+    options = checked_options(scale, max_pixels, multiple, frame, mode)
+    with progress_of("Exporting") as progress:
+        exported = export_dataset(folder, out, format, options, progress, workers)
+    if exported.warning:
+        print(f"Warning: {exported.warning}", file=sys.stderr)
+    print(f"Exported {exported.rows:,} rows to {out}.")

@@ -73,3 +73,8 @@ def png_at(sample: Sample, size: tuple[int, int]) -> bytes:
 def record_at(sample: Sample, size: tuple[int, int], frame: str) -> dict[str, Any]:
     record: dict[str, Any] = json.loads(sample._record_json)
     return record if (size, frame) == (sample._size, "pixel") else reframed(record, size, frame_named(frame))
+
+
+def record_json(sample: Sample) -> str:
+    """The record at scale 1 and in pixels, as the compact JSON that a dataset stores."""
+    return sample._record_json

@@ -1,0 +1,91 @@
+"""Which sample stands at each place of a split, and which shard holds it. No row needs the rows before it."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count, islice
+
+from trueink.dataset.recipe import Recipe, Source
+from trueink.engine.generate import MAX_SEED
+from trueink.kit.rng import digest
+
+MAX_SHARD_ROWS = 1000
+# A shard is one job. A small split is cut finer, so that it still keeps every core busy to the end.
+_MIN_SHARD_ROWS = 8
+_WANTED_SHARDS = 128
+
+
+@dataclass(frozen=True)
+class Span:
+    """The rows of a split that one shard holds."""
+
+    split: str
+    path: str
+    start: int
+    rows: int
+
+
+def spans(recipe: Recipe) -> Iterator[Span]:
+    for split, rows in recipe.splits.items():
+        size = recipe.shard_size or min(MAX_SHARD_ROWS, max(_MIN_SHARD_ROWS, math.ceil(rows / _WANTED_SHARDS)))
+        starts = range(0, rows, size)
+        digits = max(5, len(str(len(starts) - 1)))  # one width, so that names sort as numbers do
+        for number, start in enumerate(starts):
+            yield Span(split, f"data/{split}-{number:0{digits}}.parquet", start, min(size, rows - start))
+
+
+def hashed_seed(*names: object) -> int:
+    """A sample's seed. Those whose names differ at all are unrelated."""
+    return int.from_bytes(digest(*names)) & MAX_SEED
+
+
+def requests(recipe: Recipe, span: Span) -> Iterator[tuple[Source, int, int]]:
+    """The source, seed and level of each row in a span."""
+    sources = [source for source in recipe.tasks if span.split in source.splits]
+    turns = interleaved([source.weight for source in sources], recipe.splits[span.split], span.start)
+    for index, (which, earlier) in enumerate(islice(turns, span.rows), span.start):
+        source = sources[which]
+        level = source.levels[earlier % len(source.levels)]
+        yield source, hashed_seed("row", recipe.seed, span.split, index, source.task, level), level
+
+
+def interleaved(weights: Sequence[float], total: int, start: int) -> Iterator[tuple[int, int]]:
+    """From place `start` of `total`: whose turn it is, and how many turns it has had before.
+
+    The weights, as the smallest whole numbers in their ratio, make a round that repeats. What is left after the
+    last whole round goes by largest remainder, so each one's total is its exact share, rounded up or down.
+    """
+    exact = [Fraction(str(weight)) for weight in weights]
+    unit = Fraction(math.gcd(*(w.numerator for w in exact)), math.lcm(*(w.denominator for w in exact)))
+    shares = [int(weight / unit) for weight in exact]
+    length = sum(shares)
+    whole_rounds, left = divmod(total, length)
+    last = [left * share // length for share in shares]
+    for which in sorted(range(len(shares)), key=lambda i: -(left * shares[i] % length))[: left - sum(last)]:
+        last[which] += 1
+    first, offset = divmod(start, length)
+    for number in range(first, whole_rounds + 1):
+        for which, earlier in _round(shares if number < whole_rounds else last, offset if number == first else 0):
+            yield which, number * shares[which] + earlier
+
+
+def _round(shares: Sequence[int], start: int) -> Iterator[tuple[int, int]]:
+    """Each one's turns fall evenly over the time from 0 to 1, a little later than those of the one before it."""
+    length, many = sum(shares), len(shares)
+    if start >= length:
+        return
+    phases = [Fraction(2 * which + 1, 2 * many) for which in range(many)]
+    # By this time fewer than `start` turns have passed, but not many fewer.
+    time = Fraction(max(0, start - many), length)
+    passed = [math.ceil(time * share - phase) for share, phase in zip(shares, phases, strict=True)]
+
+    def turns(which: int) -> Iterator[tuple[Fraction, int, int]]:
+        return (((turn + phases[which]) / shares[which], which, turn) for turn in count(passed[which]))
+
+    merged = heapq.merge(*(turns(which) for which in range(many) if shares[which]))
+    for _, which, turn in islice(merged, start - sum(passed), None):
+        if turn >= shares[which]:
+            return
+        yield which, turn

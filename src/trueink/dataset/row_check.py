@@ -1,0 +1,74 @@
+"""Whether a stored row agrees with its own SVG. No task's code runs, so rows of any task version pass."""
+
+import io
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from trueink.dataset.parquet import Row
+from trueink.dataset.rows import checked_record, plain_columns, reading_record
+from trueink.engine.annotation import annotation_from
+from trueink.engine.record import instance_id
+from trueink.errors import DataError
+from trueink.frames import map_parts, parts
+from trueink.picture import Picture, raster
+from trueink.picture.reader import read_svg
+
+# Another build of Shapely may round a stroke's outline the other way.
+ANNOTATION_TOLERANCE_PX = 0.02
+# Another build of cairo may shade edges a little differently, and round any pixel the other way.
+EDGE_TOLERANCE, EDGE_SHARE, ROUNDING_TOLERANCE = 32, 0.05, 2
+
+
+def check_row(row: Row) -> None:
+    record, picture = checked_record(row["record"]), read_svg(row["svg"])
+    size = picture.width, picture.height
+    if size != (record["width"], record["height"]):
+        raise DataError(f"The SVG is {size[0]}×{size[1]} px, but the record says {record['width']}×{record['height']}.")
+    with reading_record():
+        _check_annotation(picture, record)
+        trace = record["trace"]
+        if record["answer_gt"]["value"] != trace["execution_trace"]["answer"]:
+            raise DataError("The answer is not the one that the solver found, by the record's own trace.")
+        operands = trace["query_spec"]["operands"]
+    _check_png(row["image"], row["svg"], size)
+    if record["instance_id"] != instance_id(record["task"], record["query_id"], row["svg"], operands):
+        raise DataError("The instance_id is not the hash of this task, query and SVG.")
+    for name, value in plain_columns(record).items():
+        if row[name] != value:
+            raise DataError(f"The column {name} differs from the record.")
+
+
+def _check_annotation(picture: Picture, record: Mapping[str, Any]) -> None:
+    kind, true = record["annotation_gt"]["type"], annotation_from(picture, record)
+    for stored in (record["annotation_gt"]["value"], record["trace"]["projected_annotation"][kind]):
+        if isinstance(true, dict) and set(true) == set(stored):
+            stored = {role: stored[role] for role in true}
+        alike = map_parts(kind, stored, len) == map_parts(kind, true, len)
+        if not alike or not np.allclose(parts(kind, stored), parts(kind, true), 0, ANNOTATION_TOLERANCE_PX):
+            raise DataError(f"The annotation does not follow from the SVG: it is {stored!r:.200}, not {true!r:.200}.")
+
+
+def _check_png(png: bytes, svg: str, size: tuple[int, int]) -> None:
+    if png == raster.to_png(svg, *size):  # the usual case, and quicker than decoding
+        return
+    bands = ImageChops.difference(_decoded(png, size), raster.to_image(svg, *size)).split()
+    off = ImageChops.lighter(ImageChops.lighter(*bands[:2]), bands[2]).histogram()
+    far, near = sum(off[EDGE_TOLERANCE + 1 :]), sum(off[ROUNDING_TOLERANCE + 1 :])
+    if far or near > EDGE_SHARE * size[0] * size[1]:
+        raise DataError(f"The PNG does not match the SVG: {near:,} pixels differ.")
+
+
+def _decoded(png: bytes, size: tuple[int, int]) -> Image.Image:
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(io.BytesIO(png), formats=["PNG"])
+        if (image.size, image.mode) == (size, "RGB"):  # before a pixel is decoded
+            image.load()
+            return image
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise DataError("The PNG is damaged.") from None
+    raise DataError(f"The PNG is {image.mode} at {image.width}×{image.height} px, not RGB at {size[0]}×{size[1]}.")

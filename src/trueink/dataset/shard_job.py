@@ -1,0 +1,63 @@
+"""The job that makes one shard, the same in a local worker and on a cluster."""
+
+import uuid
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from trueink.dataset.disk import publish
+from trueink.dataset.manifest import Shard
+from trueink.dataset.parquet import Row, write_rows
+from trueink.dataset.plan import Span, requests
+from trueink.dataset.pool import Tick
+from trueink.dataset.recipe import Recipe
+from trueink.dataset.rows import SCHEMA, row_of
+from trueink.dataset.shards import ShardFile, sha256_of
+from trueink.engine.generate import generate
+from trueink.errors import DataError
+
+_STAMP = b"trueink.shard"
+
+
+@dataclass(frozen=True)
+class ShardMaker:
+    """What all jobs of one run share. `plan_hash` stands for the recipe and the versions."""
+
+    recipe: Recipe
+    versions: Mapping[str, Any]
+    plan_hash: str
+    folder: Path
+    drafts: Path
+
+    def __call__(self, span: Span, tick: Tick) -> Shard:
+        """Makes the shard, unless an earlier run left it whole."""
+        file, stamp = self.folder / span.path, f"{self.plan_hash} {span.path}".encode()
+        if file.exists() and self._is_whole(kept := _described(span, file), stamp):
+            return kept
+        draft = self.drafts / uuid.uuid4().hex
+        write_rows(draft, SCHEMA.with_metadata({**SCHEMA.metadata, _STAMP: stamp}), self._rows(span, tick))
+        shard = _described(span, draft)
+        publish(draft, file)
+        return shard
+
+    def _rows(self, span: Span, tick: Tick) -> Iterator[Row]:
+        for source, seed, level in requests(self.recipe, span):
+            yield row_of(generate(source.task, seed, level, source.params))
+            tick(1)
+
+    def _is_whole(self, shard: Shard, stamp: bytes) -> bool:
+        """Whether it is this build's shard for this place, and each page of it matches its own CRC."""
+        try:
+            deque(ShardFile(self.folder, shard).rows(), maxlen=0)
+            return bool((pq.read_schema(self.folder / shard.path).metadata or {}).get(_STAMP) == stamp)
+        except (DataError, pa.ArrowException):
+            return False
+
+
+def _described(span: Span, file: Path) -> Shard:
+    return Shard(path=span.path, rows=span.rows, bytes=file.stat().st_size, sha256=sha256_of(file))
