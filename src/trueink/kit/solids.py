@@ -6,6 +6,7 @@ A paint is a colour, or a name that a palette turns into one. A solid with no pa
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -142,7 +143,7 @@ def hoop(centre: Point, outer: float, inner: float) -> list[Point]:
 def bars(width: float, *points: Point) -> list[list[Point]]:
     """A thick line through the points, as a rectangle for each stretch."""
     ends = [complex(*point) for point in points]
-    sideways = [(a, b, (b - a) / abs(b - a) * width * 0.5j) for a, b in zip(ends, ends[1:], strict=False)]
+    sideways = [(a, b, (b - a) / abs(b - a) * width * 0.5j) for a, b in pairwise(ends)]
     return [[(z.real, z.imag) for z in (a - side, b - side, b + side, a + side)] for a, b, side in sideways]
 
 

@@ -1,26 +1,15 @@
 """What the two tasks on distance from the junction share."""
 
-from typing import Annotated
-
 import numpy as np
 
-from trueink.engine.params import Axis, Between
 from trueink.kit.models import Flags
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.street.scene.casting import Spots
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
-ForeshortenedShare = Annotated[
-    float,
-    Axis(
-        "The share of samples that aim at a layout where distances in pixels mislead.",
-        Between(0, 1),
-        levels=(0.0, 0.35, 0.65, 0.75, 0.85),
-    ),
-]
 
 
-def apart(near: Array | float, far: Array | float, ratio: float = MIN_RATIO, gap: float = MIN_GAP_M) -> Flags:
+def apart(near: Array | float, far: Array | float, ratio: Array | float = MIN_RATIO, gap: float = MIN_GAP_M) -> Flags:
     return np.asarray((far >= ratio * near) & (far >= near + gap))
 
 

@@ -12,14 +12,13 @@ from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.three_d.street import scene
-from trueink.tasks.three_d.street._distances import ForeshortenedShare, apart, distances
+from trueink.tasks.three_d.street._distances import apart, distances
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 
 
 class Params(plan.StreetParams):
     correct_option_letter: FourLetters
     vehicle_count: casting.VehicleCount
-    foreshortened_share: ForeshortenedShare
     distance_ratio: Annotated[
         float,
         Axis(
@@ -32,7 +31,7 @@ class Params(plan.StreetParams):
 
 def build(rng: Rng, params: Params, style: Style) -> Question:
     actors = rng.shuffled(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count))
-    misleading, ranks = rng.chance(params.foreshortened_share), (rng.randrange(4), rng.randrange(4))
+    misleading, ranks = rng.chance(params.misleading_share), (rng.randrange(4), rng.randrange(4))
 
     def choose(spots: casting.Spots) -> casting.Indices | None:
         """The first actor is nearest. It should be no likelier than the others to look central."""
@@ -46,7 +45,9 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
         return casting.best(spots.layouts, fair, np.asarray(merit))
 
     staging = casting.stage(rng, params, actors, choose)
-    return scene.question(rng, params, style, staging, scene.by_letter(rng, staging, 4, params.correct_option_letter))
+    return scene.question(
+        rng, params, style, staging, scene.name_cards(rng, style, actors, params.correct_option_letter)
+    )
 
 
 def solve(picture: Picture) -> Solution:

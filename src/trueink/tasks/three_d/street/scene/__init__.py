@@ -1,6 +1,6 @@
-"""A street intersection in perspective, with vehicles in its lanes and furniture on its sidewalks, above text options."""
+"""A street intersection in perspective, with vehicles in its lanes and furniture on its sidewalks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from trueink.engine.annotation import rounded
@@ -11,8 +11,8 @@ from trueink.kit.models import Light, Thing, back_to_front, boxes_of
 from trueink.kit.rng import Rng
 from trueink.kit.solids import rect
 from trueink.kit.style import LARGE, Style
-from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.tasks.three_d.street.scene.casting import Staging
+from trueink.picture import Element, Outline, Picture, group, mix, path
+from trueink.tasks.three_d.street.scene.casting import Actor, Staging
 from trueink.tasks.three_d.street.scene.dressing import dress
 from trueink.tasks.three_d.street.scene.ground import ground
 from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams, floor
@@ -20,6 +20,7 @@ from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams, floor
 VERSION = 1
 # No object is of this colour.
 MARKER = "#ff2ea6"
+PANEL = LARGE._replace(y0=VIEW.y1)
 _SHADOW = "#141a33"
 
 
@@ -30,10 +31,11 @@ def patch(camera: Camera, thing: Thing, margin: float) -> Outline:
     return Outline.polygon(camera.project(rect((x0 - margin, x1 + margin), (y0 - margin, y1 + margin), bevel)))
 
 
-def by_letter(rng: Rng, staging: Staging, count: int, letter: str, answer: int = 0) -> dict[str, str]:
-    """The names of the first `count` actors as options, with that of the `answer` under `letter`."""
-    names = [actor.name for actor in staging.actors[:count]]
-    return cards.lettered(rng, names.pop(answer), names, letter)
+def name_cards(rng: Rng, style: Style, actors: Sequence[Actor], letter: str, answer: int = 0) -> list[Element]:
+    """An option for each actor, with that of the `answer` under `letter`."""
+    names = [actor.name for actor in actors]
+    boxes = cards.slots(PANEL.grown(-14)._replace(y0=PANEL.y0 + 28, y1=PANEL.y1 - 26), len(names), 1, 10)
+    return cards.text_options(style, cards.lettered(rng, names.pop(answer), names, letter), boxes, 17)
 
 
 def question(
@@ -41,7 +43,7 @@ def question(
     params: StreetParams,
     style: Style,
     staging: Staging,
-    options: Mapping[str, str],
+    options: Sequence[Element],
     *,
     under: Sequence[Element] = (),
     over: Sequence[Element] = (),
@@ -50,7 +52,7 @@ def question(
     camera, theme = staging.camera, style.theme
     # The sun stands opposite the side walls that show, which parts them from the fronts.
     sun = (0.52 if camera.yaw > 0 else -0.52, -0.36, 0.77)
-    light = Light(sun, mix(theme.panel, "#2c2a66", 0.5), 0.3) if theme.dark else Light(sun, theme.page, 0.06)
+    light = Light(sun, mix(theme.panel, "#41307f", 0.7), 0.24) if theme.dark else Light(sun, theme.page, 0.06)
     context = back_to_front(dress(style.rng, params, camera, staging.things, evening=theme.dark), camera)
     cast = Outline.join(thing.shadow(light) for thing in (*context, *staging.things))
     numbered = list(enumerate(rng.shuffled(zip(staging.actors, staging.things, strict=True))))
@@ -67,29 +69,15 @@ def question(
             for n, (a, t) in numbered
         ),
         *over,
-        *_option_panel(style, options),
+        path(Outline.rect(PANEL), theme.page, id="panel"),
+        *style.textured(PANEL, theme.page),
+        path(Outline.rect(PANEL._replace(y1=PANEL.y0 + 3)), theme.accent),
+        *options,
     ]
     homography = " ".join(f"{number:.8g}" for number in camera.homography.ravel().round(9) + 0.0)
     picture = Picture(int(LARGE.width), int(LARGE.height), tuple(elements), {"ground-to-image": homography})
     ids = [f"object-{n}" for n, _ in numbered]
     return Question(picture, candidates=ids, overlaps=[mark.id for mark in over], notes=_notes(params, camera))
-
-
-def _option_panel(style: Style, options: Mapping[str, str]) -> list[Element]:
-    theme, panel = style.theme, LARGE._replace(y0=VIEW.y1)
-    lists = any("," in words for words in options.values())
-    inner = (
-        Box(14, panel.y0 + 12, panel.x1 - 14, panel.y1 - 9)
-        if lists
-        else panel.grown(-26)._replace(x0=14, x1=panel.x1 - 14)
-    )
-    boxes = cards.slots(inner, 2, 2, 8) if lists else cards.slots(inner, len(options), 1, 10)
-    return [
-        path(Outline.rect(panel), theme.page, id="panel"),
-        *style.textured(panel, theme.page),
-        path(Outline.rect(panel._replace(y1=panel.y0 + 3)), theme.accent),
-        *cards.text_options(style, options, boxes, 17),
-    ]
 
 
 def _notes(params: StreetParams, camera: Camera) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from trueink.tasks.three_d.street.scene.plan import FRONTAGE, HEADINGS, KERB, LA
 Indices = NDArray[np.intp]
 
 # The named yellow would turn olive in shade.
-PAINTS = NAMED_COLORS | {"yellow": "#f7ce1e", "white": "#f3f4f6"}
+PAINTS = NAMED_COLORS | {"yellow": "#f7ce1e", "white": "#f3f4f6", "gray": "#aab1bb"}
 _ANY = ("red", "blue", "green", "purple", "orange")
 VEHICLES: dict[str, tuple[Callable[[], Model], tuple[str, ...]]] = {
     "car": (vehicles.car, (*_ANY, "white")),
@@ -106,20 +106,20 @@ def stage(
     choose: Callable[[Spots], Indices | None],
     *,
     arms: Sequence[int] = (),
-    nearest: float = KERB,
+    furniture_from: float = KERB + 1,
     extras: int = 0,
     zoom: float = 1,
 ) -> Staging:
     """The actors on the spots that `choose` picks, under the first camera for which it picks any.
 
-    The actors stay the same throughout, so a kind that is hard to place is no less likely in any role. They keep
-    `nearest` metres along their arm, which `arms` may fix. The last `extras` get spots, but no part in the layouts.
+    The actors stay the same throughout, so a kind that is hard to place is no less likely in any role. `arms` may fix
+    the arm of each. The last `extras` get spots, but no part in the layouts.
     """
     px_per_metre = zoom * (30 if all(actor.kind in VEHICLES for actor in actors) else 33)
     for _ in range(_CAMERAS):
         camera = aimed_camera(rng, params, px_per_metre)
         choices = [[arm] for arm in arms] or [params.arms] * len(actors)
-        spots = _spots(rng, camera, actors, choices, nearest, len(actors) - extras)
+        spots = _spots(rng, camera, actors, choices, furniture_from, len(actors) - extras)
         if spots and (chosen := choose(spots)) is not None:
             places = zip(actors, spots.ground[chosen].tolist(), spots.turns[chosen].tolist(), strict=True)
             things = [Thing(a.kind, a.model, (x, y), turn, {"body": PAINTS[a.color]}) for a, (x, y), turn in places]
@@ -128,11 +128,16 @@ def stage(
 
 
 def _uniform(rng: Rng, *shape: int) -> Array:
-    return np.frombuffer(rng.randbytes(2 * int(np.prod(shape))), dtype="<u2").reshape(shape) / 2**16
+    return np.asarray(np.frombuffer(rng.randbytes(2 * int(np.prod(shape))), dtype="<u2").reshape(shape) / 2**16)
 
 
 def _spots(
-    rng: Rng, camera: Camera, actors: Sequence[Actor], choices: Sequence[Sequence[int]], nearest: float, laid: int
+    rng: Rng,
+    camera: Camera,
+    actors: Sequence[Actor],
+    choices: Sequence[Sequence[int]],
+    furniture_from: float,
+    laid: int,
 ) -> Spots | None:
     owners = np.arange(len(actors)).repeat(_PROPOSALS)
     which, side, far, wide = _uniform(rng, 4, len(owners))
@@ -142,7 +147,7 @@ def _spots(
     turns = np.where(drives, (arms + 1 + left) % 4, 0)
     boxes = np.array([actor.model.bounds for actor in actors])[owners, turns]
     half_along, half_across = (boxes[np.arange(len(owners)), 1, axis % 2] for axis in (arms, arms + 1))
-    along = np.where(drives, nearest + 0.2, max(nearest, KERB + 1)) + half_along + far * (8 + 10 * far)
+    along = np.where(drives, KERB + 0.2, furniture_from) + half_along + far * (8 + 10 * far)
     across = left * np.where(drives, LANE, KERB + 0.5 + half_across + 0.5 * wide)
     ground = (HEADINGS[arms] * along[:, None] + HEADINGS[(arms + 1) % 4] * across[:, None]).round(2)
     boxes[..., :2] += ground[:, None]

@@ -11,7 +11,7 @@ Design = tuple[Callable[[float, int, int], Model], Sequence[float], Sequence[int
 
 
 class District(NamedTuple):
-    """`landmark` takes the first corner. `border` edges the near blocks, `features` fill them, `kerbside` lines the roads."""
+    """`landmark` takes the first corner. `border` edges the near blocks, and `features` fill them."""
 
     asphalt: str
     pavement: str

@@ -1,4 +1,4 @@
-"""The street's parameters and ground plan. The junction is at the origin, north is up the image, and lengths are metres."""
+"""The street's parameters and ground plan, in metres, with the junction at the origin and north up the image."""
 
 from typing import Annotated
 
@@ -40,6 +40,14 @@ class StreetParams(TaskParams):
             "The share of free places that get trees, benches and people.",
             Between(0, 1),
             levels=(0.55, 0.65, 0.75, 0.88, 1.0),
+        ),
+    ]
+    misleading_share: Annotated[
+        float,
+        Axis(
+            "The share of samples that aim at a layout where going by distances in pixels gives a wrong answer.",
+            Between(0, 1),
+            levels=(0.0, 0.35, 0.65, 0.8, 0.95),
         ),
     ]
 

@@ -1,0 +1,86 @@
+"""Which listed vehicle is next ahead of the arrowed car, in its own lane?"""
+
+import numpy as np
+
+from trueink.engine.annotation import rounded
+from trueink.engine.params import FourLetters
+from trueink.engine.task import Question, Solution, Task, only
+from trueink.errors import require
+from trueink.kit.models import TURNS
+from trueink.kit.rng import Rng
+from trueink.kit.style import Style
+from trueink.picture import Box, Outline, Picture, path
+from trueink.picture.outline import Array
+from trueink.tasks.three_d.street import scene
+from trueink.tasks.three_d.street.scene import casting, plan, reading
+
+# It lies level with the car's roof, tip first.
+_ARROW = np.array(
+    [(x, y, 1.5) for x, y in ((2.1, 0), (0.4, 0.9), (0.4, 0.3), (-1.7, 0.3), (-1.7, -0.3), (0.4, -0.3), (0.4, -0.9))]
+)
+_LAYOUTS_TRIED = 150
+
+
+class Params(plan.StreetParams):
+    correct_option_letter: FourLetters
+
+
+def _leads(offsets: Array, heading: Array) -> Array:
+    """How far ahead in the lane each offset is, or infinity if it is behind or in another lane."""
+    ahead = offsets[..., 0] * heading[..., 0] + offsets[..., 1] * heading[..., 1]
+    aside = offsets[..., 1] * heading[..., 0] - offsets[..., 0] * heading[..., 1]
+    return np.where((ahead > 0) & (abs(aside) < plan.LANE), ahead, np.inf)
+
+
+def build(rng: Rng, params: Params, style: Style) -> Question:
+    listed = casting.cast(rng, 4, 0, but="car")
+    answer, misleading = rng.randrange(4), rng.chance(params.misleading_share)
+
+    def choose(spots: casting.Spots) -> casting.Indices | None:
+        """A layout in which the car could follow any of the four; only then, its spot behind the answer."""
+        layouts, cars = spots.layouts[:_LAYOUTS_TRIED], np.flatnonzero(spots.owners == 4)
+        leads = _leads(spots.ground[:, None] - spots.ground[cars], plan.HEADINGS[spots.turns[cars]])[layouts]
+        follows = (leads == leads.min(axis=1, keepdims=True)) & (leads < 18)
+        follows &= ~spots.clash[:, cars][layouts].any(axis=1, keepdims=True)
+        gaps = np.linalg.norm(spots.pixels[:, None] - spots.pixels[cars], axis=2)[layouts]
+        as_aimed = follows & ((gaps > gaps.min(axis=1, keepdims=True)) == misleading)
+        in_file = (spots.turns[layouts][:, :, None] == spots.turns[layouts][:, None]).sum(axis=2) > 1
+        merit = as_aimed.any(axis=2).sum(axis=1) + in_file.sum(axis=1)
+        row = casting.best(np.arange(len(layouts)), np.all(follows.any(axis=2), axis=1), merit)
+        if row is None:
+            return None
+        return np.append(layouts[row], cars[(1 * follows + as_aimed)[row, answer].argmax()])
+
+    staging = casting.stage(rng, params, [*listed, casting.Actor("car", "gray")], choose, extras=1, zoom=0.86)
+    car = staging.things[-1]
+    outline = Outline.polygon(staging.camera.project(_ARROW @ TURNS[car.turn].T + (*car.at, 0)))
+    options = scene.name_cards(rng, style, listed, params.correct_option_letter, answer)
+    return scene.question(
+        rng, params, style, staging, options, over=[path(outline, scene.MARKER, "#ffffff", 1.8, id="arrow")]
+    )
+
+
+def solve(picture: Picture) -> Solution:
+    options, under_arrow = reading.offered(picture), Box.around(picture["arrow"].centre, 0, 0)
+    cars = [seen for seen in reading.objects(picture) if seen.element.facts["kind"] == "car"]
+    car = only((seen for seen in cars if seen.element.box.contains(under_arrow)), "car under the arrow")
+    # A level arrow keeps its direction when it is taken down to the ground.
+    arrow = reading.on_ground(picture, "arrow")
+    heading = int((plan.HEADINGS @ (arrow[0] - arrow.mean(axis=0))).argmax())
+    leads = {
+        letter: float(_leads(seen.ground - car.ground, plan.HEADINGS[heading])) for letter, seen in options.items()
+    }
+    ahead = sorted((letter for letter in leads if leads[letter] < np.inf), key=leads.__getitem__)
+    require(ahead, "nothing is ahead in the lane")
+    return reading.chosen(
+        picture,
+        options,
+        ahead[0],
+        reference_id=car.element.id,
+        heading=plan.ARMS[heading],
+        distances_ahead={letter: rounded(leads[letter]) for letter in ahead},
+        lead_m=round(leads[ahead[0]], 1),
+    )
+
+
+TASK = Task(Params, build, solve, answer="option_letter", annotation="bbox")

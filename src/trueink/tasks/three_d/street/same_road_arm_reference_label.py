@@ -1,0 +1,67 @@
+"""Which listed object is on the same arm of the intersection as the object in the pink ring?"""
+
+from typing import Annotated
+
+import numpy as np
+
+from trueink.engine.params import Axis
+from trueink.engine.task import Question, Solution, Task, only
+from trueink.errors import require
+from trueink.kit.rng import Rng
+from trueink.kit.style import Style
+from trueink.picture import Picture, path
+from trueink.tasks.three_d.street import scene
+from trueink.tasks.three_d.street.scene import casting, plan, reading
+
+
+class Params(plan.StreetParams):
+    # A T has three arms. A fourth option would share one, and so could never be the answer.
+    correct_option_letter: Annotated[str, Axis("The letter of the right option.", tuple("ABC"), is_answer=True)]
+    marked_object: Annotated[str, Axis("What is marked. The options are of the other sort.", ("vehicle", "furniture"))]
+
+
+def build(rng: Rng, params: Params, style: Style) -> Question:
+    actors = casting.cast(rng, 3, 3)[:: -1 if params.marked_object == "vehicle" else 1]
+    answer, misleading = rng.randrange(3), rng.chance(params.misleading_share)
+
+    def choose(spots: casting.Spots) -> casting.Indices | None:
+        """Each of three arms has a listed object and a partner, any of which could be marked."""
+        places = spots.pixels[spots.layouts]
+        nearest = np.linalg.norm(places[:, 3:, None] - places[:, None, :3], axis=3).argmin(axis=2)
+        merit = ((nearest != (0, 1, 2)) == misleading).sum(axis=1)
+        return casting.best(spots.layouts, merit >= 2 * misleading, merit)
+
+    staging = casting.stage(
+        rng, params, actors, choose, arms=rng.sample(params.arms, 3) * 2, furniture_from=plan.FRONTAGE, zoom=0.9
+    )
+    outline = scene.patch(staging.camera, staging.things[3 + answer], 0.7)
+    ring = [path(outline, None, "#ffffff", 8), path(outline, scene.MARKER, scene.MARKER, 5, opacity=0.3, id="marker")]
+    options = scene.name_cards(rng, style, actors[:3], params.correct_option_letter, answer)
+    return scene.question(rng, params, style, staging, options, under=ring)
+
+
+def _arm(seen: reading.Seen) -> str:
+    require(abs(abs(seen.ground[0]) - abs(seen.ground[1])) > 2, "an object stands between two arms")
+    return plan.ARMS[(plan.HEADINGS @ seen.ground).argmax()]
+
+
+def solve(picture: Picture) -> Solution:
+    options, ring = reading.offered(picture), reading.on_ground(picture, "marker")
+    inside = [
+        s for s in reading.objects(picture) if np.all((ring.min(axis=0) < s.ground) & (s.ground < ring.max(axis=0)))
+    ]
+    marked = only(inside, "object in the ring")
+    arms = {letter: _arm(seen) for letter, seen in options.items()}
+    return reading.chosen(
+        picture,
+        options,
+        only((letter for letter, arm in arms.items() if arm == _arm(marked)), "listed object on the marked arm"),
+        reference_id=marked.element.id,
+        reference_name=marked.name,
+        reference_arm=_arm(marked),
+        candidate_arms=arms,
+        junction_id="junction",
+    )
+
+
+TASK = Task(Params, build, solve, answer="option_letter", annotation="bbox")

@@ -1,0 +1,106 @@
+"""Ways to answer from pixels, places or kinds, without reading the ground."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import numpy as np
+
+from trueink.engine.shortcuts import Case, Shortcuts, Strategy, extremes, least
+from trueink.kit.cards import options
+from trueink.picture import Element, Picture
+from trueink.tasks.three_d.street.scene import reading
+from trueink.tasks.three_d.street.scene.casting import KINDS, PAINTS
+from trueink.tasks.three_d.street.scene.plan import VIEW
+
+_PIXELS_CEILING, _PLACES_CEILING = 0.6, 0.55
+Measure = Callable[[Picture, Element], float]
+
+
+@lru_cache(maxsize=1)
+def _listed(case: Case) -> dict[str, list[Element]]:
+    """The objects that each option names, in its order."""
+    by_name = {one.facts["name"]: one for one in case.picture.find("object")}
+    return {k: [by_name[name] for name in card.facts["text"].split(", ")] for k, card in options(case.picture).items()}
+
+
+def _candidates(picture: Picture) -> dict[str, Element]:
+    return {letter: seen.element for letter, seen in reading.offered(picture).items()}
+
+
+def _scores(measure: Measure, case: Case) -> dict[str, float]:
+    """An option's measure. That of an order is lowest when the measure rises along it."""
+    return {
+        letter: sum(measure(case.picture, one) / rank for rank, one in enumerate(named, 1))
+        for letter, named in _listed(case).items()
+    }
+
+
+def _features(measures: dict[str, Measure], case: Case) -> dict[str, list[float]]:
+    columns = [_scores(measure, case) for measure in measures.values()]
+    return {letter: [column[letter] for column in columns] for letter in _listed(case)}
+
+
+def _pixels_from(id: str, part: str = "object") -> Measure:
+    return lambda picture, one: math.dist(picture[one.id.replace("object", part)].centre, picture[id].centre)
+
+
+def _from_centroid(picture: Picture, one: Element) -> float:
+    return math.dist(one.centre, np.mean([other.centre for other in picture.find("object")], axis=0))
+
+
+def _one_end(end: int, case: Case) -> list[str]:
+    true = sorted(reading.objects(case.picture), key=lambda seen: seen.distance)[end].element
+    return [letter for letter, named in _listed(case).items() if named[end] is true]
+
+
+def _lowest(name: str, measure: Measure, ceiling: float = _PIXELS_CEILING) -> Strategy:
+    return Strategy(name, lambda case: least(_scores(measure, case)), ceiling, blind=False)
+
+
+def _blind(measures: dict[str, Measure], ceiling: float | None = None) -> list[Strategy]:
+    """With a ceiling of its own, a strategy is known to see something, and may also fall far below chance."""
+    pairs = [
+        extremes(name, partial(_scores, measure), ceiling, blind=not ceiling) for name, measure in measures.items()
+    ]
+    return [strategy for pair in pairs for strategy in pair]
+
+
+_LOOKS: dict[str, Measure] = {
+    "kind": lambda _, one: list(KINDS).index(one.facts["kind"]),
+    "length of kind": lambda _, one: KINDS[one.facts["kind"]][0]().bounds[0, 1, 0],
+    "color": lambda _, one: list(PAINTS).index(one.facts["color"]),
+}
+_PLACES: dict[str, Measure] = {
+    "x": lambda _, one: one.centre[0],
+    "y": lambda _, one: one.centre[1],
+    "distance from the middle of the view": lambda _, one: math.dist(one.centre, VIEW.centre),
+    "distance from the objects' centroid": _from_centroid,
+}
+_ALL = partial(_features, _LOOKS | _PLACES)
+_BY_DISTANCE = [
+    _lowest("pixels from the junction to the box", _pixels_from("junction")),
+    _lowest("pixels from the junction to the footprint", _pixels_from("junction", "footprint")),
+    *_blind(_LOOKS),
+    *_blind(_PLACES, _PLACES_CEILING),
+]
+# Finding one end of the order leaves two options.
+_ENDS = [
+    Strategy(f"find only the {name}", partial(_one_end, end), 0.52, blind=False)
+    for name, end in (("nearest", 0), ("farthest", -1))
+]
+SHORTCUTS = {
+    "intersection_nearest_label": Shortcuts(_BY_DISTANCE, _ALL, _candidates, ceiling=_PLACES_CEILING),
+    "distance_order_label": Shortcuts([*_BY_DISTANCE, *_ENDS], _ALL, options, ceiling=_PLACES_CEILING),
+    "lane_ahead_object_label": Shortcuts(
+        [
+            _lowest("pixels from the arrow", _pixels_from("arrow")),
+            *_blind(_LOOKS | {name: _PLACES[name] for name in list(_PLACES)[:3]}),
+        ],
+        partial(_features, _LOOKS | {name: _PLACES[name] for name in list(_PLACES)[:3]}),
+        _candidates,
+    ),
+    "same_road_arm_reference_label": Shortcuts(
+        [_lowest("pixels from the ring", _pixels_from("marker")), *_blind(_LOOKS | _PLACES)], _ALL, _candidates
+    ),
+}
