@@ -40,9 +40,7 @@ def building(tasks, rows):
     bare = time.perf_counter() - start
     command = [*TRUEINK, "build", "--count", rows, *(f"--task={task}" for task in tasks), "--workers"]
     one, two = (seconds(*command, workers, writes=True) for workers in (1, 2))
-    print(
-        f"\n{rows} rows on {os.cpu_count()} cores: {bare:.1f} s bare, {one:.1f} s with one worker, {two:.1f} s with two."
-    )
+    print(f"\n{rows} rows on {os.cpu_count()} cores: {bare:.1f} s bare, {one:.1f} s by one worker, {two:.1f} s by two.")
     return [
         ("`build`, rows a second with two workers / with one", one / two, "at least", 1.8),
         ("`build` with one worker / bare samples", one / bare, "at most", 1.25),

@@ -53,10 +53,12 @@ def _layers_under(picture: Picture, subjects: Sequence[Element]) -> list[list[La
     All subjects go down a layer at a time, so that Shapely is called on arrays and never sees what is buried.
     """
     paths, order = picture.paths, np.arange(len(picture.paths))
-    boxes = shapely.box(*np.array([subject.box for subject in subjects]).reshape(-1, 4).T)
-    pending = overlapping(picture, subjects) & (order < np.array([picture.position(s) for s in subjects])[:, None])
+    positions = np.array([picture.position(subject) for subject in subjects], dtype=int)
+    bounds = picture.path_boxes[positions]
+    boxes = shapely.box(*bounds.T)
+    pending = overlapping(picture, bounds) & (order < positions[:, None])
     fills, strokes = (np.full(len(paths), None, dtype=object) for _ in range(2))
-    reach = np.array([path.paint.width / 2 for path in paths])
+    reach = np.outer([path.paint.width / 2 for path in paths], (-1, -1, 1, 1))
     layers: list[list[Layer]] = [[] for _ in subjects]
     built: set[int] = set()
     while len(rows := np.flatnonzero(pending.any(axis=1))):
@@ -67,12 +69,13 @@ def _layers_under(picture: Picture, subjects: Sequence[Element]) -> list[list[La
             filled, stroked = ([at for at in new if paths[at].paint[part]] for part in (0, 1))
             fills[filled] = geometry.regions([paths[at].outline for at in filled])
             strokes[stroked] = geometry.centrelines([paths[at].outline for at in stroked])
-            shapely.prepare([fills[new], strokes[new]])
-        crossed = shapely.dwithin(strokes[tops], boxes[rows], reach[tops])
-        touched, covered = (
-            shapely.intersects(fills[tops], boxes[rows]),
-            shapely.covers(fills[tops], boxes[rows]),
-        )
+        touched = shapely.intersects(boxes[rows], fills[tops])
+        # A box grown by half the stroke is a little stricter than a distance, and much quicker to test.
+        crossed = reach[tops, 2] > 0
+        grown = shapely.box(*(bounds[rows] + reach[tops])[crossed].T)
+        crossed[crossed] = shapely.intersects(grown, strokes[tops[crossed]])
+        shapely.prepare(fills[tops[touched]])
+        covered = shapely.covers(np.where(touched, fills[tops], None), boxes[rows])
         for at in np.flatnonzero(crossed | touched).tolist():
             row, paint = rows[at], paths[tops[at]].paint
             if paint.stroke and crossed[at]:

@@ -13,6 +13,7 @@ from trueink.engine.registry import Entry
 from trueink.engine.task import Question, Solution
 from trueink.frames import FRAMES
 from trueink.kit.rng import digest
+from trueink.picture.outline import as_rows
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def _trace(request: Request, attempt: Attempt) -> dict[str, Any]:
     entry, params, question, solution = request.entry, attempt.params, attempt.question, attempt.solution
     picture, annotation, kind = question.picture, attempt.annotation, entry.task.annotation
     findings = {"query_id": params.query_id, "answer": solution.answer, **solution.findings, **question.notes}
-    boxes = rounded([element.box for element in picture.by_id.values()])
+    boxes = rounded(as_rows([element.box for element in picture.by_id.values()]))
     return {
         "scene_ir": {
             "facts": picture.facts,

@@ -8,25 +8,26 @@ from numpy.typing import NDArray
 
 from trueink.errors import require
 from trueink.picture import Element, Picture
+from trueink.picture.outline import Array, as_rows
 
 MIN_VISIBLE_SHARE = 0.9
 
 
-def overlapping(picture: Picture, elements: Sequence[Element]) -> NDArray[np.bool_]:
-    """For each element a row: which of the picture's paths have boxes that overlap its box."""
-    x0, y0, x1, y1 = np.array([element.box for element in elements]).reshape(-1, 4).T[:, :, None]
-    left, top, right, bottom = picture.path_boxes.T
+def overlapping(picture: Picture, boxes: Array) -> NDArray[np.bool_]:
+    """For each of `boxes` a row: which of the picture's paths have boxes that overlap it."""
+    x0, y0, x1, y1 = boxes.T[:, :, None]
+    left, top, right, bottom = np.ascontiguousarray(picture.path_boxes.T)
     return np.asarray((x0 < right) & (left < x1) & (y0 < bottom) & (top < y1))
 
 
 def check_visible(picture: Picture, elements: Sequence[Element], overlaps: Iterable[str] = ()) -> None:
     """Reject unless each element's visible part has the element's own bounds and 90% of its area."""
-    canvas = picture.box
-    covers = overlapping(picture, elements)
+    boxes = as_rows([element.box for element in elements])
+    covers = overlapping(picture, boxes)
     last_paths = np.array([picture.position(element.paths[-1]) for element in elements], dtype=int)
     covers &= np.arange(len(picture.paths)) > last_paths[:, None]
     covers[:, [picture.position(path) for id in overlaps for path in picture[id].paths]] = False
-    require(all(canvas.contains(element.box) for element in elements), "an element is cropped")
+    require((boxes >= 0).all() and (boxes[:, 2:] <= picture.box[2:]).all(), "an element is cropped")
     for row in np.flatnonzero(covers.any(axis=1)).tolist():
         element = elements[row]
         frame = shapely.box(*element.box)

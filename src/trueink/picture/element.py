@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trueink.picture import geometry
-from trueink.picture.outline import Array, Box, Outline, Point
+from trueink.picture.outline import Array, Box, Outline, Point, as_rows
 from trueink.picture.paint import Gradient, Paint
 
 _NO_OUTLINE = Outline.join(())
@@ -67,7 +66,7 @@ def _measure(paths: Sequence[Element]) -> None:
 
 
 def _facts(facts: Mapping[str, object]) -> dict[str, str]:
-    return {name.replace("_", "-"): str(value) for name, value in facts.items() if value is not None}
+    return {name.replace("_", "-"): str(value) for name, value in facts.items() if value not in (None, "")}
 
 
 def path(
@@ -126,7 +125,7 @@ class Picture:
     def path_boxes(self) -> Array:
         """The box of each of `paths`, as rows."""
         _measure(self.paths)
-        return np.array([path.box for path in self.paths])
+        return as_rows([path.box for path in self.paths])
 
     @cached_property
     def _positions(self) -> Mapping[int, int]:

@@ -68,25 +68,31 @@ def bounds(outlines: Sequence[Outline], paints: Sequence[Paint]) -> Array:
     return boxes + np.outer([paint.width / 2 for paint in paints], (-1, -1, 1, 1))
 
 
+def _subpaths(outlines: Sequence[Outline]) -> tuple[Array, Indices, Indices]:
+    """All outlines flattened: the points, the subpath of each point, and the outline of each subpath."""
+    joined = Outline.join(outlines)
+    points, source = _flatten(joined)
+    starts = commands(joined.ops)[0] == ord("M")
+    return points, (starts.cumsum() - 1)[source], _owners(outlines)[starts]
+
+
 def centrelines(outlines: Sequence[Outline]) -> NDArray[Any]:
     """What each outline's stroke follows: a MultiLineString with a line for each M."""
     if not outlines:
         return np.empty(0, dtype=object)
-    joined = Outline.join(outlines)
-    points, source = _flatten(joined)
-    starts = commands(joined.ops)[0] == ord("M")
-    lines = shapely.linestrings(points, indices=(starts.cumsum() - 1)[source])
-    return np.asarray(shapely.multilinestrings(np.asarray(lines), indices=_owners(outlines)[starts]))
+    points, subpath, owner = _subpaths(outlines)
+    return np.asarray(shapely.multilinestrings(np.asarray(shapely.linestrings(points, indices=subpath)), indices=owner))
 
 
 def regions(outlines: Sequence[Outline]) -> NDArray[Any]:
-    """What each outline fills by the nonzero rule. Plain rings, the usual case, are made in one call."""
+    """What each outline fills by the nonzero rule. Rings that keep apart, the usual case, are made in one call."""
     found = np.full(len(outlines), None, dtype=object)
-    simple = [at for at, outline in enumerate(outlines) if outline.ops.count("M") == 1 and len(outline.ops) > 3]
-    if simple:
-        chosen = [outlines[at] for at in simple]
-        points, source = _flatten(Outline.join(chosen))
-        found[simple] = shapely.polygons(shapely.linearrings(points, indices=_owners(chosen)[source]))
+    if outlines:
+        points, subpath, owner = _subpaths(outlines)
+        if np.bincount(subpath).min() >= 3:
+            found[:] = shapely.multipolygons(
+                np.asarray(shapely.polygons(shapely.linearrings(points, indices=subpath))), indices=owner
+            )
     for at in np.flatnonzero(~shapely.is_valid(found)).tolist():
         found[at] = _nonzero_region(outlines[at])
     return found

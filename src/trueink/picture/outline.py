@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -73,6 +74,10 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         return self.x0 < other.x1 and other.x0 < self.x1 and self.y0 < other.y1 and other.y0 < self.y1
+
+
+def as_rows(boxes: Iterable[Box]) -> Array:
+    return np.fromiter(chain.from_iterable(boxes), dtype=float).reshape(-1, 4)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -167,13 +172,17 @@ class Outline:
 
     def placed(self, at: Point = (0, 0), scale: float | Point = 1, turn: float = 0) -> "Outline":
         """Scaled, then turned, about the origin; then with the origin moved to `at`."""
-        xy = self.xy * scale
+        xy = np.multiply(self.xy, scale, order="C", dtype=float)
+        # As complex numbers, points turn and move in one quick step each.
+        points = xy.view(complex)
         if turn:
-            cos, sin = polar((0, 0), 1, turn)
-            xy = xy * cos + xy[:, ::-1] * (-sin, sin)
-        return Outline(self.ops, xy + at)
+            points *= complex(*polar((0, 0), 1, turn))
+        points += complex(*at)
+        return Outline(self.ops, xy)
 
     def rounded(self) -> "Outline":
-        xy = np.rint(self.xy * 100) / 100
-        xy.flags.writeable = False
+        xy = self.xy * 100.0
+        np.rint(xy, xy)
+        xy /= 100.0
+        xy.setflags(write=False)
         return Outline(self.ops, xy)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from trueink.picture.geometry import commands
-from trueink.picture.outline import Outline
+from trueink.picture.outline import Array, Outline
 
 COORDINATE_LIMIT = 10_000
 
@@ -50,16 +50,26 @@ def parse(data: Sequence[str]) -> tuple[list[str], Outline] | None:
         return None
     if skeleton != ops.replace(b"M", b"M ").replace(b"L", b"L ").replace(b"C", b"C     "):
         return None
-    # With no number outside a command, the count below proves that every command has all of its own.
-    if source.count(b"|M") != len(data) - 1 or source.count(b"Z") != source.count(b"ZM") + source.count(b"Z|"):
-        return None
-    try:
-        numbers = np.array(source.translate(_LETTERS_TO_SPACES).split(), dtype=float)
-    except ValueError:
-        return None
-    if source[:1] != b"M" or len(numbers) != 2 * (ops.count(b"M") + ops.count(b"L") + 3 * ops.count(b"C")):
-        return None
-    if np.abs(numbers).max() >= COORDINATE_LIMIT:
+    numbers = _numbers(source)
+    if numbers is None:
         return None
     letters = ops.decode().split("|")[:-1]
     return letters, Outline("".join(letters), numbers.reshape(-1, 2))
+
+
+def _numbers(source: bytes) -> Array | None:
+    """The number after each M, L, C and space, read as a whole number of hundredths: far quicker than as a float."""
+    text = np.frombuffer(source, dtype=np.uint8)
+    breaks = np.flatnonzero((text > ord("9")) | (text == ord(" ")))
+    lengths, leads = np.diff(breaks) - 1, text[breaks[:-1]] < ord("Z")
+    if breaks[0] != 0 or lengths.max() > len("-9999.99") or not np.array_equal(lengths > 0, leads):
+        return None
+    first, last = breaks[:-1][leads] + 1, breaks[1:][leads] - 1
+    tenths, hundredths = text[last - 1] == ord("."), text[last - 2] == ord(".")
+    # Every sign leads a number, every point has one or two digits after it, and no number has two points.
+    marks = np.count_nonzero(text[first] == ord("-")) + np.count_nonzero(tenths | hundredths)
+    if text[last].min() < ord("0") or marks != np.count_nonzero((text == ord("-")) | (text == ord("."))):
+        return None
+    digits = np.fromstring(source.translate(_LETTERS_TO_SPACES, b"."), dtype=np.int32, sep=" ")
+    numbers: Array = digits / (1 + 9 * tenths + 99 * hundredths)
+    return numbers if np.abs(numbers).max() < COORDINATE_LIMIT else None

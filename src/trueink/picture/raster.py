@@ -44,8 +44,8 @@ def checked_size(width: int, height: int) -> tuple[int, int]:
 def require_cairo() -> None:
     try:
         import cairosvg  # noqa: F401
-    except OSError as error:
-        raise Error(_NO_CAIRO) from error
+    except OSError:
+        raise Error(_NO_CAIRO) from None
 
 
 def _draw(svg: str, width: int, height: int) -> Any:

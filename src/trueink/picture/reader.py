@@ -60,7 +60,7 @@ class _Tag:
 
     def take_facts(self) -> dict[str, str]:
         names = [name for name in self.attributes if _FACT.fullmatch(name)]
-        return {name.removeprefix("data-"): self.attributes.pop(name) for name in names}
+        return {name.removeprefix("data-"): value for name in names if (value := self.attributes.pop(name))}
 
     def finish(self) -> None:
         for name in self.attributes:
@@ -131,15 +131,13 @@ def _parse(svg: str) -> tuple[_Tag, list[_Tag]]:
 
 def _outlines(data: list[str]) -> Iterator[Outline]:
     letters, joined = pathdata.parse(data) or _refuse(
-        f"path data must be absolute M, L, C and Z commands, with coordinates under {pathdata.COORDINATE_LIMIT}"
+        f"path data must be absolute M, L, C and Z, with coordinates under {pathdata.COORDINATE_LIMIT}, to 0.01"
     )
-    rounded = joined.rounded()
-    if rounded != joined:
-        _refuse("a coordinate has more than two decimals")
+    joined.xy.flags.writeable = False
     end = 0
     for ops in letters:
         start, end = end, end + len(ops) + 2 * ops.count("C") - ops.count("Z")
-        yield Outline(ops, rounded.xy[start:end])
+        yield Outline(ops, joined.xy[start:end])
 
 
 def _paint(tag: _Tag, gradients: dict[str, Gradient]) -> Paint:
