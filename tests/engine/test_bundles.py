@@ -1,0 +1,39 @@
+import codecs
+import json
+
+import pytest
+
+from trueink import DataError
+from trueink.engine.bundles import Bundle, read_wording
+from trueink.engine.prompts import fill
+from trueink.resources import PROMPTS
+
+FILE = PROMPTS / "physics" / "shadow_cause" / "physics_shadow_cause_v1.json"
+
+
+@pytest.mark.parametrize(
+    ("last_variant", "reason"),
+    [
+        ([], "5 different variants"),
+        (["A {thing}."], "same slots"),
+        (["A {thing:shout}."], "a form among"),
+        (["A {"], "'{'"),
+    ],
+)
+def test_a_faulty_layer_is_refused_on_load_by_its_place(tmp_path, last_variant, reason):
+    data = json.loads(FILE.read_text())
+    data["scenes"]["shadow_cause"][4:] = last_variant
+    (tmp_path / "bundle.json").write_text(json.dumps(data))
+    with pytest.raises(DataError, match=f"at scenes.shadow_cause: .*{reason}"):
+        read_wording(Bundle, tmp_path / "bundle.json")
+
+
+def test_a_bundle_saved_on_windows_reads_the_same(tmp_path):
+    (tmp_path / "bundle.json").write_bytes(codecs.BOM_UTF8 + FILE.read_bytes().replace(b"\n", b"\r\n"))
+    assert read_wording(Bundle, tmp_path / "bundle.json") == read_wording(Bundle, FILE)
+
+
+def test_slots_take_forms():
+    values = {"color": "red", "one": "anchor", "other": "star", "names": ["A", "B", "C"]}
+    words = fill("{color:color}; {one:a}, {other:a}, {other:plural}; {names:list}", values)
+    assert words == "red [#E63232]; an anchor, a star, stars; A, B and C"
