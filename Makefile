@@ -1,0 +1,42 @@
+# Every target makes the virtual environment that it needs. Choose its Python with `make PYTHON=...`.
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: demo test bench docs cairo
+
+demo: .venv/product-installed cairo
+	rm -rf out/demo/dataset out/demo/files
+	$(BIN)/trueink build templates/recipes/demo.toml --out out/demo/dataset
+	$(BIN)/trueink export out/demo/dataset --format files --out out/demo/files
+	$(BIN)/trueink view out/demo/dataset --out out/demo/site
+
+test: .venv/tools-installed cairo
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q --numprocesses auto --dist worksteal
+
+bench: .venv/product-installed cairo
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+docs: .venv/product-installed cairo
+	$(BIN)/python docs/regenerate.py
+
+# Without libcairo this stops, and prints the line that installs it.
+cairo: .venv/product-installed
+	@$(BIN)/python -c 'import sys; sys.tracebacklimit = 0; from trueink.picture.raster import require_cairo; require_cairo()'
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "trueink needs Python 3.11 or newer. Name one with: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/product-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	touch $@
+
+.venv/tools-installed: .venv/product-installed
+	$(INSTALL) '.[dev]'
+	touch $@
