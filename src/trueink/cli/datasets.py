@@ -40,15 +40,13 @@ def build(
     checked = load_recipe(recipe, tasks=task, count=count, seed=seed, level=level, shard_size=shard_size)
     try:
         with progress_of("Building") as progress:
-            built = build_dataset(checked, out, progress, workers, scheduler)
+            made = build_dataset(checked, out, progress, workers, scheduler)
     except KeyboardInterrupt:
         print("Interrupted. Run the same command to carry on from the finished shards.", file=sys.stderr)
         raise typer.Exit(130) from None
-    if built.rows_kept == built.rows:
-        print(f"{out} is already built, with {built.rows:,} rows.")
-    else:
-        kept = f", {built.rows_kept:,} of them kept from before" if built.rows_kept else ""
-        print(f"Built {built.rows:,} rows in {out}{kept}.")
+    rows = sum(checked.splits.values())
+    kept = f", {rows - made:,} of them kept from before" if made < rows else ""
+    print(f"Built {rows:,} rows in {out}{kept}." if made else f"{out} is already built, with {rows:,} rows.")
 
 
 @app.command()

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
-from dataclasses import asdict, dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -16,39 +16,32 @@ from trueink.dataset.manifest import CARD, FORMAT_VERSION, MANIFEST, Shard, read
 from trueink.dataset.plan import Span, spans
 from trueink.dataset.pool import Progress, Tick, run_jobs, ticker, worker_count
 from trueink.dataset.recipe import Recipe
-from trueink.dataset.shard_job import ShardMaker
+from trueink.dataset.shard_job import Made, ShardMaker
 from trueink.engine.registry import find
 from trueink.errors import Error, UsageError
 from trueink.kit.rng import digest
 from trueink.picture.raster import require_cairo
 
-RunJobs = Callable[[ShardMaker, Iterable[Span], Callable[[Shard], None], Tick], None]
-
-
-@dataclass(frozen=True)
-class Built:
-    rows: int
-    rows_kept: int
-    shards: int
+RunJobs = Callable[[ShardMaker, Iterable[Span], Callable[[Made], None], Tick], None]
 
 
 def build(
     recipe: Recipe, folder: Path, progress: Progress, workers: int | None = None, scheduler: str | None = None
-) -> Built:
-    """Makes `folder` hold the recipe's dataset, with local workers or on the Dask cluster at `scheduler`."""
+) -> int:
+    """Makes `folder` hold the recipe's dataset, here or on the cluster at `scheduler`. Returns the rows it made."""
     versions = {source.task: find(source.task).versions for source in recipe.tasks}
     plan = json.loads(json.dumps({"format_version": FORMAT_VERSION, "recipe": asdict(recipe), "versions": versions}))
     with _runner(workers, scheduler, versions) as run, claimed(folder, recipe, plan):
         shards = _listed_shards(folder)
         if shards and (folder / CARD).exists() and all(span.path in shards for span in spans(recipe)):
             mark_finished(folder)
-            return Built(sum(recipe.splits.values()), sum(recipe.splits.values()), len(shards))
+            return 0
         try:
             with drafting(folder, plan) as drafts:
                 maker = ShardMaker(recipe, versions, digest(plan).hex(), folder.resolve(), drafts.resolve())
                 if not (folder / CARD).exists():
                     publish_text(dataset_card(recipe, versions), drafts, folder / CARD)
-                built = _make_shards(maker, shards, run, progress)
+                made = _make_shards(maker, shards, run, progress)
                 publish_text(_manifest(plan, recipe, shards), drafts, folder / MANIFEST)
         except OSError as error:
             raise Error(
@@ -56,10 +49,10 @@ def build(
                 "Mend that and run the same command to carry on."
             ) from None
         mark_finished(folder)
-        return built
+        return made
 
 
-def _runner(workers: int | None, scheduler: str | None, versions: Mapping[str, Any]) -> Any:
+def _runner(workers: int | None, scheduler: str | None, versions: Mapping[str, Any]) -> AbstractContextManager[RunJobs]:
     if scheduler is None:
         require_cairo()
         return nullcontext(partial(run_jobs, workers=worker_count(workers)))
@@ -81,8 +74,8 @@ def _listed_shards(folder: Path) -> dict[str, Shard]:
     }
 
 
-def _make_shards(maker: ShardMaker, shards: dict[str, Shard], run: RunJobs, progress: Progress) -> Built:
-    recipe, present = maker.recipe, shard_paths_in(maker.folder)
+def _make_shards(maker: ShardMaker, shards: dict[str, Shard], run: RunJobs, progress: Progress) -> int:
+    recipe, present = maker.recipe, set(shards) or shard_paths_in(maker.folder)
     total = sum(recipe.splits.values())
     kept = sum(span.rows for span in spans(recipe) if span.path in present) if present else 0
     # Shards from earlier runs are read again for their checksums. That comes last, so only the final run pays.
@@ -90,8 +83,16 @@ def _make_shards(maker: ShardMaker, shards: dict[str, Shard], run: RunJobs, prog
         (span for span in spans(recipe) if span.path not in present),
         (span for span in spans(recipe) if span.path in present and span.path not in shards),
     )
-    run(maker, jobs, lambda shard: shards.update({shard.path: shard}), ticker(progress, kept, total))
-    return Built(total, kept, len(shards))
+    made = 0
+
+    def take(result: Made) -> None:
+        nonlocal made
+        shard, is_new = result
+        shards[shard.path] = shard
+        made += shard.rows * is_new
+
+    run(maker, jobs, take, ticker(progress, kept, total))
+    return made
 
 
 def _manifest(plan: Mapping[str, Any], recipe: Recipe, shards: Mapping[str, Shard]) -> str:

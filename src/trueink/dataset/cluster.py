@@ -11,10 +11,9 @@ from itertools import islice
 from typing import Any
 
 from trueink.dataset.folder import first_difference
-from trueink.dataset.manifest import Shard
 from trueink.dataset.plan import Span
 from trueink.dataset.pool import Tick
-from trueink.dataset.shard_job import ShardMaker
+from trueink.dataset.shard_job import Made, ShardMaker
 from trueink.engine.registry import find, list_tasks
 from trueink.errors import Error, UsageError
 from trueink.picture.raster import require_cairo
@@ -51,7 +50,7 @@ def connected(address: str, versions: Mapping[str, Any]) -> Iterator[Any]:
         client.close()
 
 
-def _run_jobs(client: Any, maker: ShardMaker, spans: Iterable[Span], take: Callable[[Shard], None], tick: Tick) -> None:
+def _run_jobs(client: Any, maker: ShardMaker, spans: Iterable[Span], take: Callable[[Made], None], tick: Tick) -> None:
     from distributed import KilledWorker, as_completed
     from distributed.comm.core import CommClosedError
 
@@ -65,9 +64,9 @@ def _run_jobs(client: Any, maker: ShardMaker, spans: Iterable[Span], take: Calla
             if running.is_empty():
                 return
             for future in running.next_batch():
-                shard, rows_made = future.result()
-                take(shard)
-                tick(rows_made)
+                shard, is_new = made = future.result()
+                take(made)
+                tick(shard.rows * is_new)
     except KilledWorker:
         raise Error("One shard's workers died again and again. See their logs, then run the same command.") from None
     except (CancelledError, asyncio.CancelledError, CommClosedError):
@@ -83,19 +82,16 @@ def _check_versions(wanted: Mapping[str, Any]) -> None:
     require_cairo()
 
 
-def _job(maker: ShardMaker, span: Span) -> tuple[Shard, int]:
-    made: list[int] = []
-
-    def tick(rows: int) -> None:
-        """Also ends a job whose command has stopped, and so removed its drafts."""
+def _job(maker: ShardMaker, span: Span) -> Made:
+    def check_folder(_rows: int = 0) -> None:
+        """Called after every row too, which ends a job whose command has stopped and removed its drafts."""
         if not maker.drafts.is_dir():
             raise Error(
                 f"A worker on {socket.gethostname()} cannot see {maker.folder}. "
                 "Give --out a folder that every worker has at the same path."
             )
-        made.append(rows)
 
     with _one_job_at_a_time:
         _check_versions(maker.versions)  # A worker may have joined since the build began.
-        tick(0)
-        return maker(span, tick), sum(made)
+        check_folder()
+        return maker(span, check_folder)

@@ -25,6 +25,7 @@ MAX_SHARDS = 2_000_000
 DEFAULT_ROWS = 100
 DEFAULT_LEVEL = 3
 STARTERS = TEMPLATES / "recipes"
+_KEYS = ("name", "description", "seed", "level", "levels", "shard_size", "splits", "tasks")
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,12 @@ def load_recipe(
     given = {key: value for key, value in flags.items() if value is not None}
     levels = None if level is None else checked_levels(level)
     if file is None:
-        return _checked({"splits": {"train": DEFAULT_ROWS}, **given}, levels)
+        return _checked({"splits": {"train": DEFAULT_ROWS}, **given}, levels, [])
     file = _located(file)
     with _within(str(file)):
-        keys = ("name", "description", "seed", "level", "levels", "shard_size", "splits", "tasks")
-        return _checked({**_table(_read(file), keys), **given}, levels)
+        table = _table(_read(file), _KEYS)
+        own_splits = _splits(table["splits"]) if "splits" in table else {}
+        return _checked({**table, **given}, levels, list(own_splits))
 
 
 def checked_levels(given: object) -> list[int]:
@@ -135,16 +137,18 @@ def _table(given: object, keys: Sequence[str] | None = None) -> dict[str, Any]:
     return table
 
 
-def _checked(table: Mapping[str, Any], forced_levels: list[int] | None) -> Recipe:
+def _checked(table: Mapping[str, Any], forced_levels: list[int] | None, own_splits: list[str]) -> Recipe:
+    """`own_splits` are the file's, which its entries may still name when --count has replaced them."""
     splits, levels = _splits(table.get("splits")), _levels(table, [DEFAULT_LEVEL])
+    known = list(dict.fromkeys([*splits, *own_splits]))
     entries = _listed(table.get("tasks", "*"))
     if all(isinstance(entry, str) for entry in entries):
-        sources = _sources({"task": entries}, levels, forced_levels, splits)
+        sources = _sources({"task": entries}, levels, forced_levels, known)
     else:
         sources = []
         for number, entry in enumerate(entries, 1):
             with _within(f"tasks entry {number}"):
-                sources += _sources({"task": entry} if isinstance(entry, str) else entry, levels, forced_levels, splits)
+                sources += _sources({"task": entry} if isinstance(entry, str) else entry, levels, forced_levels, known)
             if len(sources) > MAX_SOURCES:
                 raise UsageError(f"The entries come to more than the limit of {MAX_SOURCES:,} tasks. Merge some.")
     for split in splits:
@@ -174,6 +178,8 @@ def _splits(given: object) -> dict[str, int]:
         raise UsageError(f"A recipe needs a [splits] table of 1 to {MAX_SPLITS} lines such as `train = 1000`.")
     splits: dict[str, int] = {}
     for name, rows in given.items():
+        if name.lower() in _KEYS:
+            raise UsageError(f"The key {name} belongs above the line [splits]; below it, TOML makes it a split.")
         # These are the names that the `datasets` library accepts; it keeps "all" for itself.
         if not SPLIT_NAME.fullmatch(name) or name.lower() == "all" or len(name.encode()) > 100:
             raise UsageError(
@@ -194,16 +200,14 @@ def _levels(table: Mapping[str, Any], default: list[int]) -> list[int]:
     return checked_levels(table.get("level", table.get("levels", default)))
 
 
-def _sources(
-    given: object, levels: list[int], forced_levels: list[int] | None, splits: Mapping[str, int]
-) -> list[Source]:
+def _sources(given: object, levels: list[int], forced_levels: list[int] | None, splits: list[str]) -> list[Source]:
     table = _table(given, ("task", "weight", "level", "levels", "params", "splits"))
     if "task" not in table:
         raise UsageError('The key task is missing. Give an id, a domain, a scene or a glob, as in task = "*".')
     weight = table.get("weight", 1)
     if isinstance(weight, bool) or not isinstance(weight, int | float) or not 0 < weight <= MAX_ROWS:
         raise UsageError(f"weight must be a number above 0, up to {MAX_ROWS:,}, not {weight!r:.80}.")
-    feeds = _listed(table.get("splits", list(splits)))
+    feeds = _listed(table.get("splits", splits))
     for name in feeds or [feeds]:
         if not isinstance(name, str) or name not in splits:
             raise unknown("split", name, splits)

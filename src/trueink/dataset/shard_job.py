@@ -22,6 +22,8 @@ from trueink.engine.generate import generate
 from trueink.errors import DataError
 
 _STAMP = b"trueink.shard"
+# A shard, and whether this job made it.
+Made = tuple[Shard, bool]
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,16 @@ class ShardMaker:
     folder: Path
     drafts: Path
 
-    def __call__(self, span: Span, tick: Tick) -> Shard:
+    def __call__(self, span: Span, tick: Tick) -> Made:
         """Makes the shard, unless an earlier run left it whole."""
         file, stamp = self.folder / span.path, f"{self.plan_hash} {span.path}".encode()
         if file.exists() and self._is_whole(kept := _described(span, file), stamp):
-            return kept
+            return kept, False
         draft = self.drafts / uuid.uuid4().hex
         write_rows(draft, SCHEMA.with_metadata({**SCHEMA.metadata, _STAMP: stamp}), self._rows(span, tick))
         shard = _described(span, draft)
         publish(draft, file)
-        return shard
+        return shard, True
 
     def _rows(self, span: Span, tick: Tick) -> Iterator[Row]:
         for source, seed, level in requests(self.recipe, span):

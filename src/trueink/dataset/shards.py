@@ -38,8 +38,8 @@ class ShardFile:
 
     def check_checksum(self) -> None:
         if sha256_of(self._file()) != self.shard.sha256:
-            cut = " is truncated and" if self._file().stat().st_size < self.shard.bytes else ""
-            raise self._fault(f"is damaged: it{cut} does not match its checksum")
+            state = "truncated" if self._file().stat().st_size < self.shard.bytes else "damaged"
+            raise self._fault(f"is {state}: it does not match its checksum")
 
     def rows(self, columns: Sequence[str] = SCHEMA.names) -> Iterator[Row]:
         """Each row in turn. `image` is the PNG's bytes."""

@@ -1,0 +1,140 @@
+import json
+import os
+import pty
+import subprocess
+from contextlib import suppress
+
+import pyarrow.parquet as pq
+import pytest
+from support.command import COMMAND, run
+from support.stored import CHEAP_TASK, FIRST_SHARD, TASK, built, column, contents, edit_manifest, shards, times
+
+import trueink
+from trueink.dataset import parquet
+
+SMALL = ("--task", CHEAP_TASK, "--count", 4, "--shard-size", 2, "--workers", 1)
+RECIPE = f"""name = "<b>été</b>: \\"#1\\"\\n---"
+shard_size = 2
+[splits]
+train = 3
+train_hard = 1
+"validación" = 1
+no = 1
+2024 = 1
+[[tasks]]
+task = "{CHEAP_TASK}"
+weight = 2
+params = {{ theme = "paper" }}
+[[tasks]]
+task = "{TASK}"
+level = 1
+"""
+
+
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("données d'été")
+    (folder / "recipe.toml").write_text(RECIPE)
+    return built(folder / "out", folder / "recipe.toml", "--workers", 1)
+
+
+def test_a_row_is_the_sample_that_its_record_names(mixed):
+    samples = trueink.open_dataset(mixed)
+    assert sorted(sample.record()["task"] for sample in samples) == [CHEAP_TASK, CHEAP_TASK, TASK]
+    for sample in samples:
+        record = sample.record()
+        assert (record["level"], record["params"]) == ((1, {}) if record["task"] == TASK else (3, {"theme": "paper"}))
+        again = trueink.generate(record["task"], record["instance_seed"], record["level"], record["params"])
+        assert (sample, sample.png()) == (again, again.png())
+
+
+def test_any_number_of_workers_writes_the_same_bytes(mixed, tmp_path):
+    assert contents(built(tmp_path, mixed.parent / "recipe.toml", "--workers", 3)) == contents(mixed)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["README.md", "data", "manifest.json"]
+
+
+def test_the_shard_size_changes_no_row(tmp_path):
+    whole = built(tmp_path / "a", "--task", CHEAP_TASK, "--count", 4, "--shard-size", 1000)
+    assert len(shards(whole)) == 1
+    assert column(whole, "record") == column(built(tmp_path / "b", *SMALL), "record")
+
+
+@pytest.mark.parametrize("streaming", [False, True])
+def test_datasets_opens_every_split_as_it_is(mixed, load_dataset, streaming):
+    splits = load_dataset(mixed, streaming=streaming)
+    assert list(splits) == ["train", "train_hard", "validación", "no", "2024"]
+    for name, rows in splits.items():
+        for row, sample in zip(rows, trueink.open_dataset(mixed, name), strict=True):
+            record = sample.record()
+            assert row["image"].tobytes() == sample.image().tobytes()
+            assert (row["svg"], json.loads(row["record"])) == (sample.svg, record)
+            assert row["prompt"] == record["prompt_variants"]["answer_and_annotation"]
+            assert row["answer"] == record["answer_gt"]["value"]
+
+
+def test_the_card_keeps_a_name_as_text(mixed):
+    assert '\n# \\<b\\>été\\</b\\>: "\\#1" ---\n' in (mixed / "README.md").read_text()
+
+
+def test_row_groups_are_bounded_by_bytes_and_any_row_is_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(parquet, "GROUP_BYTES", 1)
+    built(tmp_path, *SMALL)
+    assert pq.read_metadata(tmp_path / FIRST_SHARD).num_row_groups == 2
+    samples, ids = trueink.open_dataset(tmp_path), column(tmp_path, "instance_id")
+    assert [samples[at].record()["instance_id"] for at in (3, 0, 1, 2)] == [ids[at] for at in (3, 0, 1, 2)]
+
+
+def test_a_finished_build_is_a_no_op(tmp_path):
+    before = times([built(tmp_path, *SMALL), *tmp_path.rglob("*")])
+    result = run("build", *SMALL, "--out", tmp_path)
+    assert result.status == 0 and "already built" in result.out
+    assert times([tmp_path, *tmp_path.rglob("*")]) == before
+
+
+@pytest.mark.parametrize("harm", [os.remove, lambda file: os.truncate(file, 100)], ids=["lost", "truncated"])
+def test_a_lost_shard_is_made_again_alone(tmp_path, harm):
+    before, (first, second) = contents(built(tmp_path, *SMALL)), shards(tmp_path)
+    untouched = times([second])
+    harm(first)
+    result = run("build", *SMALL, "--out", tmp_path)
+    assert "Built 4 rows" in result.out and "2 of them kept" in result.out
+    assert (contents(tmp_path), times([second])) == (before, untouched)
+
+
+def other_versions(out):
+    edit_manifest(out, lambda manifest: manifest["versions"][CHEAP_TASK].update(task=0))
+
+
+@pytest.mark.parametrize(
+    ("change", "flags", "words"),
+    [
+        (lambda out: None, ["--seed", 1], "another recipe: recipe.seed is 0 there and 1 here"),
+        (lambda out: None, ["--count", 6], "another recipe: recipe.splits.train"),
+        (other_versions, [], f"other task versions: versions.{CHEAP_TASK}.task is 0"),
+        (lambda out: (out / "notes.txt").write_text("mine"), [], "other files, such as notes.txt"),
+        (lambda out: (out / "data/train-00009.parquet").touch(), [], "other files, such as data/train-00009"),
+        (lambda out: (out / "manifest.json").unlink(), [], "other files"),
+        (lambda out: (out / "manifest.json").write_text("{}"), [], "not trueink's"),
+    ],
+)
+def test_a_folder_that_holds_anything_else_is_refused_untouched(tmp_path, change, flags, words):
+    change(built(tmp_path, *SMALL))
+    before = times([tmp_path, *tmp_path.rglob("*")])
+    result = run("build", *SMALL, *flags, "--out", tmp_path)
+    assert result.status == 2 and words in result.err
+    assert times([tmp_path, *tmp_path.rglob("*")]) == before
+
+
+def test_progress_goes_to_stderr_and_is_a_bar_on_a_terminal(tmp_path):
+    result = run("build", *SMALL, "--out", tmp_path / "a")
+    assert result.out == f"Built 4 rows in {tmp_path / 'a'}.\n"
+    assert "4/4 rows" in result.err and "rows/s" in result.err and "left" in result.err
+    ours, theirs = pty.openpty()
+    command = [*COMMAND, "build", *map(str, SMALL), "--out", tmp_path / "b"]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=theirs, env={**os.environ, "TERM": "xterm"})
+    os.close(theirs)
+    shown = b""
+    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
+        while chunk := terminal.read(4096):
+            shown += chunk
+    assert process.wait() == 0 and "━".encode() in shown and b"rows/s" in shown

@@ -1,0 +1,141 @@
+import unicodedata
+from pathlib import Path
+
+import pytest
+from support.command import run
+from support.stored import OTHER_TASK, TASK
+
+import trueink
+from trueink.dataset.recipe import STARTERS, load_recipe
+
+CLEAN = """name = "Données d'été"
+seed = 5
+levels = [1, 2]
+
+[splits]
+train = 6
+"validación" = 2
+
+[[tasks]]
+task = "code_output_label"
+weight = 2.5
+params = { theme = "paper" }
+
+[[tasks]]
+task = "*__output_code_match_label"
+level = 5
+splits = ["train"]
+"""
+SPLITS = "[splits]\ntrain = 4\n"
+ENTRY = f'{SPLITS}[[tasks]]\ntask = "code_output_label"\n'
+
+
+def loaded(tmp_path, data, **flags):
+    file = tmp_path / "recette d'été.toml"
+    file.write_bytes(data)
+    return load_recipe(file, **flags)
+
+
+def test_a_recipe_names_every_task_with_its_settings(tmp_path):
+    recipe = loaded(tmp_path, CLEAN.encode())
+    assert (recipe.name, recipe.seed, recipe.splits) == ("Données d'été", 5, {"train": 6, "validación": 2})
+    assert [tuple(vars(source).values()) for source in recipe.tasks] == [
+        (TASK, 2.5, [1, 2], {"theme": "paper"}, ["train", "validación"]),
+        (OTHER_TASK, 1, [5], {}, ["train"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        unicodedata.normalize("NFD", CLEAN).encode(),
+        CLEAN.replace("[splits]", "\n\n[Splits]").replace("weight", "WEIGHT").replace("code_out", "Code_Out").encode(),
+    ],
+    ids=["bom-crlf", "cr", "utf-16", "ansi", "decomposed", "letter-case"],
+)
+def test_a_recipe_as_editors_save_it_reads_like_a_clean_one(tmp_path, data):
+    assert loaded(tmp_path, data) == loaded(tmp_path, CLEAN.encode())
+
+
+def test_flags_override_the_file(tmp_path):
+    recipe = loaded(tmp_path, CLEAN.encode(), seed=0, level=4, count=9)
+    assert (recipe.seed, recipe.splits) == (0, {"train": 9})
+    assert [source.levels for source in recipe.tasks] == [[4], [4]]
+    assert [source.task for source in loaded(tmp_path, CLEAN.encode(), tasks=[OTHER_TASK]).tasks] == [OTHER_TASK]
+
+
+def test_a_task_named_twice_by_flags_counts_once():
+    assert load_recipe(tasks=["symbolic", TASK]) == load_recipe(tasks=["symbolic"])
+
+
+@pytest.mark.parametrize("file", sorted(STARTERS.glob("*.toml")), ids=lambda file: file.stem)
+def test_each_starter_loads_by_name_and_has_every_task(file):
+    assert {source.task for source in load_recipe(Path(file.stem)).tasks} == set(trueink.list_tasks())
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"sed = 1\n{SPLITS}", "Unknown key 'sed'. Did you mean 'seed'?"),
+        (f"seed = 1\nSeed = 2\n{SPLITS}", "seed is given twice"),
+        (f"seed = {2**53}\n{SPLITS}", "seed must be"),
+        (f"name = 3\n{SPLITS}", "name must be a string"),
+        (f"shard_size = 0\n{SPLITS}", "shard_size must be"),
+        (f"level = 1\nlevels = [2]\n{SPLITS}", "Both level and levels"),
+        (f"tasks = []\n{SPLITS}", "No task was named"),
+        (f"tasks = [3]\n{SPLITS}", "tasks entry 1: Expected a table"),
+        (f'tasks = ["symbolik"]\n{SPLITS}', "Did you mean 'symbolic'?"),
+        (f'tasks = ["nothing*"]\n{SPLITS}', "No task matches 'nothing*'"),
+        ("", "needs a [splits] table"),
+        ("[splits\n", "not valid TOML"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+        ("#" * (2**20 + 1), "limit of 1 MB"),
+        ("[splits]\ntrain = 0", "split 'train' must be"),
+        ("[splits]\ntrain = 1.5", "split 'train' must be"),
+        ("[splits]\ntrain = 1_000_000_000\ntest = 1", "limit of 1,000,000,000"),
+        ("[splits]\ntest-hard = 1", "cannot be named 'test-hard'"),
+        ('[splits]\n"../up" = 1', "cannot be named '../up'"),
+        ("[splits]\nall = 1", "cannot be named 'all'"),
+        ("[splits]\ntrain = 1\nTrain = 1", "only in letter case"),
+        (f"{SPLITS}seed = 3", "seed belongs above"),
+        (f"{SPLITS}[[tasks]]\nweight = 1", "task is missing"),
+        (f"{ENTRY}wieght = 1", "tasks entry 1: Unknown key 'wieght'. Did you mean 'weight'?"),
+        (f"{ENTRY}weight = 0", "weight must be"),
+        (f"{ENTRY}weight = nan", "weight must be"),
+        (f"{ENTRY}levels = [1, 6]", "level must be a whole number from 1 to 5, not 6"),
+        (f"{ENTRY}levels = []", "level must be"),
+        (f'{ENTRY}splits = ["trian"]', "Did you mean 'train'?"),
+        (f'{ENTRY}params = {{ them = "paper" }}', "Did you mean 'theme'?"),
+        (f'{ENTRY}params = {{ theme = "papr" }}', f"{TASK}: The parameter theme cannot be 'papr'"),
+        ('[splits]\na = 1\nb = 1\n[[tasks]]\ntask = "*"\nsplits = "a"', "No task feeds the split 'b'"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_wrong_entry_is_refused_by_name_before_any_work(tmp_path, text, words):
+    (tmp_path / "r.toml").write_text(text)
+    result = run("build", tmp_path / "r.toml", "--out", tmp_path / "out")
+    assert (result.status, result.out) == (2, "")
+    assert "r.toml" in result.err and words in result.err
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["--count", 10**9 + 1], "1,000,000,000"),
+        (["--count", 0], "--count"),
+        (["--seed", -1], "--seed"),
+        (["--level", 6], "level"),
+        (["--workers", 0], "--workers"),
+        (["--workers", 2, "--scheduler", "tcp://127.0.0.1:1"], "Give one"),
+        (["dmeo"], "Did you mean 'demo'?"),
+    ],
+)
+def test_a_wrong_flag_is_refused_before_any_work(tmp_path, args, words):
+    result = run("build", "--task", TASK, *args, "--out", tmp_path / "out")
+    assert result.status == 2 and words in result.err
+    assert not (tmp_path / "out").exists()
