@@ -1,0 +1,1 @@
+"""The browser inspector: a static site of samples, with a model's replies beside the truth."""

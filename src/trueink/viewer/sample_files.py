@@ -1,0 +1,125 @@
+"""One row as the site holds it: a script with all that its view shows, a thumbnail, and its line in the gallery."""
+
+import base64
+import io
+import json
+import shlex
+import struct
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PIL import PngImagePlugin
+
+from trueink.dataset.parquet import Row
+from trueink.dataset.rows import compact, reading_record
+from trueink.engine.annotation import rounded
+from trueink.engine.reframe import canvas_size, worked_solution
+from trueink.errors import DataError
+from trueink.frames import parts
+from trueink.picture import Element, Gradient, Picture, raster
+from trueink.picture.reader import read_svg
+from trueink.picture.writer import write_svg
+from trueink.viewer.overlay import overlay
+from trueink.viewer.source import Record, Setting
+
+# Sharp on a card of 240 px, even on a dense screen.
+_THUMBNAIL_SIDE = 440
+
+
+def write_sample(folder: Path, number: int, row: Row, setting: Setting, replies: Sequence[str]) -> dict[str, Any]:
+    """Writes `<number>.js` and `<number>.jpg`, and returns what the gallery needs to know of the row."""
+    stored, picture = row["record"], read_svg(row["svg"])
+    canvas, svg, record = canvas_size(stored), write_svg(picture), setting.as_seen(stored)
+    if canvas != (picture.width, picture.height):
+        raise DataError(f"The SVG is {picture.width}×{picture.height} px, but its record is for another size.")
+    size = record["width"], record["height"]
+    is_stored = size == (stored["width"], stored["height"])
+    png = _checked_png(row["image"], size) if is_stored else raster.to_png(svg, *size)
+    drawn = overlay(stored, record, replies, setting.options.mode)
+    with reading_record():
+        kind, versions = record["annotation_gt"]["type"], record["versions"]
+        witnesses = set(parts(kind, record["witness_ids"]))
+        data = {
+            "canvas": canvas,
+            "size": size,
+            "svg": svg,
+            "png": base64.b64encode(png).decode(),
+            "elements": _elements(picture, witnesses),
+            "prompts": record["prompt_variants"],
+            "mode": setting.options.mode,
+            "types": [record["answer_gt"]["type"], kind],
+            "annotation": record["annotation_gt"]["value"],
+            **drawn,
+            "solution": worked_solution(record),
+            "trace": record["trace"],
+            "command": command(record),
+            "pinned": bool(record["params"]),
+            "origin": f"Instance {record['instance_id']}\nVersions: "
+            + ", ".join(f"{name} {version}" for name, version in versions.items()),
+        }
+        # As a string to parse, not a literal: there a key named __proto__ would be more than a key.
+        text = json.dumps(json.dumps(data, separators=(",", ":"), allow_nan=False))
+    (folder / f"{number}.js").write_text(f"sample.receive({number}, {text});\n", encoding="ascii")
+    thumbnail = (max(1, round(side * _THUMBNAIL_SIDE / max(canvas))) for side in canvas)
+    raster.to_image(svg, *thumbnail).save(folder / f"{number}.jpg", quality=82)
+    return {
+        "number": number,
+        "key": record["instance_id"],
+        "task": record["task"],
+        "query": record["query_id"],
+        "level": record["level"],
+        "answer": str(record["answer_gt"]["value"]),
+        **({"verdict": "right" if drawn["reply"]["scores"]["answer"] else "wrong"} if replies else {}),
+    }
+
+
+def command(record: Record) -> str:
+    """The shell command that makes the sample again, with the record's size if some scale gives it."""
+    words = ["trueink", "sample", record["task"], "--seed", record["instance_seed"], "--level", record["level"]]
+    for name, value in record["params"].items():
+        words += ["--param", f"{name}={value if isinstance(value, str) else compact(value)}"]
+    canvas, size = canvas_size(record), (record["width"], record["height"])
+    # Each side allows a range of scales. Where the ranges overlap, the shortest number is the one that was typed.
+    low, high = (pick((size[i] + half) / canvas[i] for i in (0, 1)) for pick, half in ((max, -0.5), (min, 0.5)))
+    scales = (round((low + high) / 2, digits) for digits in range(1, 8))
+    if size != canvas and (scale := next((each for each in scales if low < each < high), None)):
+        words += ["--scale", scale]
+    quoted = shlex.join(map(str, [*words, "--out", "sample"]))
+    # Quotes hold against the shell, but a terminal acts on control characters before the shell sees them.
+    return "".join(character if character.isprintable() else "\ufffd" for character in quoted)
+
+
+def _checked_png(png: bytes, size: tuple[int, int]) -> bytes:
+    """The stored bytes, once their size and checksums are sound. No pixel is decoded."""
+    try:
+        image = PngImagePlugin.PngImageFile(io.BytesIO(png))
+        image.verify()
+    except (OSError, ValueError, SyntaxError, IndexError, struct.error):
+        raise DataError("The PNG is damaged.") from None
+    if image.size != size:
+        raise DataError(f"The PNG is {image.width}×{image.height} px, but the record says {size[0]}×{size[1]}.")
+    return png
+
+
+def _elements(picture: Picture, witnesses: set[str]) -> list[dict[str, Any]]:
+    """The element tree, in the SVG's order. Whatever is empty or false is left out."""
+    picture.path_boxes  # noqa: B018 (measures all paths in one call)
+    boxes = iter(rounded([element.box for element in picture.walk()]))
+
+    def described(element: Element) -> dict[str, Any]:
+        paint, fill = element.paint, element.paint.fill
+        stops = fill.stops if isinstance(fill, Gradient) else ()
+        opacities = [paint.fill_opacity, *(stop[2] for stop in stops)] if fill else [paint.stroke_opacity]
+        fields = {
+            "id": element.id,
+            "facts": list(element.facts.items()),
+            "box": next(boxes),
+            "color": stops[0][1] if stops else fill or paint.stroke,
+            "sheer": min(opacities) < 1,
+            "witness": element.id in witnesses,
+            "children": [described(child) for child in element.children],
+        }
+        return {name: value for name, value in fields.items() if value}
+
+    return [described(element) for element in picture.elements]

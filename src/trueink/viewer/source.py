@@ -1,0 +1,137 @@
+"""The rows of a dataset or of a `trueink sample` folder, read alike. Either may come from a stranger."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from trueink.dataset.export.options import Options
+from trueink.dataset.manifest import MANIFEST, UNFINISHED, read_manifest
+from trueink.dataset.parquet import Row
+from trueink.dataset.rows import checked_record, compact, reading_record
+from trueink.dataset.shards import ShardFile
+from trueink.engine.reframe import canvas_size, reframed
+from trueink.errors import DataError, UsageError
+from trueink.frames import FRAMES
+from trueink.picture.raster import checked_size
+
+Record = dict[str, Any]
+
+_COLUMNS = ("image", "svg", "record")
+_SAMPLE_RECORD = "sample.json"
+_MAX_FILE_BYTES = 2**28
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How the model met the rows. Unless `resized`, it saw each PNG as it is stored."""
+
+    options: Options
+    resized: bool
+
+    def as_seen(self, record: Record) -> Record:
+        stored = record["width"], record["height"]
+        size = self.options.size_for(*canvas_size(record)) if self.resized else stored
+        if (size, self.options.frame) == (stored, record["frame"]):
+            return record
+        return reframed(record, size, FRAMES[self.options.frame])
+
+    def __str__(self) -> str:
+        options = self.options
+        cap = options.max_pixels and f"--max-pixels {options.max_pixels} --multiple {options.multiple}"
+        size = f" {cap or f'--scale {options.scale:g}'}" if self.resized else ""
+        return f"--frame {options.frame} --mode {options.mode}{size}"
+
+
+@dataclass(frozen=True)
+class ShardPart:
+    split: str
+    file: ShardFile
+
+    def blaming(self, number: int) -> AbstractContextManager[None]:
+        return self.file.blaming(number)
+
+    def tasks(self) -> Iterator[str]:
+        return (row["task"] for row in self.file.rows(["task"]))
+
+    def records(self) -> Iterator[Record]:
+        return (self._checked(number, row)["record"] for number, row in enumerate(self.file.rows(["record"])))
+
+    def rows(self, numbers: Iterable[int]) -> Iterator[Row]:
+        """The image, the SVG and the checked record of each of these rows. Only their row groups are read."""
+        span, group = range(0), list[Row]()
+        for number in numbers:
+            if number not in span:
+                span, group = self.file.group_with(number, _COLUMNS)
+            yield self._checked(number, group[number - span.start])
+
+    def _checked(self, number: int, row: Row) -> Row:
+        with self.blaming(number):
+            return {**row, "record": checked_record(row["record"])}
+
+
+@dataclass(frozen=True)
+class SamplePart:
+    """What `trueink sample` wrote, as a shard of one row. Its PNG and record may be at any scale."""
+
+    folder: Path
+    split: str = "sample"
+
+    @contextmanager
+    def blaming(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except DataError as error:
+            raise DataError(f"The sample in {self.folder}: {error} Run `trueink sample` again.") from None
+
+    def tasks(self) -> Iterator[str]:
+        return (record["task"] for record in self.records())
+
+    def records(self) -> Iterator[Record]:
+        with self.blaming(0), reading_record():
+            stored = json.loads(self._read(_SAMPLE_RECORD))
+            size, canvas = (stored["width"], stored["height"]), canvas_size(stored)
+            if size == canvas:
+                record = checked_record(compact(stored))
+            else:
+                unscaled = checked_record(compact(reframed(stored, canvas, FRAMES["pixel"])))
+                record = reframed(unscaled, checked_size(int(size[0]), int(size[1])), FRAMES["pixel"])
+        yield record
+
+    def rows(self, numbers: Iterable[int]) -> Iterator[Row]:
+        with self.blaming(0):
+            svg, png = self._read("sample.svg").decode("utf-8-sig", "replace"), self._read("sample.png")
+        return ({"image": png, "svg": svg, "record": record} for record in self.records())
+
+    def _read(self, name: str) -> bytes:
+        file = self.folder / name
+        if not file.is_file():
+            raise DataError(f"{name} is missing.")
+        if file.stat().st_size > _MAX_FILE_BYTES:
+            raise DataError(f"{name} is larger than the limit of {_MAX_FILE_BYTES // 2**20} MB.")
+        return file.read_bytes()
+
+
+Part = ShardPart | SamplePart
+
+
+@dataclass(frozen=True)
+class Source:
+    parts: Sequence[Part]
+    rows: int
+    task_count: int
+
+
+def open_source(folder: Path) -> Source:
+    if not (folder / MANIFEST).exists() and not (folder / UNFINISHED).exists():
+        if (folder / _SAMPLE_RECORD).exists():
+            return Source([SamplePart(folder)], 1, 1)
+        lack = f"it has neither {MANIFEST} nor {_SAMPLE_RECORD}" if folder.is_dir() else "there is no such folder"
+        raise UsageError(f"Cannot open {folder}: {lack}. Name a folder that `trueink build` or `trueink sample` made.")
+    manifest = read_manifest(folder)
+    parts = [ShardPart(split, ShardFile(folder, shard)) for split, _, shard in manifest.shards()]
+    for part in parts:
+        part.file.check_size()
+    return Source(parts, manifest.rows, len(manifest.versions))
