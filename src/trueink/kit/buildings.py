@@ -1,9 +1,10 @@
-"""Buildings that face south, painted "wall", "trim", "roof", "accent" and "glass". Some windows GLOW.
+"""Buildings, painted "wall", "trim", "roof", "accent" and "glass". Some windows GLOW.
 
-A `flank` of -1 or 1 gives the west or east side a street front too.
+`fronts` names the sides that face a street, such as "-y +x". The others are party walls.
 """
 
 from functools import cache
+from itertools import product
 
 from trueink.kit.models import GLOW, Model
 from trueink.kit.solids import Solid, Span, bars, box, disc, loft, prism, rect, spans
@@ -14,8 +15,8 @@ _DEEP = (-DEPTH / 2, DEPTH / 2)
 _GROUND_FLOOR, _STOREY = 3.9, 2.8
 
 
-def _fronts(width: float, flank: int) -> dict[str, Span]:
-    return {"-y": (-width / 2, width / 2)} | ({"+x" if flank > 0 else "-x": _DEEP} if flank else {})
+def _fronts(width: float, fronts: str) -> dict[str, Span]:
+    return {side: (-width / 2, width / 2) if side == "-y" else _DEEP for side in fronts.split()}
 
 
 def _inset(span: Span, margin: float) -> Span:
@@ -39,80 +40,63 @@ def _awning(side: str, along: Span, wall: float) -> Solid:
     canopy = prism("x" if side == "-y" else "y", along, [(near, 2.4), (far, 2.4), (far, 2.6), (near, 3.05)], "accent")
     stripes = spans(along, 2 * round(along[1] - along[0]) + 1, 0)[1::2]
     tops = [rect(stripe, (near, far)) if side == "-y" else rect((near, far), stripe) for stripe in stripes]
-    return canopy.painted("+z", WHITE, *tops).painted(
-        side, "#dcdcdc", *(rect(stripe, (2.4, 2.6)) for stripe in stripes)
-    )
+    return canopy.painted("+z", WHITE, *tops).painted(side, WHITE, *(rect(stripe, (2.4, 2.6)) for stripe in stripes))
 
 
-def _flat_roof(width: float, height: float) -> list[Solid]:
+def _flat_roof(width: float, height: float) -> Solid:
     across = (-width / 2, width / 2)
     cornice = box(across, (_DEEP[0] - 0.25, _DEEP[1]), (height, height + 0.4), "trim")
     cornice = cornice.painted("+z", "roof", rect(_inset(across, 0.3), _inset(_DEEP, 0.25)))
-    plant = box((0.5, 2.2), (-1.5, 0), (height + 0.4, height + 1.1), STEEL).painted(
-        "+z", DARK, disc((1.35, -0.75), 0.5)
-    )
-    return [cornice, plant]
+    skylight = [rect(x, (-1.85, -0.15)) for x in spans((0.65, 2.45), 2, 0.12)]
+    return cornice.painted("+z", STEEL, rect((0.5, 2.6), (-2, 0))).painted("+z", "glass", *skylight)
 
 
 @cache
-def shop(width: float, floors: int, flank: int) -> Model:
+def shop(width: float, floors: int, fronts: str) -> Model:
     """A storefront under an awning and a signboard, with flats above."""
     height = _GROUND_FLOOR + (floors - 1) * _STOREY + 0.2
     walls, awnings = box((-width / 2, width / 2), _DEEP, (0, height), "wall"), []
-    for side, span in _fronts(width, flank).items():
+    for side, span in _fronts(width, fronts).items():
         bays = spans(_inset(span, 0.85), round((span[1] - span[0]) / 2.4), 0.95)
-        walls = _glazed(
-            walls,
-            side,
-            [(bay, (z, z + 1.55)) for z in [4.55 + up * _STOREY for up in range(floors - 1)] for bay in bays],
-        )
+        sills = [4.55 + up * _STOREY for up in range(floors - 1)]
         door, *windows = spans(_inset(span, 0.55), len(bays) + 1, 0.14)
-        lettering = [rect(x, (3.36, 3.58)) for x in spans((-1.5, 1.5), 3, 0.2)]
         walls = (
             walls.painted(side, DARK, rect(_inset(span, 0.35), (0, 3.05)))
-            .painted(side, GLOW, *(rect(x, (0.55, 2.4)) for x in windows))
             .painted(side, "accent", rect(door, (0, 2.4)), rect(_inset(span, 0.35), (3.14, 3.8)))
-            .painted(side, "glass", rect(_inset(door, 0.2), (0.8, 2.2)))
-            .painted(side, WHITE, *lettering)
+            .painted(side, "trim", *(rect(x, (3.36, 3.58)) for x in spans((-1.5, 1.5), 3, 0.2)))
         )
+        walls = _glazed(walls, side, [(bay, (z, z + 1.55)) for z in sills for bay in bays])
+        walls = walls.painted(side, GLOW, rect(_inset(door, 0.2), (0.8, 2.2)), *(rect(x, (0.55, 2.4)) for x in windows))
         awnings.append(_awning(side, _inset(span, 0.35), DEPTH / 2 if side == "-y" else width / 2))
-    return Model(walls, *awnings, *_flat_roof(width, height))
+    return Model(walls, *awnings, _flat_roof(width, height))
 
 
 @cache
-def office(width: float, floors: int, flank: int) -> Model:
-    """Ribbons of glass over a lobby with a flat canopy."""
+def office(width: float, floors: int, fronts: str) -> Model:
+    """Ribbons of glass over a lobby."""
     height = _GROUND_FLOOR + (floors - 1) * _STOREY
     walls = box((-width / 2, width / 2), _DEEP, (0, height), "wall")
     bands = [(0.25, 2.8), *((3.95 + up * _STOREY, 6.05 + up * _STOREY) for up in range(floors - 1))]
-    for side, span in _fronts(width, flank).items():
-        walls = _glazed(
-            walls, side, [(bay, band) for band in bands for bay in spans(_inset(span, 0.45), 3, 0.07)], 0.07
-        )
-    canopy = box(_inset((-width / 2, width / 2), 1.2), (_DEEP[0] - 1, _DEEP[0]), (2.95, 3.25), "accent")
-    return Model(walls, canopy, *_flat_roof(width, height))
+    for side, span in _fronts(width, fronts).items():
+        walls = _glazed(walls, side, list(product(spans(_inset(span, 0.45), 3, 0.07), bands)), 0.07)
+        walls = walls.painted(side, "accent", rect(span, (3.05, 3.65)))
+    return Model(walls, _flat_roof(width, height))
 
 
 @cache
-def station(width: float, floors: int, flank: int) -> Model:
+def station(width: float, floors: int, fronts: str) -> Model:
     """A hall under a barrel roof, with arched doors and a clock."""
     half, eaves = width / 2, 3 + floors * 0.7
     walls = box((-half, half), _DEEP, (0, eaves), "wall")
-    for side, span in _fronts(width, flank).items():
+    for side, span in _fronts(width, fronts).items():
         middles = [(a + b) / 2 for a, b in spans(_inset(span, 0.4), round((span[1] - span[0]) / 3), 0)]
         for paint, radius in (("trim", 1.15), (GLOW, 0.95)):
             arches = [[(x + radius, 0), *disc((x, 2.3), radius, 9, (0, 180)), (x - radius, 0)] for x in middles]
             walls = walls.painted(side, paint, *arches)
-        walls = walls.painted(
-            side,
-            DARK,
-            *(
-                bar
-                for x in middles
-                for bar in (rect((x - 0.04, x + 0.04), (0, 3.25)), rect((x - 0.95, x + 0.95), (2.25, 2.35)))
-            ),
-        )
-        walls = walls.painted(side, "accent", rect(span, (eaves - 0.6, eaves - 0.15)))
+        mullions = [
+            bar for x in middles for bar in bars(0.09, (x, 0), (x, 3.25)) + bars(0.09, (x - 1, 2.3), (x + 1, 2.3))
+        ]
+        walls = walls.painted(side, DARK, *mullions).painted(side, "accent", rect(span, (eaves - 0.6, eaves - 0.15)))
     curve, clock = [(x, eaves + z * 2.9 / half) for x, z in disc((0, 0), half, 11, (0, 180))], (0, eaves + 1.3)
     vault = (
         prism("y", (_DEEP[0] - 0.4, _DEEP[1]), curve, "#5f9f97")
@@ -125,25 +109,22 @@ def station(width: float, floors: int, flank: int) -> Model:
 
 
 @cache
-def house(width: float, floors: int, flank: int) -> Model:
+def house(width: float, floors: int, fronts: str) -> Model:
     """A house with a gable to the street if it has two floors, and a hipped roof if it has one."""
     half, deep, eaves = width / 2 - 0.9, 3.4, 0.4 + 2.6 * floors
-    door, *bays = spans((0.75 - half, half - 0.75), 3, 0.75)[:: flank or 1]
+    door, *bays = spans((0.75 - half, half - 0.75), 3, 0.75)[:: -1 if width % 2 else 1]
     upstairs = [(3.6, 4.85)] * (floors - 1)
     walls = box((-half, half), (-deep, deep), (0, eaves), "wall")
+    walls = _glazed(walls, fronts.removeprefix("-y"), list(product(spans((-2.3, 2.3), 2, 2), [(1, 2.25), *upstairs])))
+    walls = walls.painted("-y", "trim", rect(_inset(door, -0.11), (0, 2.36)))
     walls = _glazed(walls, "-y", [(bay, (1, 2.25)) for bay in bays] + [(x, z) for x in (door, *bays) for z in upstairs])
-    walls = _glazed(walls, "-x +x", [(y, z) for y in spans((-2.3, 2.3), 2, 2) for z in [(1, 2.25), *upstairs]])
-    walls = walls.painted("-y", "trim", rect(_inset(door, -0.11), (0, 2.36))).painted(
-        "-y", "accent", rect(door, (0.15, 2.25))
-    )
-    step = box(_inset(door, -0.3), (-deep - 0.7, -deep), (0, 0.15), "trim")
-    x, y = half + 0.4, deep + 0.4
+    walls = walls.painted("-y", "accent", rect(door, (0.15, 2.25)))
+    step = box(_inset(door, -0.3), (-deep - 0.7, -deep), (0, 0.15), "trim").flat()
+    x, y, ridge = half + 0.4, deep + 0.4, eaves + 2.3
     if floors == 1:
-        rings = [[(*xy, z) for xy in rect((-a, a), (-b, b))] for z, a, b in ((eaves, x, y), (eaves + 2, 0.9, 0.08))]
+        rings = [[(*xy, z) for xy in rect((-a, a), (-b, b))] for z, a, b in ((eaves, x, y), (ridge, 0.9, 0.08))]
         return Model(walls, step, loft(rings, "roof"))
-    roof = prism("y", (-y, y), [(-x, eaves), (x, eaves), (0, eaves + 2.3)], "roof")
+    roof = prism("y", (-y, y), [(-x, eaves), (x, eaves), (0, ridge)], "roof")
     for paint, margin in (("trim", 0.35), ("wall", 0.8)):
-        roof = roof.painted(
-            "-y", paint, [(margin - x, eaves), (x - margin, eaves), (0, eaves + 2.3 * (1 - margin / x))]
-        )
+        roof = roof.painted("-y", paint, [(margin - x, eaves), (x - margin, eaves), (0, ridge - 2.3 * margin / x)])
     return Model(walls, step, roof.painted("-y", "glass", disc((0, eaves + 0.8), 0.36)))

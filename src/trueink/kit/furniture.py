@@ -110,33 +110,34 @@ def shrub() -> Model:
 
 @cache
 def hedge() -> Model:
-    return Model(slab("#5a9c4c", (0, -1.7, 1.7, 0.4), (0.65, -1.7, 1.7, 0.4), (0.8, -1.58, 1.58, 0.28)))
+    return Model(slab("#5a9c4c", (0, -3.4, 3.4, 0.4), (0.65, -3.4, 3.4, 0.4), (0.8, -3.28, 3.28, 0.28)))
 
 
 @cache
 def flower_bed() -> Model:
     blooms = [disc((x, 0.24 * (-1) ** at), 0.13, 6) for at, (x, _) in enumerate(spans((-1.2, 1.5), 9, 0))]
-    plants = box((-1.5, 1.5), (-0.5, 0.5), (0.35, 0.5), "#5a9c4c").painted("+z", "accent", *blooms[::3], *blooms[1::3])
+    plants = (
+        box((-1.5, 1.5), (-0.5, 0.5), (0.35, 0.5), "#5a9c4c")
+        .flat()
+        .painted("+z", "accent", *blooms[::3], *blooms[1::3])
+    )
     return Model(box((-1.7, 1.7), (-0.68, 0.68), (0, 0.35), STONE), plants.painted("+z", WHITE, *blooms[2::3]))
 
 
 @cache
 def fence() -> Model:
-    pales = [[(a, 0), (b, 0), (b, 0.8), ((a + b) / 2, 0.92), (a, 0.8)] for a, b in spans((-1.75, 1.75), 11, 0.17)]
-    rails = [rect((-1.9, 1.9), (z, z + 0.08)) for z in (0.22, 0.58)]
-    return Model(
-        box((-1.9, 1.9), (-0.02, 0.02), (0, 0.92), "").painted(SIDES, WHITE, *pales).painted(SIDES, WHITE, *rails)
-    )
+    pales = [[(a, 0), (b, 0), (b, 0.8), ((a + b) / 2, 0.92), (a, 0.8)] for a, b in spans((-3.4, 3.4), 17, 0.22)]
+    sheet = box((-3.4, 3.4), (-0.02, 0.02), (0, 0.92), "").painted(SIDES, WHITE, *pales)
+    return Model(sheet.painted(SIDES, WHITE, *(rect((-3.4, 3.4), (z, z + 0.08)) for z in (0.22, 0.58))))
 
 
 @cache
 def bench() -> Model:
     legs = [box((x - 0.04, x + 0.04), (-0.24, 0.3), (0, 0.45), IRON).flat() for x in (-0.8, 0.8)]
-    seat = box((-1, 1), (-0.3, 0.3), (0.45, 0.53), WOOD).painted("+z", BARK, rect((-1, 1), (-0.06, -0.02)))
-    back = box((-1, 1), (0.22, 0.3), (0.53, 1.02), WOOD).painted(
-        SIDES, BARK, *(rect((-1, 1), (z, z + 0.05)) for z in (0.56, 0.78))
-    )
-    return Model(*legs, seat, back)
+    seat = box((-1, 1), (-0.3, 0.22), (0.45, 0.53), BARK).flat()
+    back = box((-1, 1), (0.22, 0.3), (0.45, 1.02), BARK).flat()
+    seat = seat.painted("+z", WOOD, *(rect((-1, 1), y) for y in spans((-0.3, 0.2), 2, 0.05)))
+    return Model(*legs, seat, back.painted(SIDES, WOOD, *(rect((-1, 1), z) for z in spans((0.6, 1.02), 2, 0.05))))
 
 
 @cache
@@ -181,7 +182,7 @@ def shelter() -> Model:
         .painted(SIDES, GLOW, panes[0])
     )
     roof = prism("x", (-2.2, 2.2), [(-0.7, 2.4), (0.75, 2.4), (0.75, 2.5), (0, 2.68), (-0.7, 2.5)], "accent")
-    seat = box((-0.8, 1.7), (0.1, 0.55), (0.45, 0.55), WOOD)
+    seat = box((-0.8, 1.7), (0.1, 0.55), (0.45, 0.55), WOOD).flat()
     return Model(wall, roof, seat, _post(-1.95, -0.55, 2.4), _post(1.95, -0.55, 2.4))
 
 
@@ -207,6 +208,7 @@ def pedestrian() -> Model:
         box((x - 0.08, x + 0.08), (y - 0.08, y + 0.08), (0, 0.85), "#34405c").flat()
         for x, y in ((-0.11, 0.08), (0.11, -0.08))
     ]
-    coat = slab("accent", (0.85, -0.25, 0.25, 0.14), (1.38, -0.28, 0.28, 0.15), (1.48, -0.16, 0.16, 0.1))
+    coat = slab("accent", (0.85, -0.21, 0.21, 0.14), (1.38, -0.25, 0.25, 0.15), (1.48, -0.16, 0.16, 0.1)).flat()
+    arms = [box((side * 0.25, side * 0.34), (-0.05, 0.05), (0.8, 1.36), "accent").flat() for side in (-1, 1)]
     head = lathe("skin", (1.48, 0.08), (1.56, 0.13), (1.7, 0.135), sides=8).flat()
-    return Model(*legs, coat, head, lathe("#3b2b24", (1.7, 0.14), (1.8, 0.08), sides=8).flat())
+    return Model(*legs, coat, *arms, head, lathe("#3b2b24", (1.7, 0.14), (1.8, 0.08), sides=8).flat())

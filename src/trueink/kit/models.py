@@ -7,6 +7,7 @@ every two, and the side of it that the eye is on gives their exact order.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from trueink.kit.camera import Camera
 from trueink.kit.solids import Solid
-from trueink.picture import Element, Outline, Point, mix, path
+from trueink.picture import Box, Element, Outline, Point, mix, path
 from trueink.picture.outline import Array
 
 Flags = NDArray[np.bool_]
@@ -26,6 +27,8 @@ Ink = tuple[str, int]
 GLOW = "glow"
 _SHADES = (0, 0.07, 0.15, 0.26, 0.37)
 _TOUCH = 1e-6
+# Stands for the faces of a solid together, where a decal has the index of its own.
+_BODY = -1
 TURNS = np.array([[(c, -s, 0), (s, c, 0), (0, 0, 1)] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))], dtype=float)
 _CORNERS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
 _BEARINGS = np.radians(np.arange(0, 180, 15))
@@ -69,14 +72,18 @@ class Thing(NamedTuple):
     turn: int = 0
     palette: Mapping[str, str] = {}
 
-    def drawn(self, camera: Camera, light: Light) -> list[Element]:
+    def drawn(self, camera: Camera, light: Light, view: Box) -> list[Element]:
+        """Its paths from the bottom up, less those that are outside the `view`."""
         model, turn, origin = self.model, TURNS[self.turn], np.array((*self.at, 0))
         eye = (camera.eye - origin) @ turn / model.scale
         facing = model.planes[:, :3] @ eye + model.planes[:, 3] > 0
-        view = facing.tobytes(), _sides(model.boxes, eye).tobytes()
-        runs, order = _runs(model, tuple((light.sun @ turn).tolist()), *view)
+        aspect = facing.tobytes(), _sides(model.boxes, eye).tobytes()
+        runs, order = _runs(model, tuple((light.sun @ turn).tolist()), *aspect)
         xy = camera.project(model.points[order] @ (turn.T * model.scale) + origin)
-        return [path(Outline(ops, xy[cut]), self.color(light, *ink)) for ink, ops, cut in runs]
+        starts = [cut.start for _, _, cut in runs]
+        inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
+        shown = compress(runs, inside.all(axis=1).tolist())
+        return [path(Outline(ops, xy[cut]), self.color(light, *ink)) for ink, ops, cut in shown]
 
     def color(self, light: Light, paint: str, shade: int) -> str:
         return self.palette[paint] if paint == GLOW else light.on(self.palette.get(paint, paint), shade)
@@ -89,7 +96,7 @@ class Thing(NamedTuple):
 
 def boxes_of(things: Sequence[Thing]) -> Array:
     """The lowest and highest corner of each thing: (n, 2, 3)."""
-    return np.array([thing.model.bounds[thing.turn] for thing in things]) + [[(*thing.at, 0)] for thing in things]
+    return np.asarray(np.add([thing.model.bounds[thing.turn] for thing in things], [[(*t.at, 0)] for t in things]))
 
 
 def box_corners(boxes: Array) -> Array:
@@ -150,22 +157,23 @@ def _runs(
     commands: list[str] = []
     topmost: dict[int, int] = {}
     for index in _sorted(hides):
-        at = max([0, *(top for other, top in topmost.items() if hides[index, other])])
-        for ink, points, ops in layers[index]:
+        reached = {_BODY: max([0, *(top for other, top in topmost.items() if hides[index, other])])}
+        for face, ink, points, ops in layers[index]:
             # A layer joins the first path of its ink that is above all that it may hide.
+            at = reached.get(face, reached[_BODY])
             if ink not in inks[at:]:
                 inks, loops, commands = [*inks, ink], [*loops, []], [*commands, ""]
-            at = inks.index(ink, at)
+            at = reached[face] = inks.index(ink, at)
             loops[at] += points
             commands[at] += ops
-        topmost[index] = at
+        topmost[index] = max(reached.values())
     ends = np.cumsum([0, *map(len, loops)]).tolist()
     return list(zip(inks, commands, map(slice, ends, ends[1:]), strict=True)), np.concatenate(loops)
 
 
 @lru_cache(maxsize=8192)
-def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> list[tuple[Ink, list[int], str]]:
-    """What shows of one solid, from the bottom up, as (ink, points counted from `first`, commands)."""
+def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> list[tuple[int, Ink, list[int], str]]:
+    """What shows of one solid, from the bottom up, as (face, ink, points counted from `first`, commands)."""
     shades = np.clip(np.rint(3 - 3.5 * solid.planes[:, :3] @ sun), 0, 4).astype(int) * solid.shaded
     faces: dict[Ink, list[tuple[int, ...]]] = {}
     for face, paint, shade, shows in zip(solid.faces, solid.paints, shades.tolist(), facing, strict=True):
@@ -174,13 +182,13 @@ def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> list[tuple[
     inks = sorted(faces, key=lambda ink: -ink[1])
     # The darkest ink fills the whole silhouette, so that no seam shows between the others.
     whole = [face for ink in inks for face in faces[ink]]
-    rings = [(ink, ring) for ink in inks for ring in _borders(whole if ink == inks[0] else faces[ink])]
+    rings = [(_BODY, ink, ring) for ink in inks for ring in _borders(whole if ink == inks[0] else faces[ink])]
     start = len(solid.corners)
     for decal in solid.decals:
         if facing[decal.face]:
-            rings.append(((decal.paint, 0), list(range(start, start + len(decal.points)))))
+            rings.append((decal.face, (decal.paint, 0), list(range(start, start + len(decal.points)))))
         start += len(decal.points)
-    return [(ink, [first + at for at in ring], "M" + "L" * (len(ring) - 1) + "Z") for ink, ring in rings]
+    return [(face, ink, [first + at for at in ring], f"M{'L' * (len(ring) - 1)}Z") for face, ink, ring in rings]
 
 
 def _borders(faces: Iterable[tuple[int, ...]]) -> Iterable[list[int]]:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from trueink.kit.models import Model
-from trueink.kit.solids import Level, Solid, bars, box, disc, prism, rect, slab, spans
+from trueink.kit.solids import Level, Solid, bars, box, disc, hoop, prism, rect, slab, spans
 
 GLASS, TYRE, STEEL, WHITE, DARK = "#27405a", "#1c1e24", "#c3c9d1", "#f6f6f2", "#33373f"
 SIDES = "-y +y"
@@ -103,7 +103,8 @@ def box_truck() -> Model:
 def fire_truck() -> Model:
     hull, *rest = _lorry()
     lockers = box((-3.1, 1.3), (-1.02, 1.02), (1.3, 2.35), "body").painted("-x", STEEL, rect((-0.7, 0.7), (1.4, 2.2)))
-    lockers = lockers.painted(SIDES, STEEL, *(rect(x, (1.4, 2.2)) for x in spans((-2.9, 1.1), 3, 0.22)))
+    shutters = [rect(x, z) for x in spans((-2.9, -0.1), 2, 0.2) for z in spans((1.4, 2.2), 4, 0.06)]
+    lockers = lockers.painted(SIDES, STEEL, *shutters).painted(SIDES, "#ffd45e", hoop((0.6, 1.8), 0.42, 0.2))
     rungs = [bar for x, _ in spans((-2.95, 2.1), 11, 0) for bar in bars(0.11, (x, -0.42), (x, 0.42))]
     ladder = box((-3.1, 1.8), (-0.5, 0.5), (2.6, 2.62), "")
     ladder = ladder.painted("+z", WHITE, *rungs, *(rect((-3.1, 1.8), y) for y in spans((-0.5, 0.5), 2, 0.72)))

@@ -9,9 +9,8 @@ from trueink.kit import cards
 from trueink.kit.camera import Camera
 from trueink.kit.models import Light, Thing, back_to_front, boxes_of
 from trueink.kit.rng import Rng
-from trueink.kit.solids import rect
 from trueink.kit.style import LARGE, Style
-from trueink.picture import Element, Outline, Picture, group, mix, path
+from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.tasks.three_d.street.scene.casting import Actor, Staging
 from trueink.tasks.three_d.street.scene.dressing import dress
 from trueink.tasks.three_d.street.scene.ground import ground
@@ -27,8 +26,8 @@ _SHADOW = "#141a33"
 def patch(camera: Camera, thing: Thing, margin: float) -> Outline:
     """The ground under a thing, and `margin` metres around it."""
     (x0, y0, _), (x1, y1, _) = boxes_of([thing])[0].tolist()
-    bevel = 0.6 * margin + 0.15 * min(x1 - x0, y1 - y0)
-    return Outline.polygon(camera.project(rect((x0 - margin, x1 + margin), (y0 - margin, y1 + margin), bevel)))
+    flat = Outline.rect(Box(x0, y0, x1, y1).grown(margin), margin + 0.2 * min(x1 - x0, y1 - y0))
+    return Outline(flat.ops, camera.project(flat.xy))
 
 
 def name_cards(rng: Rng, style: Style, actors: Sequence[Actor], letter: str, answer: int = 0) -> list[Element]:
@@ -55,6 +54,7 @@ def question(
     light = Light(sun, mix(theme.panel, "#41307f", 0.7), 0.24) if theme.dark else Light(sun, theme.page, 0.06)
     context = back_to_front(dress(style.rng, params, camera, staging.things, evening=theme.dark), camera)
     cast = Outline.join(thing.shadow(light) for thing in (*context, *staging.things))
+    shown = [(thing.kind, paths) for thing in context if (paths := thing.drawn(camera, light, VIEW))]
     numbered = list(enumerate(rng.shuffled(zip(staging.actors, staging.things, strict=True))))
     elements = [
         path(Outline.rect(LARGE), theme.page, id="background"),
@@ -62,10 +62,10 @@ def question(
         path(Outline(cast.ops, camera.project(cast.xy)), _SHADOW, opacity=0.22, id="shadows"),
         *under,
         *(path(patch(camera, t, 0.04), _SHADOW, opacity=0.3, id=f"footprint-{n}") for n, (_, t) in numbered),
-        *(group(t.drawn(camera, light), id=f"context-{n}", kind=t.kind) for n, t in enumerate(context)),
+        *(group(paths, id=f"context-{n}", kind=kind) for n, (kind, paths) in enumerate(shown)),
         # Nothing stands before an object, so they can come last, and in any order.
         *(
-            group(t.drawn(camera, Light(sun)), id=f"object-{n}", kind=a.kind, color=a.color, name=a.name)
+            group(t.drawn(camera, Light(sun), VIEW), id=f"object-{n}", kind=a.kind, color=a.color, name=a.name)
             for n, (a, t) in numbered
         ),
         *over,

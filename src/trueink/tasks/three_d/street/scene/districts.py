@@ -7,7 +7,7 @@ from trueink.kit import buildings
 from trueink.kit.models import Model
 
 # A kind of building, with the widths and numbers of floors that it comes in.
-Design = tuple[Callable[[float, int, int], Model], Sequence[float], Sequence[int]]
+Design = tuple[Callable[[float, int, str], Model], Sequence[float], Sequence[int]]
 
 
 class District(NamedTuple):
@@ -25,20 +25,21 @@ class District(NamedTuple):
     border: Sequence[str]
     features: Sequence[str]
     kerbside: Sequence[str]
+    gardens: bool = False
 
 
 DISTRICTS = {
     "downtown": District(
         "#5b606b",
         "#d5d3ce",
-        "#e4cfae",
+        "#e6d3b3",
         "#f2c94c",
         (buildings.shop, (9,), (3, 4)),
-        [(buildings.shop, (7, 9), (2, 3, 4))],
+        [(buildings.shop, (7, 9, 11), (2, 3, 3, 4))],
         ("#c4684f", "#e2b877", "#8fb0b5", "#d98f6b", "#e9dcc3", "#a8605a", "#9aa7c4"),
         ("#8b8d94",),
         "traffic light",
-        ("flower bed", "bench", "flower bed"),
+        ("flower bed", "bench"),
         ("fountain", "cafe table", "tree", "cafe table", "tree"),
         ("street lamp", "tree", "bench", "street sign", "tree"),
     ),
@@ -48,13 +49,14 @@ DISTRICTS = {
         "#93c46f",
         "#f3f1ea",
         (buildings.shop, (7, 9), (1, 2)),
-        [(buildings.house, (8, 9), (1, 2, 2))],
+        [(buildings.house, (9, 10), (1, 2, 2))],
         ("#f3dfa6", "#b9d6e3", "#f0c1ad", "#cfdfbb", "#f1ebdd", "#d9c6e0"),
         ("#b8573f", "#5f6b7d", "#8a5a48"),
         "street sign",
         ("fence", "hedge"),
-        ("tree", "shrub", "conifer", "shrub", "bench", "tree"),
-        ("tree", "street lamp", "tree", "bench", "traffic light"),
+        ("tree", "shrub", "conifer", "flower bed", "tree"),
+        ("tree", "street lamp", "tree", "bench"),
+        gardens=True,
     ),
     "transit": District(
         "#525a66",
@@ -66,8 +68,8 @@ DISTRICTS = {
         ("#dcd6c8", "#aebbc7", "#c9a58b", "#8d9bab", "#e6e3dc"),
         ("#7f8994",),
         "traffic light",
-        ("hedge", "bench", "hedge"),
-        ("shelter", "tree", "flower bed", "shelter", "shrub"),
+        ("hedge", "flower bed"),
+        ("shelter", "tree", "bench", "cafe table", "tree"),
         ("shelter", "street lamp", "street sign", "tree"),
     ),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import chain, cycle, islice, product
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, Street
 
 _MODELS: dict[str, Sequence[Callable[[], Model]]] = {
     "tree": [partial(furniture.tree, scale) for scale in (0.85, 1, 1.1)],
+    "tall tree": [partial(furniture.tree, scale) for scale in (1.35, 1.6)],
     "street sign": [partial(furniture.street_sign, warning) for warning in (False, True)],
     **{
         make.__name__.replace("_", " "): [make]
@@ -44,75 +45,73 @@ class _Dresser:
     def thing(self, kind: str, at: Point, turn: int = 0) -> Thing:
         choice = self.rng.choice
         palette = {"accent": choice(_ACCENTS), "leaves": choice(_LEAVES), "skin": choice(_SKINS), GLOW: "#ffeeb5"}
-        return Thing(kind, choice(_MODELS[kind])(), at, turn, palette)
+        return Thing(kind.removeprefix("tall "), choice(_MODELS[kind])(), at, turn, palette)
 
-    def building(self, design: Design, corner: Point, way: int, flank: int) -> tuple[Thing, Point]:
+    def building(self, design: Design, corner: Point, way: int, fronts: str) -> tuple[Thing, Point]:
         """A building that reaches north and `way` along x from `corner`, and the corner opposite."""
         make, widths, floors = design
-        model = make(self.rng.choice(widths), self.rng.choice(floors), flank)
+        model = make(self.rng.choice(widths), self.rng.choice(floors), fronts)
         (x0, y0, _), (x1, y1, _) = model.bounds[0].tolist()
         self.walls = [*self.walls[1:], self.walls[0]]
         own = {"wall": self.walls[0], "roof": self.rng.choice(self.district.roofs), "accent": self.rng.choice(_ACCENTS)}
-        at = corner[0] - (x0 if way > 0 else x1), corner[1] - y0
-        return Thing(make.__name__, model, at, 0, self.shared | own), (corner[0] + way * (x1 - x0), corner[1] + y1 - y0)
+        at, opposite = (corner[0] - (x0 if way > 0 else x1), corner[1] - y0), (way * (x1 - x0), y1 - y0)
+        return Thing(make.__name__, model, at, 0, self.shared | own), (corner[0] + opposite[0], corner[1] + opposite[1])
 
     def shows(self, x: float, y: float, z: float = 0) -> bool:
         across, down = self.camera.project((x, y, z)).tolist()
-        return bool(-150 < across < VIEW.x1 + 150 and down > 15)
+        return bool(-100 < across < VIEW.x1 + 100 and down > 10)
 
     def far_blocks(self) -> Iterator[Thing]:
-        """Rows of buildings outward from the north arm, and more behind wherever the ground would show."""
-        rng, district, open_north = self.rng, self.district, 1 in self.params.arms
-        gap = 1.4 if self.params.scene_variant == "neighborhood" else 0.02
-        split, design = rng.uniform(-6, 6), district.landmark
+        """A row of buildings each way from the north arm, and what shows behind each."""
+        district, design = self.district, self.district.landmark
+        split = self.rng.uniform(-6, 6)
         for way in (1, -1) if self.camera.yaw > 0 else (-1, 1):
-            x, flank = (way * FRONTAGE, -way) if open_north else (split + way * gap / 2, 0)
-            while self.shows(x, FRONTAGE) or self.shows(x, FRONTAGE + 12):
-                y, reach = FRONTAGE + gap * (design is not district.landmark), 0.0
-                while True:
-                    thing, (end, y) = self.building(design, (x, y), way, flank)
-                    yield thing
-                    design, reach, y = rng.choice(district.designs), reach or end, y + gap
-                    height = 0 if flank or gap > 1 else thing.model.bounds[0, 1, 2] - 1
-                    if not (self.shows(x, y, height) or self.shows(end, y, height)):
-                        break
-                x, flank = reach + way * gap, 0
+            on_corner = 1 in self.params.arms
+            x = way * FRONTAGE if on_corner else split + way * 0.01
+            while self.shows(x, FRONTAGE) or self.shows(x, FRONTAGE + 8):
+                flank = ("-x" if way > 0 else "+x") * on_corner
+                thing, (end, y) = self.building(design, (x, FRONTAGE), way, f"-y {flank}")
+                yield thing
+                if on_corner and way * self.camera.eye[0] < FRONTAGE:
+                    yield from self.north_arm((x, y), way, flank)
+                elif self.shows((x + end) / 2, y + 1, 0 if district.gardens else thing.model.bounds[0, 1, 2]):
+                    yield from self.back_lot((x, y), way)
+                x, on_corner, design = end + way * 0.02, False, self.rng.choice(district.designs)
+
+    def north_arm(self, corner: Point, way: int, flank: str) -> Iterator[Thing]:
+        x, y = corner
+        while self.shows(x, y) and y < 55:
+            thing, (_, y) = self.building(self.rng.choice(self.district.designs), (x, y + 0.02), way, flank)
+            yield thing
+
+    def back_lot(self, corner: Point, way: int) -> Iterator[Thing]:
+        x, y = corner
+        if self.district.gardens:
+            for across, back in ((2, 3.5), (7, 9)):
+                yield self.thing("tall tree", (x + way * across, y + back + self.rng.uniform(0, 3)))
+        else:
+            make, widths, floors = self.district.designs[0]
+            yield self.building((make, widths[:1], floors[-1:]), (x, y + 0.02), way, "-y")[0]
 
     def near_blocks(self) -> Iterator[Thing]:
-        rng, district = self.rng, self.district
-        edge = FRONTAGE if 3 in self.params.arms else -1
-        for way in (-1, 1):
-            corner = way * (edge + rng.uniform(7, 10)), -FRONTAGE - rng.uniform(15, 17)
-            make, widths, floors = rng.choice(district.designs)
-            yield self.building((make, widths, floors[:1]), corner, way, -way)[0]
-        for arm, side in product(self.params.arms, (-1, 1)):
-            border = rng.shuffled(district.border)
-            start = FRONTAGE + 3.2 if (arm + side) % 4 in self.params.arms else 2
-            for index in range(6):
-                at = on_arm(arm, start + 4 * index, side * (FRONTAGE + 1))
-                if at[1] < FRONTAGE:
-                    kind = border[0 if "fence" in border else index % len(border)]
+        """Parks and squares, since buildings here would hide the roads."""
+        rng, district, arms = self.rng, self.district, self.params.arms
+        for arm, side in product(arms, (-1, 1)):
+            kinds = rng.shuffled(district.border)[: 1 if district.gardens else None]
+            along = FRONTAGE + 1.8 if (arm + side) % 4 in arms else 0.8
+            for kind in islice(cycle(kinds), 4):
+                half = _MODELS[kind][0]().bounds[0, 1, 0]
+                at, along = on_arm(arm, along + half, side * (FRONTAGE + 1)), along + 2 * half + 1.6
+                if at[1] < FRONTAGE - half * (arm == 1):
                     yield self.thing(kind, at, (arm + (side < 0) * 2) % 4)
-        places = [
-            (way * x, y) for way in (-1, 1) for x in np.arange(edge + 4.6, 34, 4.4) for y in np.arange(-12.2, -30, -4.2)
-        ]
-        places += [
-            (way * x, y)
-            for way, arm in ((1, 0), (-1, 2))
-            if arm not in self.params.arms
-            for x in (12, 16.4, 20.8, 25.2)
-            for y in (-8, -3.6, 0.8, 5)
-        ]
-        for index, (x, y) in enumerate(sorted(places, key=lambda at: abs(at[0]) + abs(at[1]))):
-            at = x + rng.uniform(-0.4, 0.4), y + rng.uniform(-0.4, 0.4)
-            if index == 0 or rng.chance(self.params.context_density):
-                yield self.thing(
-                    district.features[
-                        index % len(district.features) if index < 2 else rng.randrange(1, len(district.features))
-                    ],
-                    at,
-                )
-                yield self.thing("shrub", at)
+        xs = FRONTAGE + 4.4 + 5.2 * np.arange(4)
+        rows = [(x, -y) for x in (*xs, *-xs, *(() if 3 in arms else (-6, 0, 6))) for y in xs[:3]]
+        rows += [(way * x, y) for way, arm in ((1, 0), (-1, 2)) if arm not in arms for x in xs for y in (-6, -1, 4)]
+        places = [(x + rng.uniform(-0.6, 0.6), y + rng.uniform(-0.6, 0.6)) for x, y in rows]
+        places.sort(key=lambda at: float(np.hypot(*(self.camera.project(at) - VIEW.centre))))
+        for kind, at in zip(chain(district.features[:1], cycle(district.features[1:])), places[:11], strict=False):
+            if kind == district.features[0] or rng.chance(self.params.context_density):
+                yield from (self.thing(kind, at), self.thing("shrub", at))
 
     def pavements(self) -> Iterator[Thing]:
         rng, district = self.rng, self.district
@@ -120,13 +119,13 @@ class _Dresser:
             yield self.thing(district.corner, on_arm(arm, KERB + 3.7, KERB + 0.65))
         for arm, side in product(self.params.arms, (-1, 1)):
             kinds = rng.shuffled(district.kerbside)
-            for index in range(5):
-                kind, along = kinds[index % len(kinds)], 10.5 + 4.6 * index + rng.uniform(-0.7, 0.7)
+            for index in range(3):
+                kind, along = kinds[index % len(kinds)], 11.5 + 6.5 * index + rng.uniform(-1.2, 1.2)
                 seat = kind in ("bench", "shelter")
                 if rng.chance(self.params.context_density):
                     at = on_arm(arm, along, side * (FRONTAGE - 1 if seat else KERB + 0.9))
                     yield self.thing(kind, at, (arm + (side < 0) * 2) % 4 if seat else 0)
-            if rng.chance(self.params.context_density):
+            if rng.chance(self.params.context_density * 0.6):
                 yield self.thing("pedestrian", on_arm(arm, rng.uniform(5, 16), side * rng.uniform(5.4, 6.4)))
 
 
@@ -155,7 +154,7 @@ def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thin
     in_view = (seen[1, 0] > 0) & (seen[0, 0] < VIEW.x1) & (seen[1, 6] > 0) & (seen[0, 6] < VIEW.y1 - 14)
     fits = in_view & ((index < len(backdrop)) | ~spoils)
     plans = np.concatenate([own + np.array([[-0.3], [0.3]]), boxes[fits]])[..., :2]
-    meets = ((plans[:, None, 0] < plans[:, 1]) & (plans[:, 0] < plans[:, None, 1])).all(axis=2)
+    meets = np.asarray(((plans[:, None, 0] < plans[:, 1]) & (plans[:, 0] < plans[:, None, 1])).all(axis=2))
     kept = np.arange(len(plans)) < len(own)
     for at in range(len(own), len(plans)):
         kept[at] = not (meets[at] & kept).any()

@@ -15,7 +15,7 @@ from trueink.tasks.three_d.street.scene.districts import DISTRICTS
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, StreetParams, floor
 
 _FAR = 200
-_CORNER_RADIUS, _KERB_HEIGHT, _SLAB = 1.6, 0.17, 1.22
+_CORNER_RADIUS, _KERB_HEIGHT, _SLAB = 1.6, 0.17, 1.13
 _WHITE = "#f3f1ea"
 
 

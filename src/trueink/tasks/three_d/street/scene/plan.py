@@ -15,7 +15,7 @@ from trueink.picture.outline import Array
 ARMS = ("east", "north", "west", "south")
 HEADINGS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)], dtype=float)
 # From the middle of a road to the middle of a lane, to the kerb, and to the back of the pavement.
-LANE, KERB, FRONTAGE = 1.85, 3.7, 7.6
+LANE, KERB, FRONTAGE = 1.85, 3.7, 7.3
 VIEW = Box(0, 0, LARGE.width, 776)
 _FOCAL_PX = 1500
 
