@@ -1,7 +1,6 @@
 """`trueink audit` and `trueink golden`."""
 
 import json
-import os
 import secrets
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from trueink.cli.progress import progress_of
 from trueink.cli.tasks import parsed_pins
 from trueink.engine.registry import select
 from trueink.errors import UsageError, whole_number
@@ -18,7 +18,6 @@ golden = typer.Typer(no_args_is_help=True, help="Keep samples, and notice when t
 app.add_typer(golden, name="golden")
 
 _MAX_AUDIT_COUNT = 50_000
-_MAX_WORKERS = 1024
 
 Tasks = Annotated[
     list[str] | None,
@@ -37,29 +36,22 @@ def audit(
 ) -> None:
     """Measure ink, answers and shortcuts on fresh seeds. Exits with 1 on a breach."""
     from rich.console import Console
-    from rich.progress import Progress
 
     from trueink.checks.audit import probe, report, run
+    from trueink.dataset.pool import worker_count
     from trueink.engine.generate import MAX_SEED
 
     count = whole_number("--count", count, 1, _MAX_AUDIT_COUNT)
     seed = secrets.randbelow(10**9) if seed is None else whole_number("--seed", seed, 0, MAX_SEED)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = cores if workers is None else whole_number("--workers", workers, 1, _MAX_WORKERS)
+    workers = worker_count(workers)
     subjects = run.subjects_of(select(tasks or None))
     repeat = f"--count {count} --seed {seed}"
     print(f"Auditing with {repeat}", file=sys.stderr)
     if not probe.can_probe():
         print(f"The audit cannot pass, because {probe.NO_SKLEARN}", file=sys.stderr)
 
-    results = []
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
-        bar = progress.add_task("Auditing", total=count * len(subjects))
-        for result in run.audit(subjects, count, seed, workers, lambda: progress.advance(bar)):
-            results.append(result)
-            verdict = "pass" if result.passed else "FAIL"
-            print(f"[{len(results)}/{len(subjects)}] {result.task} {result.query_id}: {verdict}", file=sys.stderr)
-
+    with progress_of("Auditing") as progress:
+        results = run.audit(subjects, count, seed, workers, progress)
     failures = report.failures(results)
     if as_json:
         print(json.dumps(report.as_json(results, count, seed), indent=2, allow_nan=False))

@@ -17,7 +17,7 @@ from trueink.scoring.marks import Marks
 ANNOTATION_CHECK = "commonest annotation"
 MAX_ANNOTATION_REWARD = 0.25
 # The annotation to reuse is the best of this many common ones, judged on this many samples.
-_SHORTLIST, _JUDGED_ON = 32, 200
+_SHORTLIST, _JUDGED_ON = 32, 400
 _SAME_PLACE_PX = 16
 
 

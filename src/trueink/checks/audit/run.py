@@ -1,27 +1,22 @@
 """Runs the audit: draws the seeds, spreads them over processes, and gathers each query's findings."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
 from trueink.checks.audit.findings import Finding
 from trueink.checks.audit.leaks import leaks
 from trueink.checks.audit.observe import Failure, Observation, Subject, observe
 from trueink.checks.audit.soundness import generation, soundness
+from trueink.dataset.pool import Progress, Tick, run_jobs, ticker
 from trueink.engine.generate import MAX_SEED
 from trueink.engine.registry import Entry
-from trueink.errors import Error
 from trueink.kit.rng import named_stream
 from trueink.picture.raster import require_cairo
 
-_CHUNK = 10
+_SEEDS_A_JOB = 25
+
+Job = tuple[Subject, list[int]]
+Outcomes = list[Observation | Failure]
 
 
 @dataclass(frozen=True)
@@ -41,57 +36,42 @@ def subjects_of(entries: Iterable[Entry]) -> list[Subject]:
 
 
 def audit(
-    subjects: Sequence[Subject], count: int, seed: int, workers: int = 1, advance: Callable[[], object] = lambda: None
-) -> Iterator[Result]:
+    subjects: Sequence[Subject], count: int, seed: int, workers: int = 1, progress: Progress = lambda *_: None
+) -> list[Result]:
     """A result for each subject, from `count` samples. It depends on neither `workers` nor the other subjects."""
     require_cairo()
-    with _mapper(min(workers, -(-count * len(subjects) // _CHUNK))) as spread:
-        batches = (spread(partial(observe, subject), _seeds(subject, count, seed)) for subject in subjects)
-        batch = next(batches, ())
-        for subject in subjects:
-            # Workers go on to the next subject while this one is judged. No more than two are ever held.
-            following, outcomes = next(batches, ()), []
-            for outcome in batch:
-                outcomes.append(outcome)
-                advance()
-            yield _judge(subject, outcomes)
-            batch = following
+    gathering: dict[Subject, Outcomes] = {}
+    results: dict[Subject, Result] = {}
+
+    def take(done: tuple[Subject, Outcomes]) -> None:
+        subject, outcomes = done
+        gathering.setdefault(subject, []).extend(outcomes)
+        # Judged as soon as it is whole, and then let go, so that memory does not grow with the tasks.
+        if len(gathering[subject]) == count:
+            results[subject] = _judge(subject, gathering.pop(subject))
+
+    run_jobs(_work, _jobs(subjects, count, seed), take, ticker(progress, 0, count * len(subjects)), workers)
+    return [results[subject] for subject in subjects]
 
 
-def _seeds(subject: Subject, count: int, seed: int) -> list[int]:
-    rng = named_stream("audit", seed, subject.entry.id, subject.query_id)
-    return [rng.randint(0, MAX_SEED) for _ in range(count)]
+def _jobs(subjects: Sequence[Subject], count: int, seed: int) -> Iterator[Job]:
+    for subject in subjects:
+        rng = named_stream("audit", seed, subject.entry.id, subject.query_id)
+        for start in range(0, count, _SEEDS_A_JOB):
+            yield subject, [rng.randint(0, MAX_SEED) for _ in range(min(_SEEDS_A_JOB, count - start))]
 
 
-def _judge(subject: Subject, outcomes: Sequence[Observation | Failure]) -> Result:
+def _work(job: Job, tick: Tick) -> tuple[Subject, Outcomes]:
+    subject, seeds = job
+    outcomes = [observe(subject, seed) for seed in seeds]
+    tick(len(seeds))
+    return subject, outcomes
+
+
+def _judge(subject: Subject, outcomes: Outcomes) -> Result:
+    outcomes.sort(key=lambda outcome: outcome.seed)
     seen = [outcome for outcome in outcomes if isinstance(outcome, Observation)]
     findings = [generation([outcome for outcome in outcomes if isinstance(outcome, Failure)])]
     if seen:
         findings += [*soundness(subject, seen), *leaks(subject, seen)]
     return Result(subject.entry.id, subject.query_id, len(seen), findings)
-
-
-@contextmanager
-def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
-    if workers <= 1:
-        yield map
-        return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
-        yield partial(pool.map, chunksize=_CHUNK)
-    except BrokenExecutor as error:
-        raise Error("A worker died, perhaps for lack of memory. Run the audit again with fewer --workers.") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the command, and end when it ends, however it does."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()

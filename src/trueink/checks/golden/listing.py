@@ -89,8 +89,8 @@ class Listing:
         data = file.read_bytes()
         try:
             text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise DataError(f"{file} is not UTF-8 text ({error}). Save it as UTF-8.") from None
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")  # a comment's accents, as Windows editors save them
         return cls._parsed(file, text.replace("\r\n", "\n").replace("\r", "\n"))
 
     @classmethod
@@ -131,9 +131,9 @@ def _filled(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, 
 
 def _pins(document: Mapping[str, Any]) -> list[Pin]:
     version = next((value for key, value in document.items() if key.lower() == "format"), None)
-    if version is None:
+    if type(version) is not int:
         raise UsageError(f"It must begin with the line `format = {FORMAT}`.")
-    if version != FORMAT or version is True:
+    if version != FORMAT:
         raise UsageError(f"It has format {version!r}, and this trueink reads format {FORMAT}. Upgrade trueink.")
     top = _filled(document, {"format": FORMAT, "every_task": False, "case": []})
     if not isinstance(top["every_task"], bool):
