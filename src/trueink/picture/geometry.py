@@ -25,7 +25,7 @@ def commands(ops: str) -> tuple[NDArray[np.uint8], Indices]:
     return letters, _POINTS_OF[letters]
 
 
-def _flatten(outline: Outline, *, bounds_only: bool = False) -> tuple[Array, Indices]:
+def _flatten(outline: Outline) -> tuple[Array, Indices]:
     """The outline as points joined by straight lines, and for each point the command that it came from."""
     letters, counts = commands(outline.ops)
     # As complex numbers, points gather several times faster than as rows.
@@ -34,12 +34,6 @@ def _flatten(outline: Outline, *, bounds_only: bool = False) -> tuple[Array, Ind
     last = np.where(letters == ord("Z"), np.maximum.accumulate(last * (letters == ord("M"))), last)
     curves = np.flatnonzero(letters == ord("C"))
     p0, p1, p2, p3 = (z[last[curves] - back] for back in (3, 2, 1, 0))
-    if bounds_only:
-        # A curve whose controls lie between its ends cannot widen any bounds.
-        a, b, c, d = (p.view(float) for p in (p0, p1, p2, p3))
-        outside = ((b - a) * (b - d) > 0) | ((c - a) * (c - d) > 0)
-        bulging = outside[::2] | outside[1::2]
-        curves, p0, p1, p2, p3 = (values[bulging] for values in (curves, p0, p1, p2, p3))
     if not len(curves):
         return z[last].view(float).reshape(-1, 2), np.arange(len(letters))
     bend = np.maximum(abs(p0 - 2 * p1 + p2), abs(p1 - 2 * p2 + p3))
@@ -63,8 +57,21 @@ def _owners(outlines: Sequence[Outline]) -> Indices:
 
 def bounds(outlines: Sequence[Outline], paints: Sequence[Paint]) -> Array:
     """The bounds of `ink` for many paths at once. A round stroke reaches half its width each way."""
-    points, source = _flatten(Outline.join(outlines), bounds_only=True)
-    boxes: Array = shapely.bounds(shapely.linestrings(points, indices=_owners(outlines)[source]))
+    joined = Outline.join(outlines)
+    letters, counts = commands(joined.ops)
+    values = joined.xy.ravel()
+    # Controls that lie beyond a curve's ends, on either axis, give way to its extremes: its derivative's roots.
+    last_x = 2 * counts.cumsum()[letters == ord("C")] - 2
+    last = np.concatenate([last_x, last_x + 1])
+    p0, p1, p2, p3 = (values[last - back] for back in (6, 4, 2, 0))
+    bulging = np.flatnonzero(((p1 - p0) * (p1 - p3) > 0) | ((p2 - p0) * (p2 - p3) > 0))
+    last, p0, p1, p2, p3 = (each[bulging] for each in (last, p0, p1, p2, p3))
+    a, b, c = p3 - p0 + 3 * (p1 - p2), p0 - 2 * p1 + p2, p1 - p0
+    q = -b - np.copysign(np.sqrt(np.maximum(b * b - a * c, 0)), b)
+    for back, over, under in ((4, q, a), (2, c, q)):
+        t = np.divide(over, under, out=np.zeros_like(q), where=under != 0).clip(0, 1)
+        values[last - back] = p0 + t * (3 * c + t * (3 * b + t * a))
+    boxes: Array = shapely.bounds(shapely.linestrings(values.reshape(-1, 2), indices=_owners(outlines).repeat(counts)))
     return boxes + np.outer([paint.width / 2 for paint in paints], (-1, -1, 1, 1))
 
 
