@@ -12,7 +12,7 @@ from trueink.picture import Box, Element, Font, Outline, Picture, Point, mix, pa
 
 # These sizes pass unresized through the common VLM preprocessors.
 SMALL, SQUARE, LARGE = Box(0, 0, 896, 672), Box(0, 0, 896, 896), Box(0, 0, 1120, 896)
-TEXTURES = ("plain", "grid", "ruled", "dots", "fibres")
+TEXTURES = ("plain", "grid", "ruled", "dots", "stripes")
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,9 @@ class Style:
             corners = np.stack(np.meshgrid(xs[::2], ys[::2]), -1).reshape(-1, 1, 2)
             dots = Outline.polygon(corners + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 1.5)
             return [path(dots, mix(under, self.theme.ink, 0.12))]
-        if self.texture == "fibres":
-            uniform, inner = self.noise.uniform, box.grown(-8)
-            starts = [(uniform(inner.x0, inner.x1), uniform(inner.y0, inner.y1)) for _ in range(60)]
-            fibres = [[(x, y), (x + uniform(-7, 7), y + uniform(-7, 7))] for x, y in starts]
-            return [path(Outline.line(fibres), None, mix(under, self.theme.ink, 0.1))]
+        if self.texture == "stripes":
+            stripes = [Box(x + 0.5, box.y0, min(x + 0.5 + step, box.x1), box.y1).corners for x in xs[::2]]
+            return [path(Outline.polygon(stripes), mix(under, self.theme.ink, 0.025))]
         rules = [Box(box.x0, y - 0.5, box.x1, y + 0.5) for y in ys]
         rules += [Box(x - 0.5, box.y0, x + 0.5, box.y1) for x in xs if self.texture == "grid"]
         return [path(Outline.polygon([rule.corners for rule in rules]), mix(under, self.theme.ink, 0.06))]

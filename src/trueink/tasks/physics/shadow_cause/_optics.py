@@ -44,9 +44,9 @@ class Solid:
 
     @cached_property
     def base(self) -> Array:
-        """The edge of its patch of floor. A sphere touches only near its middle."""
+        """The edge of its patch of floor. A sphere's is the dark spot under it."""
         ring = _ROUND[::24] * np.exp(1j * math.radians(self.turn)) if self.shape in ("block", "pyramid") else _ROUND
-        ring = ring * self.radius * (0.35 if self.shape == "sphere" else 1)
+        ring = ring * self.radius * (0.78 if self.shape == "sphere" else 1)
         return np.column_stack([ring.real, ring.imag, np.zeros(len(ring))])
 
     @cached_property

@@ -63,7 +63,7 @@ def solid(body: Solid, color: str) -> Element:
         faces = [
             (
                 Outline.ellipse(centre, radius),
-                Gradient.of((*centre, radius), mix(color, _WHITE, 0.6), light, color, dark),
+                Gradient.of((x, centre[1] - radius / 3, 1.25 * radius), mix(color, _WHITE, 0.6), light, color, dark),
             )
         ]
     elif body.shape == "cone":
@@ -94,7 +94,7 @@ def lamp(style: Style, model: str, name: str, at: Point, *, lit: bool | None) ->
     (x, y), theme = at, style.theme
     metal = mix(theme.shadow, theme.floor, 0.14)
     shine = mix(metal, theme.floor, 0.4)
-    glass = {None: "#fdf3d0", True: "#ffd83d", False: "#b4bac2"}[lit]
+    glass = {None: "#eef0ea", True: "#ffd83d", False: "#b4bac2"}[lit]
     bulb = (x, y - 120)
 
     def part(*points: Point, fill: str = metal) -> Element:

@@ -106,7 +106,7 @@ def draw(
 ) -> Picture:
     """`names` has each lamp's name and direction. Lamps bear their names, unless one is shown to be `lit`."""
     solid = layout.solid
-    footprint = path(Outline.polygon(seen(solid.base, solid.at)), style.theme.shadow, id="footprint")
+    footprint = path(Outline.polygon(seen(solid.base, solid.at)), style.theme.shadow, opacity=0.3, id="footprint")
     lamps = [
         _props.lamp(style, params.lamp_model, name, layout.bases[way], lit=way == lit if lit else None)
         for name, way in sorted(names.items())

@@ -48,7 +48,7 @@ def solve(picture: Picture) -> Solution:
     fitting = [letter for letter in cards.options(picture) if scene.casts(picture, lamp, picture[f"outline-{letter}"])]
     letter = only(fitting, "outline opposite the lit lamp")
     bases = [picture[f"{other.id}-base"] for other in picture.find("lamp")]
-    ends = Anchor(picture[f"{lamp.id}-base"], rivals=bases), Anchor(picture["object"], rivals=bases)
+    ends = Anchor(picture[f"{lamp.id}-base"], rivals=bases), Anchor(picture["object"], rivals=picture.find("outline"))
     return Solution(letter, ends, option_id=f"option-{letter}", **scene.source_findings(picture, lamp))
 
 
