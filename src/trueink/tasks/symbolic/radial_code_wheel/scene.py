@@ -21,7 +21,7 @@ RINGS = ("inner", "middle", "outer")
 # No two of these characters look alike, and none is a symbol or an option letter.
 LABEL_LETTERS, LABEL_DIGITS = "HJKLNPRTVXY", "2345679"
 _RADII = (0, 138, 266, 362, 422)
-_TEXT_RADII, _TEXT_SIZES = (82, 206, 326, 392), (40, 27, 16, 14)
+_TEXT_RADII, _TEXT_SIZES = (82, 206, 326, 394), (40, 27, 16, 13.6)
 
 
 class WheelParams(TaskParams):
@@ -138,7 +138,7 @@ def _paper(style: Style, variant: str, sheet: Box) -> list[Element]:
 def _wheel(style: Style, params: WheelParams, wheel: Mapping[str, str], centre: Point) -> list[Element]:
     theme, codes, turn = style.theme, list(wheel), params.wheel_turn_deg
     pen = theme.accent if params.scene_variant == "notebook_wheel" else theme.ink
-    greys = [mix(theme.panel, "#808080", share) for share in (0.16, 0.34) * 2]
+    greys = [mix(theme.panel, "#808080", share) for share in (0.2, 0.45) * 2]
     tints = greys if params.scene_variant == "exam_scan" else style.rng.shuffled(theme.tints)
     if not params.tinted_rings:
         tints = tints[:1] * 4
@@ -150,7 +150,7 @@ def _wheel(style: Style, params: WheelParams, wheel: Mapping[str, str], centre: 
         for place in starts:
             name, angle = codes[place][: ring + 1], turn + place * 360 / 64
             paler = ring > 0 and params.tinted_rings == 2 and place // 4 % 2
-            fill = mix(tints[place // 16], theme.card, 0.6 if paler else 0.12 * ring)
+            fill = mix(tints[place // 16], theme.card, 0.5 if paler else 0.06 * ring)
             sectors.append(path(wedge.placed(centre, 1, angle), fill, id=f"sector-{name}"))
             at = polar(centre, _TEXT_RADII[ring], angle + span / 2)
             words.append(style.text(name[-1], at, _TEXT_SIZES[ring], "ring_symbol", id=f"symbol-{name}"))
