@@ -16,7 +16,7 @@ from trueink.picture import Box, Element, Gradient, Outline, Paint, Point, geome
 # Seeds draw from this frozen set, so a drawing added later redraws no sample.
 SHAPE_SET_1 = (
     *("airplane", "anchor", "apple", "arrow", "bell", "bone", "book", "butterfly", "cactus", "camera", "car", "cat"),
-    *("cloud", "crown", "envelope", "fish", "flag", "flower", "gear", "ghost", "heart", "hourglass", "house", "key"),
+    *("cloud", "crown", "envelope", "fish", "flag", "flower", "gear", "ghost", "heart", "house", "key"),
     *("leaf", "light bulb", "lightning bolt", "moon", "mug", "mushroom", "music note", "padlock", "pencil", "rabbit"),
     *("rocket", "sailboat", "snail", "star", "sun", "T-shirt", "tree", "trophy", "turtle", "umbrella"),
 )

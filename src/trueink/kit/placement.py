@@ -15,7 +15,7 @@ Spots = NDArray[np.complex128]
 def uniforms(rng: Rng, *shape: int) -> NDArray[np.float64]:
     """An array of numbers between 0 and 1. Unlike NumPy's own generators, it is the same in every NumPy version."""
     whole = np.frombuffer(rng.randbytes(2 * int(np.prod(shape))), dtype="<u2")
-    return ((whole + 0.5) / 2**16).reshape(shape)
+    return np.asarray((whole + 0.5) / 2**16).reshape(shape)
 
 
 def random_spots(rng: Rng, area: Box, count: int) -> Spots:

@@ -14,7 +14,7 @@ from trueink.kit import cards, icons
 from trueink.kit.placement import Spots, random_spots, room, spread, uniforms
 from trueink.kit.rng import Rng
 from trueink.kit.style import LARGE, Style
-from trueink.picture import Picture
+from trueink.picture import Box, Picture
 from trueink.tasks.icons.named_field import scene
 
 RANKS = {
@@ -37,10 +37,10 @@ class Params(scene.FieldParams):
         bool, Axis("Whether others share its colour and its shape.", (False, True), levels=[False] + [True] * 4)
     ]
     distance_rank_margin_px: Annotated[
-        float, Axis("The least gap between adjacent ranks.", Between(_LEAST_MARGIN_PX, 40), draw=24.0)
+        float, Axis("The least gap between adjacent ranks.", Between(_LEAST_MARGIN_PX, 48), draw=24.0)
     ]
     answer_gap_px: Annotated[
-        float, Axis("The least gap beside the answer's rank.", Between(0, 52), levels=(52.0, 48.0, 44.0, 36.0, 28.0))
+        float, Axis("The least gap beside the answer's rank.", Between(0, 48), levels=(48.0, 46.0, 44.0, 36.0, 28.0))
     ]
 
 
@@ -48,7 +48,7 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
     rank, count = RANKS[params.query_id], params.other_icon_count + 1
     candidates, pools = _layout(rng, params, rank)
     # As the reference, unlettered icon n would make candidate n the answer. Past the sixth, they repeat answers.
-    spots = spread([pools[n] for n in (0, 1, 2, 3, 4, 5, 2, 4, 0)[:count]], scene.SPACING_PX, candidates, tries=3)
+    spots = spread([pools[n] for n in (0, 1, 2, 3, 4, 5, 2, 4, 0)[:count]], scene.SPACING_PX, candidates, tries=5)
     shapes, colors = icons.distinct_shapes(rng, 15), icons.distinct_colors(rng)
     if params.look_alikes:
         # A grid of looks, in which no row or column repeats an answer, and none stands out as the one copied.
@@ -73,7 +73,7 @@ def _layout(rng: Rng, params: Params, rank: int) -> tuple[list[complex], list[Sp
     for _ in range(40):
         candidates = _ring(rng) if rank == 6 else spread([random_spots(rng, _LETTERED_AREA, 80)] * 6, 170)
         distances = abs(spots - np.array(candidates)[:, None])
-        fair = (np.diff(np.sort(distances, axis=0), axis=0) >= gaps).all(axis=0)
+        fair = np.asarray((np.diff(np.sort(distances, axis=0), axis=0) >= gaps).all(axis=0))
         fair[fair] = room(spots[fair], [at + way for at in candidates for way in (0, _TO_LABEL)]) >= scene.SPACING_PX
         answers = distances[:, fair].argsort(axis=0)[rank - 1]
         if len(set(answers.tolist())) == 6:
@@ -85,8 +85,9 @@ def _ring(rng: Rng) -> list[complex]:
     radius, (stray, slip) = rng.uniform(200, 290), uniforms(rng, 2, 6) - 0.5
     ring = radius * (1 + 0.12 * stray) * np.exp(1j * math.tau * ((np.arange(6) + 0.2 * slip) / 6 + rng.random()))
     ring += ring.real * rng.uniform(0, 0.25)
-    centre = complex(*_LETTERED_AREA.centre) + complex(rng.uniform(-100, 100), rng.uniform(-18, 18))
-    return rng.shuffled((centre + ring).tolist())
+    x0, y0, x1, y1 = _LETTERED_AREA
+    free = Box(x0 - ring.real.min(), y0 - ring.imag.min(), x1 - ring.real.max(), y1 - ring.imag.max())
+    return rng.shuffled((random_spots(rng, free, 1) + ring).tolist())
 
 
 def solve(picture: Picture, color: str, shape: str, rank: int) -> Solution:

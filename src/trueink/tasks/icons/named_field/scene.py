@@ -58,7 +58,7 @@ def question(
         cards.badge(style, letter, (icon.centre[0], icon.box.y1 + _BADGE_PX + 4), _BADGE_PX, id=f"label-{letter}")
         for letter, icon in _by_letter(drawn).items()
     ]
-    marked = [path(region, mix(theme.panel, theme.ink, 0.08), theme.ink, 3, id="region")] if region else []
+    marked = [path(region, mix(theme.panel, theme.line, 0.18), theme.accent, 4, id="region")] if region else []
     picture = style.page(canvas, [*_panel(style, params.header_style, canvas), *marked, *drawn, *labels])
     ids = [icon.id for icon in drawn]
     return Question(picture, operands, candidates=ids, contrast=dict.fromkeys(ids, 3))
