@@ -68,7 +68,7 @@ def validate(
 def export(
     folder: Dataset,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
-    format: Annotated[str, typer.Option("--format", metavar="FORMAT", help="files")],
+    format: Annotated[str, typer.Option("--format", metavar="FORMAT", help="files, verl, easyr1, trl or sft.")],
     scale: Annotated[float | None, typer.Option(metavar="S", help="Draw afresh at this scale, from 0.25.")] = None,
     max_pixels: Annotated[
         int | None, typer.Option(metavar="N", help="Draw afresh at the largest size within N pixels; never enlarges.")

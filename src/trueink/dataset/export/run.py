@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.export import files
+from trueink.dataset.export import files, trainers
 from trueink.dataset.export.format import Export, Format, Item, Part
 from trueink.dataset.export.options import Options
 from trueink.dataset.export.staging import staged
@@ -24,7 +24,7 @@ from trueink.frames import FRAMES
 from trueink.picture import raster
 from trueink.picture.reader import read_svg
 
-FORMATS = {"files": files.FORMAT}
+FORMATS = {"files": files.FORMAT, **trainers.FORMATS}
 
 
 @dataclass(frozen=True)
