@@ -16,7 +16,7 @@ Cut = tuple[frozenset[Cell], frozenset[Cell]]
 # The balance of a shape's two colours on a chequerboard, and its count of corners.
 Trait = Literal["balance", "corners"]
 
-# Families are found on bitboards, where the cell (row, column) is bit 8 * row + column.
+# On a bitboard, the cell (row, column) is bit 8 * row + column.
 _BITS = 1 << np.arange(56, dtype=np.int64)
 _TOP_ROW, _LEFT_COLUMN, _BLACK = 0xFF, 0x01010101010101, 0x55AA55AA55
 _WIDE, _TALL = 0x1F1F1F1F, 0x0F0F0F0F0F
@@ -115,11 +115,13 @@ def family(rng: Rng, cell_count: int, *shared: Trait) -> Iterator[Shape]:
 @lru_cache(maxsize=4096)
 def parts(shape: Shape, cell_count: int) -> Mapping[frozenset[Cell], Shape]:
     """Each connected set of this many of the shape's cells, and its own shape."""
-    if cell_count == 1:
-        return {frozenset([cell]): ((0, 0),) for cell in shape}
-    beside = {cell: [other for other in neighbours(cell) if other in shape] for cell in shape}
-    grown = {part | {other} for part in parts(shape, cell_count - 1) for cell in part for other in beside[cell]}
-    return {frozenset(cells): normalized(cells) for cells in sorted(map(sorted, grown)) if len(cells) == cell_count}
+    bits = {cell: 1 << 8 * cell[0] + cell[1] for cell in shape}
+    beside = [(bit, sum([bits.get(other, 0) for other in neighbours(cell)])) for cell, bit in bits.items()]
+    grown = set(bits.values())
+    for _ in range(cell_count - 1):
+        grown = {part | bit for part in grown for bit, around in beside if part & around and not part & bit}
+    found = ([cell for cell in shape if part & bits[cell]] for part in sorted(grown))
+    return {frozenset(cells): normalized(cells) for cells in found}
 
 
 def cuts(shape: Shape, cell_count: int) -> list[Cut]:

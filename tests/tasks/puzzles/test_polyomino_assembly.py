@@ -197,3 +197,11 @@ def test_cells_stand_out_from_the_hole_on_every_theme(theme):
         edge, empty = paths[picture.position(cell) - 1].paint.fill, picture["hole"].paint.fill
         assert max(contrast(edge, empty), contrast(cell.paint.fill, empty)) >= 3
         assert contrast(edge, cell.paint.fill) >= 3
+
+
+@pytest.mark.parametrize("task", [HOLE, *PAIR_TASKS])
+def test_the_cards_hold_the_same_shapes_whatever_the_answer(task):
+    for seed in range(4):
+        first, second = (attempt(task, seed, 3, correct_option_letter=letter).question.picture for letter in "AD")
+        assert scene.offers(first) == scene.offers(second)
+        assert task == HOLE or first["option-A"].box == second["option-A"].box

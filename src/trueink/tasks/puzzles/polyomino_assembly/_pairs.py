@@ -75,7 +75,8 @@ def question(rng: Rng, params: PairParams, style: Style, given: str, offered: st
     matches = [_posed(rng, params, *match) for match in rng.shuffled(_matches(rng, params).items())]
     sides = dict(zip("ABCD", matches, strict=True))
     offers = {letter: match[offered] for letter, match in sides.items()}
-    picture = scene.draw(style, params, given, sides[params.correct_option_letter][given], offers)
+    shown = sides[params.correct_option_letter][given]
+    picture = scene.draw(style, params, given, shown, offers, [match[given] for match in matches])
     return Question(picture, candidates=[given, *(f"option-{letter}" for letter in offers)])
 
 

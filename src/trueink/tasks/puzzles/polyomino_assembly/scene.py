@@ -103,10 +103,10 @@ class _Painter(NamedTuple):
         theme, (rows, columns) = self.style.theme, size(filled)
         origin = self.origin(room, rows, columns)
         empty = self.corners(missing(filled), origin)
-        dashes = np.array([Box.around((x, 0), 0.14, 2 / self.pitch).corners for x in (0, 0.25, 0.5, 0.75)])
+        dashes = np.array([Box.around((x, 0), 0.15, 2 / self.pitch).corners for x in (0.22, 0.5, 0.78)])
         return [
             path(self.stamped(Outline.rect(Box(0, 0, 1, 1)), empty), theme.panel, id="hole"),
-            path(self.stamped(Outline.polygon([*dashes, *dashes[:, ::-1, ::-1]]), empty), theme.line),
+            path(self.stamped(Outline.polygon([*dashes, *dashes[..., ::-1]]), empty), theme.line),
             self.figure({f"cell-{row}-{column}": (row, column) for row, column in filled}, origin, hue),
         ]
 
@@ -117,10 +117,10 @@ def missing(board: Shape) -> list[Cell]:
     return sorted(set(product(range(rows), range(columns))) - set(board))
 
 
-def _extent(shapes: Sequence[Shape]) -> tuple[int, int]:
-    """The rows and columns that shapes take up side by side, a cell apart."""
-    rows, columns = zip(*map(size, shapes), strict=True)
-    return max(rows), sum(columns) + len(shapes) - 1
+def _extent(*lineups: Sequence[Shape]) -> tuple[int, int]:
+    """The rows and columns that hold any one of these lineups of shapes, which stand a cell apart."""
+    rows = max(size(shape)[0] for shapes in lineups for shape in shapes)
+    return rows, max(sum(size(shape)[1] + 1 for shape in shapes) - 1 for shapes in lineups)
 
 
 def _layout(
@@ -153,7 +153,7 @@ def _layout(
     )
     length, width, panel_width = length + longer, width + wider, panel_width + wider
     spare -= held * longer, (lanes + 1) * wider
-    start, edge = (_MARGIN + round(value * rng.uniform(0.25, 0.75)) for value in spare.tolist())
+    start, edge = (_MARGIN + round(value * rng.uniform(0.35, 0.65)) for value in spare.tolist())
 
     def box(along: int, across: int, long: int, wide: int) -> Box:
         x, y, w, h = (across, along, wide, long) if upright else (along, across, long, wide)
@@ -167,14 +167,20 @@ def _layout(
 
 
 def draw(
-    style: Style, params: PolyominoParams, name: str, given: Sequence[Shape], offered: Mapping[str, Sequence[Shape]]
+    style: Style,
+    params: PolyominoParams,
+    name: str,
+    given: Sequence[Shape],
+    offered: Mapping[str, Sequence[Shape]],
+    rivals: Sequence[Sequence[Shape]] = (),
 ) -> Picture:
-    """The `given` shapes in a panel called `name`, and a card for each offer: lettered, unless its key is a number."""
+    """The `given` shapes in a panel called `name`, and a card for each offer: lettered, unless its key is a number.
+
+    The panel has room for any of the `rivals` that it might have shown, so the layout says nothing of which it does.
+    """
     header = _HEADER if "A" in offered else 0
-    rows, columns = map(max, zip(*map(_extent, offered.values()), strict=True))
-    pitch, frame, boxes = _layout(
-        style.rng, params.card_arrangement, _extent(given), (rows, columns), len(offered), header
-    )
+    extents = _extent(given, *rivals), _extent(*offered.values())
+    pitch, frame, boxes = _layout(style.rng, params.card_arrangement, *extents, len(offered), header)
     painter, theme = _Painter(style, params.scene_variant, pitch), style.theme
     hue, card_hue = style.rng.sample(_WOODS if params.scene_variant == "wood" else _HUES, 2)
     room = frame._replace(y0=frame.y0 + _HEADER)
