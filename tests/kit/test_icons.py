@@ -23,9 +23,10 @@ def test_the_frozen_set_and_its_families_name_real_drawings():
 
 @pytest.mark.parametrize("shape", DRAWINGS)
 def test_an_icon_has_its_size_and_its_weight_near_its_spot(shape):
-    icon = icons.icon(shape, "red", (100, 200), 70, "flat", SNOW, "icon-0")
-    assert math.dist(icon.centre, (100, 200)) < 0.25
-    assert max(icon.box.width, icon.box.height) == pytest.approx(70, abs=0.7)
+    icon = icons.icon(shape, "red", (100.1, 200.4), 70, "flat", SNOW, "icon-0")
+    assert math.dist(icon.centre, (100.1, 200.4)) < 0.2
+    assert [4 * edge % 1 for edge in icon.box] == pytest.approx([0.5] * 4, abs=0.1)
+    assert max(icon.box.width, icon.box.height) == pytest.approx(70, abs=0.3)
     assert math.dist(icon.geometry.convex_hull.centroid.coords[0], icon.centre) < 7
 
 

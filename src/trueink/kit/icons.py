@@ -1,7 +1,7 @@
 """Everyday shapes in named colours, and choices of both that nobody could mix up."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -12,6 +12,7 @@ from trueink.kit.icon_shapes import DRAWINGS
 from trueink.kit.rng import Rng
 from trueink.kit.themes import NAMED_COLORS, Theme
 from trueink.picture import Box, Element, Gradient, Outline, Paint, Point, geometry, group, mix, path
+from trueink.picture.outline import Array
 
 # Seeds draw from this frozen set, so a drawing added later redraws no sample.
 SHAPE_SET_1 = (
@@ -29,7 +30,7 @@ LOOK_ALIKES = (
     *({"airplane", "rocket", "arrow"}, {"mug", "trophy"}, {"bell", "ghost"}, {"snail", "turtle"}, {"tree", "cactus"}),
     *({"tree", "arrow"}, {"rocket", "pencil"}),
 )
-_EDGE_PX = 2.2
+_EDGE_PX = 2.3
 _OPS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "closePath": "Z", "endPath": ""}
 
 
@@ -60,13 +61,17 @@ def icon(shape: str, color: str, at: Point, size: float, fill: str, theme: Theme
     inks: dict[str, tuple[str | Gradient | None, str | None, float]] = {
         "body": (_treatment(fill, base, at, size / 2), edge, _EDGE_PX),
         "pale": (mix(base, "#ffffff", 0.42), edge, _EDGE_PX),
-        "wire": (None, edge, _EDGE_PX + 0.6),
+        "wire": (None, edge, _EDGE_PX),
         "dark": (deep, None, 0),
         "line": (None, deep, 1.7),
         "shine": (light, None, 0),
         "gleam": (None, mix(base, "#ffffff", 0.7), 2.8),
     }
-    layers = [path(outline.placed(at, size - _EDGE_PX), *inks[ink]) for ink, outline in _layers(shape)]
+    drawing, extent = _layers(shape)
+    # Edges that fall mid-pixel at 4× keep the faintest fringe of ink within a pixel of the box, at 1× too.
+    centre, sides = np.round(np.multiply(at, 4)) / 4, np.floor(2 * extent * (size - _EDGE_PX) + 2 * _EDGE_PX) / 2 + 0.25
+    scale = (sides - _EDGE_PX) / extent
+    layers = [path(Outline(outline.ops, outline.xy * scale + centre), *inks[ink]) for ink, outline in drawing]
     return group(layers, id=id, shape=shape, color=color, fill=fill, **facts)
 
 
@@ -83,14 +88,15 @@ def _treatment(fill: str, base: str, at: Point, reach: float) -> str | Gradient:
 
 
 @cache
-def _layers(shape: str) -> Sequence[tuple[str, Outline]]:
-    """Each layer's ink and outline, with the whole drawing centred on the origin and 1 long."""
+def _layers(shape: str) -> tuple[list[tuple[str, Outline]], Array]:
+    """Each layer's ink and outline, with the drawing centred on the origin and 1 long; and its width and height."""
     _, *parts = re.split(r"(\w+):", DRAWINGS[shape])
     outlines = [Outline.join(map(_figure, layer.split(";"))) for layer in parts[1::2]]
     box = Box(*geometry.bounds([Outline.join(outlines)], [Paint()])[0])
     scale = 1 / max(box.width, box.height)
     shift = -box.centre[0] * scale, -box.centre[1] * scale
-    return [(ink, outline.placed(shift, scale)) for ink, outline in zip(parts[::2], outlines, strict=True)]
+    layers = [(ink, outline.placed(shift, scale)) for ink, outline in zip(parts[::2], outlines, strict=True)]
+    return layers, np.array([box.width, box.height]) * scale
 
 
 def _figure(code: str) -> Outline:

@@ -11,7 +11,7 @@ from trueink.engine.params import Axis, Between, SixLetters, queries
 from trueink.engine.task import Question, Solution, Task
 from trueink.errors import Reject, require
 from trueink.kit import cards, icons
-from trueink.kit.placement import Spots, random_spots, room, spread, uniforms
+from trueink.kit.placement import random_spots, room, spread, uniforms
 from trueink.kit.rng import Rng
 from trueink.kit.style import LARGE, Style
 from trueink.picture import Box, Picture
@@ -45,10 +45,8 @@ class Params(scene.FieldParams):
 
 
 def build(rng: Rng, params: Params, style: Style) -> Question:
-    rank, count = RANKS[params.query_id], params.other_icon_count + 1
-    candidates, pools = _layout(rng, params, rank)
-    # As the reference, unlettered icon n would make candidate n the answer. Past the sixth, they repeat answers.
-    spots = spread([pools[n] for n in (0, 1, 2, 3, 4, 5, 2, 4, 0)[:count]], scene.SPACING_PX, candidates, tries=5)
+    rank = RANKS[params.query_id]
+    candidates, spots = _layout(rng, params, rank)
     shapes, colors = icons.distinct_shapes(rng, 15), icons.distinct_colors(rng)
     if params.look_alikes:
         # A grid of looks, in which no row or column repeats an answer, and none stands out as the one copied.
@@ -56,7 +54,8 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
         looks = [(shapes[a], colors[b]) for a, b in (grid if rng.chance(0.5) else map(reversed, grid))]
     else:
         looks = list(zip(shapes[:9], colors * 3, strict=False))
-    chosen = rng.randrange(6 if count > 5 else 4 if params.look_alikes else 5)
+    # Five spots complete only a two by two grid.
+    chosen = rng.randrange(6 if len(spots) > 5 else 4 if params.look_alikes else 5)
     options = cards.lettered(rng, chosen, (n for n in range(6) if n != chosen), params.correct_option_letter)
     items = [scene.Item(*look, spot) for look, spot in zip(looks, spots, strict=False)]
     items += [scene.Item(shapes[9 + n], rng.choice(colors), candidates[n], letter) for letter, n in options.items()]
@@ -64,27 +63,33 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
     return scene.question(rng, style, params, LARGE, items, {"color": color, "shape": shape, "rank": rank})
 
 
-def _layout(rng: Rng, params: Params, rank: int) -> tuple[list[complex], list[Spots]]:
-    """Six candidates that could each be the answer, and for each the spots from which it would be."""
+def _layout(rng: Rng, params: Params, rank: int) -> tuple[list[complex], list[complex]]:
+    """Six candidates, and unlettered spots. From spot n, up to the sixth, candidate n would be a fair answer."""
     # The extra pixel allows for an icon's box being slightly off its spot.
-    gaps = np.full((5, 1), params.distance_rank_margin_px + 1)
-    gaps[max(0, rank - 2) : rank] = max(params.distance_rank_margin_px, params.answer_gap_px) + 1
+    least = np.full((5, 1), params.distance_rank_margin_px + 1)
+    least[max(0, rank - 2) : rank] = max(params.distance_rank_margin_px, params.answer_gap_px) + 1
     spots = random_spots(rng, _AREA, 2500)
-    for _ in range(40):
+    for _ in range(60):
         candidates = _ring(rng) if rank == 6 else spread([random_spots(rng, _LETTERED_AREA, 80)] * 6, 170)
+        taken = [at + way for at in candidates for way in (0, _TO_LABEL)]
         distances = abs(spots - np.array(candidates)[:, None])
-        fair = np.asarray((np.diff(np.sort(distances, axis=0), axis=0) >= gaps).all(axis=0))
-        fair[fair] = room(spots[fair], [at + way for at in candidates for way in (0, _TO_LABEL)]) >= scene.SPACING_PX
-        answers = distances[:, fair].argsort(axis=0)[rank - 1]
-        if len(set(answers.tolist())) == 6:
-            return candidates, [spots[fair][answers == n] for n in range(6)]
+        gaps = np.diff(np.sort(distances, axis=0), axis=0)
+        fair = np.asarray((gaps >= least).all(axis=0))
+        fair[fair] = room(spots[fair], taken) >= scene.SPACING_PX
+        if len(set(distances[:, fair].argsort(axis=0)[rank - 1].tolist())) == 6:
+            answers, plain = distances.argsort(axis=0)[rank - 1], gaps.min(axis=0) >= _LEAST_MARGIN_PX
+            # Spots past the sixth are never the reference. They only need answers that fit the grid of looks.
+            pools = [spots[fair & (answers == n)] for n in range(6)] + [
+                spots[plain & (answers == n)] for n in (2, 4, 0)
+            ]
+            return candidates, spread(pools[: params.other_icon_count + 1], scene.SPACING_PX, taken, tries=5)
     raise Reject("some candidate could never be the answer")
 
 
 def _ring(rng: Rng) -> list[complex]:
-    radius, (stray, slip) = rng.uniform(200, 290), uniforms(rng, 2, 6) - 0.5
-    ring = radius * (1 + 0.12 * stray) * np.exp(1j * math.tau * ((np.arange(6) + 0.2 * slip) / 6 + rng.random()))
-    ring += ring.real * rng.uniform(0, 0.25)
+    radius, (stray, slip) = rng.uniform(215, 290), uniforms(rng, 2, 6) - 0.5
+    ring = radius * (1 + 0.12 * stray) * np.exp(1j * math.tau * ((np.arange(6) + 0.16 * slip) / 6 + rng.random()))
+    ring += ring.real * rng.uniform(0, 0.18)
     x0, y0, x1, y1 = _LETTERED_AREA
     free = Box(x0 - ring.real.min(), y0 - ring.imag.min(), x1 - ring.real.max(), y1 - ring.imag.max())
     return rng.shuffled((random_spots(rng, free, 1) + ring).tolist())
