@@ -219,6 +219,10 @@ def test_on_2000_seeds_the_interval_alone_decides(right, blind, status):
     assert rated("edge", [1] * right + [0] * (2000 - right), 1 / 6, blind=blind).status == status
 
 
+def test_from_1000_seeds_a_ceiling_at_chance_gets_no_allowance_for_luck():
+    assert [rated("edge", [0.3] * count, 0.25, 0.25).status for count in (900, 1000)] == ["unsure", "breach"]
+
+
 @pytest.mark.parametrize(
     ("option", "value", "said"),
     [("--count", 0, "--count"), ("--count", 10**9, "50,000"), ("--seed", -1, "--seed"), ("--task", "stret", "street")],

@@ -12,6 +12,7 @@ CONFIDENCE = 0.999
 MARGIN_OVER_CHANCE = 0.04
 # A report has hundreds of lines, so each must raise a false alarm far less often than its interval errs.
 FALSE_ALARM = 1e-7
+_ENOUGH_SEEDS = 1000
 
 Status = Literal["ok", "unsure", "breach", "not run"]
 Unit = Literal["share", "px", "ratio", "count", "p"]
@@ -58,7 +59,7 @@ def rated(
     status: Status = "ok"
     detail = ""
     if low > ceiling or (floor and high < floor):
-        if luck(successes, count, min(chance, ceiling)) < FALSE_ALARM:
+        if count >= _ENOUGH_SEEDS or luck(successes, count, min(chance, ceiling)) < FALSE_ALARM:
             status, detail = "breach", "above its ceiling" if low > ceiling else "so low that avoiding it pays"
         else:
             status, detail = "unsure", "could be luck: use more seeds"
