@@ -78,11 +78,11 @@ def barrier() -> Model:
 @cache
 def bicycle() -> Model:
     rear, front, crank, seat, head = (-0.54, 0.35), (0.54, 0.35), (-0.08, 0.31), (-0.23, 0.8), (0.37, 0.82)
-    frame = bars(0.06, seat, rear, crank, seat, head, crank) + bars(0.06, front, (0.34, 0.98))
+    frame = bars(0.075, seat, rear, crank, seat, head, crank) + bars(0.07, front, (0.33, 1.02))
     saddle = bars(0.04, seat, (-0.27, 0.95)) + bars(0.07, (-0.42, 0.97), (-0.13, 0.95))
     sheet = (
         box((-0.9, 0.9), (-0.02, 0.02), (0, 1.04), "")
-        .painted("-y", TYRE, hoop(rear, 0.35, 0.285), hoop(front, 0.35, 0.285))
+        .painted("-y", TYRE, hoop(rear, 0.35, 0.275), hoop(front, 0.35, 0.275))
         .painted("-y", "body", *frame)
         .painted("-y", TYRE, *saddle)
         .painted("-y", TYRE, disc(crank, 0.07, 8))
@@ -119,9 +119,9 @@ def flower_bed() -> Model:
     plants = (
         box((-1.5, 1.5), (-0.5, 0.5), (0.35, 0.5), "#5a9c4c")
         .flat()
-        .painted("+z", "accent", *blooms[::3], *blooms[1::3])
+        .painted("+z", "#f2694f", *blooms[::3], *blooms[1::3])
     )
-    return Model(box((-1.7, 1.7), (-0.68, 0.68), (0, 0.35), STONE), plants.painted("+z", WHITE, *blooms[2::3]))
+    return Model(box((-1.7, 1.7), (-0.68, 0.68), (0, 0.35), STONE), plants.painted("+z", "#ffe27a", *blooms[2::3]))
 
 
 @cache
@@ -152,9 +152,9 @@ def street_lamp() -> Model:
 
 @cache
 def traffic_light() -> Model:
-    head = box((-0.24, 0.24), (-0.2, 0.2), (2.6, 3.85), "#23272e").flat()
+    head = box((-0.26, 0.26), (-0.14, 0.14), (2.6, 3.85), "#23272e").flat()
     for z, color in ((3.6, "#ff4a3d"), (3.22, "#ffc233"), (2.84, "#35d073")):
-        head = head.painted("-y -x +x", color, disc((0, z), 0.145, 10))
+        head = head.painted("-y", color, disc((0, z), 0.16, 10))
     return Model(_post(0, 0, 2.6, 0.06), head)
 
 
@@ -197,7 +197,10 @@ def fountain() -> Model:
 @cache
 def cafe_table() -> Model:
     pole = box((-0.03, 0.03), (-0.03, 0.03), (0.8, 2), IRON).flat()
-    stools = [lathe(WOOD, (0, 0.15), (0.48, 0.21), at=(x, 0), sides=6).flat() for x in (-0.85, 0.85)]
+    stools = [
+        lathe(IRON, (0, 0.18), (0.48, 0.22), at=(x, 0), sides=8).flat().painted("+z", WOOD, disc((x, 0), 0.22, 8))
+        for x in (-0.85, 0.85)
+    ]
     top, parasol = lathe(WHITE, (0.74, 0.52), (0.8, 0.52)).flat(), lathe("accent", (2, 1.2), (2.55, 0.02), sides=8)
     return Model(_post(0, 0, 0.74), *stools, top, pole, parasol)
 

@@ -25,7 +25,7 @@ Vector = tuple[float, float, float]
 Ink = tuple[str, int]
 
 GLOW = "glow"
-_SHADES = (0, 0.07, 0.15, 0.26, 0.37)
+_SHADES = (0, 0.08, 0.18, 0.28, 0.38)
 _TOUCH = 1e-6
 # Stands for the faces of a solid together, where a decal has the index of its own.
 _BODY = -1

@@ -14,7 +14,7 @@ from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Box, Element, Picture, group
 from trueink.tasks.three_d.street import scene
-from trueink.tasks.three_d.street._distances import apart, distances
+from trueink.tasks.three_d.street._distances import apart, distances, merit
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 
 
@@ -48,11 +48,10 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
     misleading = rng.chance(params.misleading_share)
 
     def choose(spots: casting.Spots) -> casting.Indices | None:
-        metres, *pixels = distances(spots)
+        metres = distances(spots)
         ratios = np.array([params.distance_ratio, 1.21, params.distance_ratio])
         fair = apart(metres[:, :-1], metres[:, 1:], ratios, 2).all(axis=1)
-        merit = sum((by[:, ::2] > by[:, 1::2]).any(axis=1) == misleading for by in pixels)
-        return casting.best(spots.layouts, np.asarray(fair), np.asarray(merit))
+        return casting.best(spots.layouts, np.asarray(fair), merit(spots, {0: [1], 2: [3]}, misleading=misleading))
 
     staging = casting.stage(rng, params, actors, choose, zoom=0.9)
     a, b, c, d = (actor.name for actor in actors)

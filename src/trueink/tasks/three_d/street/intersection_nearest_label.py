@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import numpy as np
-
 from trueink.engine.annotation import rounded
 from trueink.engine.params import Axis, Between, FourLetters
 from trueink.engine.task import Question, Solution, Task
@@ -12,7 +10,7 @@ from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.three_d.street import scene
-from trueink.tasks.three_d.street._distances import apart, distances
+from trueink.tasks.three_d.street._distances import apart, distances, merit
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 
 
@@ -24,25 +22,21 @@ class Params(plan.StreetParams):
         Axis(
             "How many times as far as the nearest the runner-up is, at least.",
             Between(1.21, 1.8),
-            levels=(1.8, 1.6, 1.45, 1.35, 1.25),
+            levels=(1.8, 1.6, 1.45, 1.35, 1.24),
         ),
     ]
 
 
 def build(rng: Rng, params: Params, style: Style) -> Question:
     actors = rng.shuffled(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count))
-    misleading, ranks = rng.chance(params.misleading_share), (rng.randrange(4), rng.randrange(4))
+    misleading = rng.chance(params.misleading_share)
 
     def choose(spots: casting.Spots) -> casting.Indices | None:
-        """The first actor is nearest. It should be no likelier than the others to look central."""
-        metres, by_box, by_foot = distances(spots)
-        fair = apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 2.5)
-        merit = 3 * sum((pixels.argmin(axis=1) > 0) == misleading for pixels in (by_box, by_foot))
-        places = spots.pixels[spots.layouts]
-        for middle, rank in zip((places.mean(axis=1, keepdims=True), plan.VIEW.centre), ranks, strict=True):
-            away = np.linalg.norm(places - middle, axis=2)
-            merit = merit - abs((away < away[:, :1]).sum(axis=1) - rank)
-        return casting.best(spots.layouts, fair, np.asarray(merit))
+        metres = distances(spots)
+        fair = apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 3)
+        # Nor may the near end of a long rival be as near as the answer.
+        fair &= (metres - spots.lengths[spots.layouts] / 2)[:, 1:].min(axis=1) > metres[:, 0] + 1
+        return casting.best(spots.layouts, fair, merit(spots, {0: [1, 2, 3]}, misleading=misleading))
 
     staging = casting.stage(rng, params, actors, choose)
     return scene.question(

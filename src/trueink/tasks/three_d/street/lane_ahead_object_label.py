@@ -18,7 +18,9 @@ from trueink.tasks.three_d.street.scene import casting, plan, reading
 _ARROW = np.array(
     [(x, y, 1.5) for x, y in ((2.1, 0), (0.4, 0.9), (0.4, 0.3), (-1.7, 0.3), (-1.7, -0.3), (0.4, -0.3), (0.4, -0.9))]
 )
-_LAYOUTS_TRIED = 150
+# It may stand in the junction, and is cast twice over to have more spots.
+_CAR = casting.Actor("car", "gray", start=-2)
+_LAYOUTS_TRIED, _FARTHEST_M = 200, 22
 
 
 class Params(plan.StreetParams):
@@ -38,9 +40,12 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
 
     def choose(spots: casting.Spots) -> casting.Indices | None:
         """A layout in which the car could follow any of the four; only then, its spot behind the answer."""
-        layouts, cars = spots.layouts[:_LAYOUTS_TRIED], np.flatnonzero(spots.owners == 4)
-        leads = _leads(spots.ground[:, None] - spots.ground[cars], plan.HEADINGS[spots.turns[cars]])[layouts]
-        follows = (leads == leads.min(axis=1, keepdims=True)) & (leads < 18)
+        cars = np.flatnonzero(spots.owners >= 4)
+        leads = _leads(spots.ground[:, None] - spots.ground[cars], plan.HEADINGS[spots.turns[cars]])
+        has_room = ((leads < _FARTHEST_M) & ~spots.clash[:, cars]).any(axis=1)
+        layouts = spots.layouts[has_room[spots.layouts].all(axis=1)][:_LAYOUTS_TRIED]
+        leads = leads[layouts]
+        follows = (leads == leads.min(axis=1, keepdims=True)) & (leads < _FARTHEST_M)
         follows &= ~spots.clash[:, cars][layouts].any(axis=1, keepdims=True)
         gaps = np.linalg.norm(spots.pixels[:, None] - spots.pixels[cars], axis=2)[layouts]
         as_aimed = follows & ((gaps > gaps.min(axis=1, keepdims=True)) == misleading)
@@ -51,7 +56,7 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
             return None
         return np.append(layouts[row], cars[(1 * follows + as_aimed)[row, answer].argmax()])
 
-    staging = casting.stage(rng, params, [*listed, casting.Actor("car", "gray")], choose, extras=1, zoom=0.86)
+    staging = casting.stage(rng, params, [*listed, *[_CAR] * 2], choose, zoom=0.84, extras=2)
     car = staging.things[-1]
     outline = Outline.polygon(staging.camera.project(_ARROW @ TURNS[car.turn].T + (*car.at, 0)))
     options = scene.name_cards(rng, style, listed, params.correct_option_letter, answer)

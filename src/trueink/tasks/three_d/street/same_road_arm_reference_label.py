@@ -21,19 +21,21 @@ class Params(plan.StreetParams):
 
 
 def build(rng: Rng, params: Params, style: Style) -> Question:
-    actors = casting.cast(rng, 3, 3)[:: -1 if params.marked_object == "vehicle" else 1]
+    # Furniture keeps off the corners, which two arms share.
+    actors = [
+        actor._replace(arm=arm, start=actor.start if actor.kind in casting.VEHICLES else plan.FRONTAGE)
+        for actor, arm in zip(casting.cast(rng, 3, 3), rng.sample(params.arms, 3) * 2, strict=True)
+    ][:: -1 if params.marked_object == "vehicle" else 1]
     answer, misleading = rng.randrange(3), rng.chance(params.misleading_share)
 
     def choose(spots: casting.Spots) -> casting.Indices | None:
         """Each of three arms has a listed object and a partner, any of which could be marked."""
-        places = spots.pixels[spots.layouts]
-        nearest = np.linalg.norm(places[:, 3:, None] - places[:, None, :3], axis=3).argmin(axis=2)
+        listed, rings = spots.pixels[spots.layouts[:, :3]], spots.camera.project(spots.ground)[spots.layouts[:, 3:]]
+        nearest = np.linalg.norm(rings[:, :, None] - listed[:, None], axis=3).argmin(axis=2)
         merit = ((nearest != (0, 1, 2)) == misleading).sum(axis=1)
         return casting.best(spots.layouts, merit >= 2 * misleading, merit)
 
-    staging = casting.stage(
-        rng, params, actors, choose, arms=rng.sample(params.arms, 3) * 2, furniture_from=plan.FRONTAGE, zoom=0.9
-    )
+    staging = casting.stage(rng, params, actors, choose, zoom=0.9)
     outline = scene.patch(staging.camera, staging.things[3 + answer], 0.7)
     ring = [path(outline, None, "#ffffff", 8), path(outline, scene.MARKER, scene.MARKER, 5, opacity=0.3, id="marker")]
     options = scene.name_cards(rng, style, actors[:3], params.correct_option_letter, answer)

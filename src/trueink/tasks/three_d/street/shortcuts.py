@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -11,17 +11,16 @@ from trueink.kit.cards import options
 from trueink.picture import Element, Picture
 from trueink.tasks.three_d.street.scene import reading
 from trueink.tasks.three_d.street.scene.casting import KINDS, PAINTS
-from trueink.tasks.three_d.street.scene.plan import VIEW
+from trueink.tasks.three_d.street.scene.plan import LANE, VIEW
 
 _PIXELS_CEILING, _PLACES_CEILING = 0.6, 0.55
 Measure = Callable[[Picture, Element], float]
 
 
-@lru_cache(maxsize=1)
-def _listed(case: Case) -> dict[str, list[Element]]:
+def _listed(picture: Picture) -> dict[str, list[Element]]:
     """The objects that each option names, in its order."""
-    by_name = {one.facts["name"]: one for one in case.picture.find("object")}
-    return {k: [by_name[name] for name in card.facts["text"].split(", ")] for k, card in options(case.picture).items()}
+    by_name = {one.facts["name"]: one for one in picture.find("object")}
+    return {k: [by_name[name] for name in card.facts["text"].split(", ")] for k, card in options(picture).items()}
 
 
 def _candidates(picture: Picture) -> dict[str, Element]:
@@ -32,13 +31,13 @@ def _scores(measure: Measure, case: Case) -> dict[str, float]:
     """An option's measure. That of an order is lowest when the measure rises along it."""
     return {
         letter: sum(measure(case.picture, one) / rank for rank, one in enumerate(named, 1))
-        for letter, named in _listed(case).items()
+        for letter, named in _listed(case.picture).items()
     }
 
 
 def _features(measures: dict[str, Measure], case: Case) -> dict[str, list[float]]:
     columns = [_scores(measure, case) for measure in measures.values()]
-    return {letter: [column[letter] for column in columns] for letter in _listed(case)}
+    return {letter: [column[letter] for column in columns] for letter in _listed(case.picture)}
 
 
 def _pixels_from(id: str, part: str = "object") -> Measure:
@@ -46,12 +45,20 @@ def _pixels_from(id: str, part: str = "object") -> Measure:
 
 
 def _from_centroid(picture: Picture, one: Element) -> float:
-    return math.dist(one.centre, np.mean([other.centre for other in picture.find("object")], axis=0))
+    return math.dist(one.centre, np.mean([o.centre for named in _listed(picture).values() for o in named], axis=0))
 
 
 def _one_end(end: int, case: Case) -> list[str]:
     true = sorted(reading.objects(case.picture), key=lambda seen: seen.distance)[end].element
-    return [letter for letter, named in _listed(case).items() if named[end] is true]
+    return [letter for letter, named in _listed(case.picture).items() if named[end] is true]
+
+
+def _in_lane(case: Case) -> list[str]:
+    """Finds the lane of the arrowed car, but takes no notice of what is ahead or behind in it."""
+    arrow, offered = reading.on_ground(case.picture, "arrow"), reading.offered(case.picture)
+    car = next(seen for seen in reading.objects(case.picture) if seen.element.facts["kind"] == "car")
+    across = abs(arrow[0] - arrow.mean(axis=0)).argmin()
+    return [letter for letter, seen in offered.items() if abs(seen.ground - car.ground)[across] < LANE]
 
 
 def _lowest(name: str, measure: Measure, ceiling: float = _PIXELS_CEILING) -> Strategy:
@@ -95,9 +102,10 @@ SHORTCUTS = {
     "lane_ahead_object_label": Shortcuts(
         [
             _lowest("pixels from the arrow", _pixels_from("arrow")),
-            *_blind(_LOOKS | {name: _PLACES[name] for name in list(_PLACES)[:3]}),
+            Strategy("anything in the lane", _in_lane, _PIXELS_CEILING, blind=False),
+            *_blind(_LOOKS | _PLACES),
         ],
-        partial(_features, _LOOKS | {name: _PLACES[name] for name in list(_PLACES)[:3]}),
+        _ALL,
         _candidates,
     ),
     "same_road_arm_reference_label": Shortcuts(

@@ -1,5 +1,6 @@
 """The objects that questions are about: their kinds and colours first, and then where they stand."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
@@ -46,12 +47,16 @@ VehicleCount = Annotated[
 
 MIN_SIDE_PX = 36
 GAP_PX = 6
-_PROPOSALS, _SPOTS, _TRIALS, _CAMERAS = 160, 40, 4000, 25
+_PROPOSALS, _SPOTS, _TRIALS, _CAMERAS = 128, 36, 3000, 25
 
 
 class Actor(NamedTuple):
+    """It keeps to `arm`, if that is given, and `start` metres or more along it from the junction's middle."""
+
     kind: str
     color: str
+    start: float
+    arm: int = -1
 
     @property
     def name(self) -> str:
@@ -78,7 +83,7 @@ class Spots:
     ground: Array
     pixels: Array
     turns: Indices
-    arms: Indices
+    lengths: Array
     owners: Indices
     clash: Flags
     layouts: Indices
@@ -91,7 +96,7 @@ def cast(rng: Rng, vehicle_count: int, furniture_count: int, but: str = "") -> l
     colors: dict[str, str] = {}
     for kind in sorted(kinds, key=lambda kind: len(KINDS[kind][1])):
         colors[kind] = rng.choice([color for color in KINDS[kind][1] if color not in colors.values()] or KINDS[kind][1])
-    return [Actor(kind, colors[kind]) for kind in kinds]
+    return [Actor(kind, colors[kind], KERB + (0.2 if kind in VEHICLES else 1)) for kind in kinds]
 
 
 def best(layouts: Indices, fair: Flags, merit: Array | Indices) -> Indices | None:
@@ -105,50 +110,42 @@ def stage(
     actors: Sequence[Actor],
     choose: Callable[[Spots], Indices | None],
     *,
-    arms: Sequence[int] = (),
-    furniture_from: float = KERB + 1,
-    extras: int = 0,
     zoom: float = 1,
+    extras: int = 0,
 ) -> Staging:
     """The actors on the spots that `choose` picks, under the first camera for which it picks any.
 
-    The actors stay the same throughout, so a kind that is hard to place is no less likely in any role. `arms` may fix
-    the arm of each. The last `extras` get spots, but no part in the layouts.
+    The actors stay the same throughout, so a kind that is hard to place is no less likely in any role.
+    The last `extras` of them get spots, but no part in the layouts.
     """
     px_per_metre = zoom * (30 if all(actor.kind in VEHICLES for actor in actors) else 33)
     for _ in range(_CAMERAS):
         camera = aimed_camera(rng, params, px_per_metre)
-        choices = [[arm] for arm in arms] or [params.arms] * len(actors)
-        spots = _spots(rng, camera, actors, choices, furniture_from, len(actors) - extras)
+        spots = _spots(rng, camera, actors, params.arms, len(actors) - extras)
         if spots and (chosen := choose(spots)) is not None:
-            places = zip(actors, spots.ground[chosen].tolist(), spots.turns[chosen].tolist(), strict=True)
+            picked = [actors[owner] for owner in spots.owners[chosen]]
+            places = zip(picked, spots.ground[chosen].tolist(), spots.turns[chosen].tolist(), strict=True)
             things = [Thing(a.kind, a.model, (x, y), turn, {"body": PAINTS[a.color]}) for a, (x, y), turn in places]
-            return Staging(camera, actors, things)
+            return Staging(camera, picked, things)
     raise Reject("no layout is fair")
 
 
 def _uniform(rng: Rng, *shape: int) -> Array:
-    return np.asarray(np.frombuffer(rng.randbytes(2 * int(np.prod(shape))), dtype="<u2").reshape(shape) / 2**16)
+    return np.asarray(np.frombuffer(rng.randbytes(2 * math.prod(shape)), dtype="<u2").reshape(shape) / 2**16)
 
 
-def _spots(
-    rng: Rng,
-    camera: Camera,
-    actors: Sequence[Actor],
-    choices: Sequence[Sequence[int]],
-    furniture_from: float,
-    laid: int,
-) -> Spots | None:
+def _spots(rng: Rng, camera: Camera, actors: Sequence[Actor], open_arms: Sequence[int], laid: int) -> Spots | None:
     owners = np.arange(len(actors)).repeat(_PROPOSALS)
     which, side, far, wide = _uniform(rng, 4, len(owners))
-    arms = np.array(choices)[owners, (which * len(choices[0])).astype(int)]
+    starts, kept_to = (np.array(values)[owners] for values in ([a.start for a in actors], [a.arm for a in actors]))
+    arms = np.where(kept_to < 0, np.array(open_arms)[(which * len(open_arms)).astype(int)], kept_to)
     drives, left = np.array([actor.kind in VEHICLES for actor in actors])[owners], np.where(side < 0.5, 1, -1)
     # Traffic keeps to the right. Furniture always shows its broad side.
     turns = np.where(drives, (arms + 1 + left) % 4, 0)
     boxes = np.array([actor.model.bounds for actor in actors])[owners, turns]
     half_along, half_across = (boxes[np.arange(len(owners)), 1, axis % 2] for axis in (arms, arms + 1))
-    along = np.where(drives, KERB + 0.2, furniture_from) + half_along + far * (8 + 10 * far)
-    across = left * np.where(drives, LANE, KERB + 0.5 + half_across + 0.5 * wide)
+    along = starts + half_along + far * (1 + far) * camera.distance / 5
+    across = left * np.where(drives, LANE, KERB + 0.4 + half_across + 0.35 * wide)
     ground = (HEADINGS[arms] * along[:, None] + HEADINGS[(arms + 1) % 4] * across[:, None]).round(2)
     boxes[..., :2] += ground[:, None]
     seen = extents(camera, boxes)
@@ -163,7 +160,9 @@ def _spots(
     layouts = (_uniform(rng, _TRIALS, laid) * counts[:laid]).astype(np.intp) + (counts.cumsum() - counts)[:laid]
     for column in range(1, laid):
         layouts = layouts[~clash[layouts[:, :column], layouts[:, column, None]].any(axis=1)]
-    return Spots(camera, ground[kept], (low + high)[kept] / 2, turns[kept], arms[kept], owners[kept], clash, layouts)
+    return Spots(
+        camera, ground[kept], (low + high)[kept] / 2, turns[kept], 2 * half_along[kept], owners[kept], clash, layouts
+    )
 
 
 def _behind_buildings(camera: Camera, boxes: Array) -> Flags:

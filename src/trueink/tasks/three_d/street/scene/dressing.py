@@ -11,7 +11,6 @@ from trueink.kit.camera import Camera
 from trueink.kit.models import GLOW, Model, Thing, boxes_of, extents, may_hide, overlap
 from trueink.kit.rng import Rng
 from trueink.picture import Point
-from trueink.picture.outline import Array
 from trueink.tasks.three_d.street.scene.districts import DISTRICTS, Design
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, StreetParams, on_arm
 
@@ -30,6 +29,8 @@ _MODELS: dict[str, Sequence[Callable[[], Model]]] = {
 }
 _ACCENTS = ("#c8473f", "#2f7f78", "#35629c", "#d9932f", "#4c8a4d", "#8a4a72")
 _LEAVES = ("#6fb254", "#58a352", "#8abd52", "#6fb254", "#58a352", "#d9a441")
+# An object this small is kept clear even of what stands behind it.
+_SMALL_M = 3
 _SKINS = ("#f0c9a5", "#c98f62", "#8a5a3c")
 
 
@@ -123,39 +124,39 @@ class _Dresser:
                 kind, along = kinds[index % len(kinds)], 11.5 + 6.5 * index + rng.uniform(-1.2, 1.2)
                 seat = kind in ("bench", "shelter")
                 if rng.chance(self.params.context_density):
-                    at = on_arm(arm, along, side * (FRONTAGE - 1 if seat else KERB + 0.9))
+                    at = on_arm(arm, along, side * (FRONTAGE - 0.95 if seat else KERB + 0.9))
                     yield self.thing(kind, at, (arm + (side < 0) * 2) % 4 if seat else 0)
             if rng.chance(self.params.context_density * 0.6):
                 yield self.thing("pedestrian", on_arm(arm, rng.uniform(5, 16), side * rng.uniform(5.4, 6.4)))
 
 
 def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thing], *, evening: bool) -> list[Thing]:
+    """The far blocks, which no object stands behind, and each other thing that has room and spoils nothing."""
     dresser = _Dresser(rng, params, camera, evening=evening)
-    backdrop, near = list(dresser.far_blocks()), list(dresser.near_blocks())
-    things = [*backdrop, *near, *dresser.pavements()]
-    index, boxes, own = np.arange(len(things)), boxes_of(things), boxes_of(objects)
+    things = [*dresser.far_blocks(), *objects]
+    placed, first = len(things), len(things) - len(objects)
     # What stands beside the camera is far out of view, and cannot be projected.
-    ahead = (boxes.mean(axis=1) - camera.eye) @ camera.axes[2] > 20
-    index, boxes = index[ahead], boxes[ahead]
-    seen = extents(camera, boxes)
+    ahead = camera.axes[2, :2].tolist()
+    things += [
+        t for t in (*dresser.near_blocks(), *dresser.pavements()) if t.at[0] * ahead[0] + t.at[1] * ahead[1] > -20
+    ]
+    boxes = boxes_of(things)
+    seen, own = extents(camera, boxes), slice(first, placed)
+    sizes = boxes[:, 1] - boxes[:, 0]
 
-    def covers(targets: Array, gap: float) -> Array:
-        return np.asarray(may_hide(boxes, targets, camera.eye) & overlap(seen, extents(camera, targets), gap))
+    crowds = overlap(seen, seen[..., own], 4)
+    spoils = (crowds & (may_hide(boxes, boxes[own], camera.eye) | (sizes[own].max(axis=1) < _SMALL_M))).any(axis=1)
+    roads = [(on_arm(arm, x, -1.5), on_arm(arm, x + 4, 1.5)) for arm in params.arms for x in (4, 8, 12)]
+    flat = np.insert(np.sort([((-2, -2), (2, 2)), *roads], axis=1), 2, 0, axis=2)
+    covers = may_hide(boxes, flat, camera.eye) & overlap(seen, extents(camera, flat))
+    # A pole may cross a road, but not the middle of the junction.
+    spoils |= covers[:, 0] | (covers.any(axis=1) & (sizes.min(axis=1) > 1))
+    spoils |= (seen[1, 0] < 0) | (seen[0, 0] > VIEW.x1) | (seen[1, 6] < 0) | (seen[0, 6] > VIEW.y1 - 20)
 
-    roads = [sorted([on_arm(arm, x, -1.5), on_arm(arm, x + 4, 1.5)]) for arm in params.arms for x in (4, 8, 12)]
-    road_boxes, junction = (
-        np.insert(np.sort(flat, axis=1), 2, 0, axis=2) for flat in (roads, [[(-2.6, -2.6), (2.6, 2.6)]])
-    )
-    bulky = (boxes[:, 1] - boxes[:, 0]).min(axis=1) > 1
-    small = own[:, 1, 2] < 1.5 * furniture.ENLARGED
-    small &= (own[:, 1] - own[:, 0]).max(axis=1) < 3
-    spoils = covers(own, 4).any(axis=1) | overlap(seen, extents(camera, own), 4)[:, small].any(axis=1)
-    spoils |= covers(junction, 0).any(axis=1) & bulky | covers(road_boxes, 0).any(axis=1) & bulky
-    in_view = (seen[1, 0] > 0) & (seen[0, 0] < VIEW.x1) & (seen[1, 6] > 0) & (seen[0, 6] < VIEW.y1 - 14)
-    fits = in_view & ((index < len(backdrop)) | ~spoils)
-    plans = np.concatenate([own + np.array([[-0.3], [0.3]]), boxes[fits]])[..., :2]
-    meets = np.asarray(((plans[:, None, 0] < plans[:, 1]) & (plans[:, 0] < plans[:, None, 1])).all(axis=2))
-    kept = np.arange(len(plans)) < len(own)
-    for at in range(len(own), len(plans)):
-        kept[at] = not (meets[at] & kept).any()
-    return [things[at] for at in index[fits][kept[len(own) :]]]
+    low, high = boxes[:, 0, :2] - 0.1, boxes[:, 1, :2] + 0.1
+    meets = np.asarray(((low[:, None] < high) & (low < high[:, None])).all(axis=2))
+    kept = list(range(placed))
+    for at in np.flatnonzero(~spoils[placed:]) + placed:
+        if not meets[at, kept].any():
+            kept.append(int(at))
+    return [things[at] for at in kept[:first] + kept[placed:]]

@@ -47,7 +47,7 @@ class StreetParams(TaskParams):
         Axis(
             "The share of samples that aim at a layout where going by distances in pixels gives a wrong answer.",
             Between(0, 1),
-            levels=(0.0, 0.35, 0.65, 0.8, 0.95),
+            levels=(0.0, 0.35, 0.7, 0.85, 0.95),
         ),
     ]
 
@@ -62,11 +62,11 @@ def on_arm(arm: int, along: float, left: float) -> tuple[float, float]:
 
 
 def aimed_camera(rng: Rng, params: StreetParams, px_per_metre: float) -> Camera:
-    """A camera with the junction anywhere in the middle of the view, though nearer a missing arm."""
-    x, y = np.array(VIEW.centre) + HEADINGS[params.arms].sum(axis=0) * (-90, 25)
+    """A camera with the junction anywhere well inside the view, though nearer a missing arm."""
+    x, y = HEADINGS[params.arms].sum(axis=0) * (-90, 25)
     distance = _FOCAL_PX / px_per_metre
     camera = Camera((0, 0), distance, params.camera_yaw_deg, params.camera_pitch_deg, _FOCAL_PX, VIEW.centre)
-    return camera.with_origin_at((x + rng.uniform(-190, 190), y + rng.uniform(-20, 110)))
+    return camera.with_origin_at((x + rng.uniform(270, 850), y + rng.uniform(280, 560)))
 
 
 def floor(camera: Camera, margin_px: float = 0) -> Array:
