@@ -1,7 +1,6 @@
 """A tiny task in which tests plant faults: which of four discs has a dot on it?"""
 
 from dataclasses import dataclass, field, replace
-from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
@@ -40,6 +39,9 @@ class Toy:
     """`disc` gives a disc's radius and stroke, and may leak whether it is the answer; `order` may leak its place."""
 
     id = "task_toy__discs__dotted_label"
+    # It stands in for three modules: the task's, its scene's and its shortcuts'.
+    __package__ = "trueink.tasks.symbolic.radial_code_wheel"
+    VERSION = 1
     disc: object = lambda rng, is_answer: (rng.uniform(10, 20), rng.uniform(1, 3))
     order: object = lambda rng, params: rng.shuffled(LETTERS)
     wander: int = 200
@@ -87,8 +89,7 @@ def toy(monkeypatch):
         wording = wheel.wording.model_copy(update={"queries": {"first": query, "second": query}})
 
         def module(self, name):
-            scene = SimpleNamespace(VERSION=1, __package__=wheel.module("scene").__package__)
-            return scene if name == "scene" else made
+            return made
 
     made.entries = {made.id: ToyEntry("toy", "discs", "dotted_label")}
     made.real_entries = registry._entries()

@@ -44,7 +44,7 @@ class Subject:
 
     @property
     def shortcuts(self) -> Shortcuts | None:
-        if not find_spec(f"{self.entry.module('scene').__package__}.shortcuts"):
+        if not find_spec(f"{self.entry.module(self.entry.name).__package__}.shortcuts"):
             return None
         declared: Mapping[str, Shortcuts] = self.entry.module("shortcuts").SHORTCUTS
         return declared.get(self.entry.name)
