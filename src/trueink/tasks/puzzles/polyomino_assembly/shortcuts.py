@@ -86,6 +86,14 @@ def _lone_fits(turns: int, case: Case) -> dict[str, float]:
     }
 
 
+def _placements(case: Case) -> dict[str, float]:
+    """In how many ways each option's pieces, one at a time and in any turn, lie inside its shape."""
+    return {
+        key: sum(part in poses(piece)[:4] for piece in pair for part in parts(shape, len(piece)).values())
+        for key, (shape, pair) in _pairs.sides(case.picture).items()
+    }
+
+
 def _group_sizes(case: Case) -> list[int]:
     return sorted(Counter(canonical(piece, flips=True) for (piece,) in _read(case)[1].values()).values())
 
@@ -105,6 +113,8 @@ _PAIRS = [
     Strategy("slide together without turning", _sliding, blind=False),
     *extremes("count of pieces that fit alone", partial(_lone_fits, 4), blind=False),
     *extremes("count of pieces that fit alone without turning", partial(_lone_fits, 1), blind=False),
+    # The true assembly adds two placements, so this half of the search must pay something: at most twice chance.
+    *extremes("count of placements of single pieces", _placements, 0.5, blind=False),
 ]
 SHORTCUTS = {
     "hole_fill_piece_label": Shortcuts(
