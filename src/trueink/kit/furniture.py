@@ -17,7 +17,9 @@ def _post(x: float, y: float, top: float, half: float = 0.05, paint: str = IRON)
 @cache
 def traffic_cone() -> Model:
     heights = (0.06, 0.32, 0.47, 0.6, 0.73, 0.95)
-    cone = lathe(["body", WHITE, "body", WHITE, "body"], *((z, 0.26 - 0.23 * z) for z in heights), sides=12)
+    cone = lathe(
+        ["body", WHITE, "body", WHITE, "body"], *((z, 0.26 - 0.21 * z - 0.02 * z * z) for z in heights), sides=12
+    )
     return Model(box((-0.33, 0.33), (-0.33, 0.33), (0, 0.06), "body"), cone, scale=ENLARGED)
 
 
@@ -72,7 +74,7 @@ def barrier() -> Model:
     legs = [box((x - 0.04, x + 0.04), (-0.04, 0.04), (0.06, 1.05), DARK).flat() for x in (-0.6, 0.6)]
     feet = [box((x - 0.06, x + 0.06), (-0.28, 0.28), (0, 0.06), DARK).flat() for x in (-0.6, 0.6)]
     lamps = [prism("y", (-0.04, 0.04), disc((x, 1.14), 0.09, 10), "#ffc928").flat() for x in (-0.6, 0.6)]
-    return Model(board(0.34), board(0.74), *legs, *feet, *lamps, scale=ENLARGED)
+    return Model(board(0.34), board(0.74), *legs, *feet, *lamps, scale=1.3)
 
 
 @cache
@@ -87,7 +89,7 @@ def bicycle() -> Model:
         .painted("-y", TYRE, *saddle)
         .painted("-y", TYRE, disc(crank, 0.07, 8))
     )
-    return Model(sheet, box((0.3, 0.36), (-0.27, 0.27), (1.04, 1.08), TYRE).flat(), scale=ENLARGED)
+    return Model(sheet, box((0.3, 0.36), (-0.27, 0.27), (1.04, 1.08), TYRE).flat(), scale=1.4)
 
 
 @cache
@@ -154,7 +156,7 @@ def street_lamp() -> Model:
 def traffic_light() -> Model:
     head = box((-0.26, 0.26), (-0.14, 0.14), (2.6, 3.85), "#23272e").flat()
     for z, color in ((3.6, "#ff4a3d"), (3.22, "#ffc233"), (2.84, "#35d073")):
-        head = head.painted("-y", color, disc((0, z), 0.16, 10))
+        head = head.painted("-y", color, disc((0, z), 0.16, 14))
     return Model(_post(0, 0, 2.6, 0.06), head)
 
 

@@ -25,8 +25,8 @@ class Params(plan.StreetParams):
         float,
         Axis(
             "How many times as far the second is as the first, and the fourth as the third, at least.",
-            Between(1.21, 1.45),
-            levels=(1.45, 1.4, 1.35, 1.3, 1.25),
+            Between(1.21, 1.55),
+            levels=(1.55, 1.5, 1.45, 1.35, 1.25),
         ),
     ]
 
@@ -44,7 +44,7 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
     by_length = sorted(
         casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count), key=lambda actor: actor.model.bounds[0, 1, 0]
     )
-    actors = rng.shuffled(by_length[:2]) + rng.shuffled(by_length[2:])
+    actors = rng.shuffled(by_length[:2]) + rng.shuffled(actor._replace(start=8) for actor in by_length[2:])
     misleading = rng.chance(params.misleading_share)
 
     def choose(spots: casting.Spots) -> casting.Indices | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -27,6 +27,7 @@ def _candidates(picture: Picture) -> dict[str, Element]:
     return {letter: seen.element for letter, seen in reading.offered(picture).items()}
 
 
+@lru_cache(maxsize=16)
 def _scores(measure: Measure, case: Case) -> dict[str, float]:
     """An option's measure. That of an order is lowest when the measure rises along it."""
     return {

@@ -47,6 +47,7 @@ VehicleCount = Annotated[
 
 MIN_SIDE_PX = 36
 GAP_PX = 6
+_MANHOLE = np.array([[(-0.2, -0.2, 0), (0.2, 0.2, 0)]])
 _PROPOSALS, _SPOTS, _TRIALS, _CAMERAS = 128, 36, 3000, 25
 
 
@@ -152,6 +153,7 @@ def _spots(rng: Rng, camera: Camera, actors: Sequence[Actor], open_arms: Sequenc
     low, high = seen[:, (0, 6)].transpose(0, 2, 1)
     shows = (low > 10).all(axis=1) & (high < (VIEW.x1 - 10, VIEW.y1 - 10)).all(axis=1)
     shows &= ((high - low).max(axis=1) >= MIN_SIDE_PX) & ~_behind_buildings(camera, boxes)
+    shows &= ~overlap(seen, extents(camera, _MANHOLE))[:, 0]
     kept = np.flatnonzero(shows & (shows.reshape(len(actors), -1).cumsum(axis=1).ravel() <= _SPOTS))
     counts = np.bincount(owners[kept], minlength=len(actors))
     if not counts.all():

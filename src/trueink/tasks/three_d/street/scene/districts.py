@@ -69,7 +69,7 @@ DISTRICTS = {
         ("#7f8994",),
         "traffic light",
         ("hedge", "flower bed"),
-        ("shelter", "tree", "bench", "cafe table", "tree"),
+        ("cafe table", "tree", "bench", "tree", "flower bed"),
         ("shelter", "street lamp", "street sign", "tree"),
     ),
 }

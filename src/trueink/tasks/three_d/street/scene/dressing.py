@@ -95,7 +95,7 @@ class _Dresser:
             yield self.building((make, widths[:1], floors[-1:]), (x, y + 0.02), way, "-y")[0]
 
     def near_blocks(self) -> Iterator[Thing]:
-        """Parks and squares, since buildings here would hide the roads."""
+        """Parks and squares, since only a low building well back from the roads would not hide them."""
         rng, district, arms = self.rng, self.district, self.params.arms
         for arm, side in product(arms, (-1, 1)):
             kinds = rng.shuffled(district.border)[: 1 if district.gardens else None]
@@ -105,12 +105,17 @@ class _Dresser:
                 at, along = on_arm(arm, along + half, side * (FRONTAGE + 1)), along + 2 * half + 1.6
                 if at[1] < FRONTAGE - half * (arm == 1):
                     yield self.thing(kind, at, (arm + (side < 0) * 2) % 4)
+        make, widths, _ = district.designs[-1]
+        for way in (-1, 1):
+            x, y = way * (FRONTAGE + rng.uniform(3, 8)), -FRONTAGE - 14.5
+            if self.camera.project((x + 4 * way, y))[1] < VIEW.y1 + 40:
+                yield self.building((make, widths, [1]), (x, y), way, "-y -x +x")[0]
         xs = FRONTAGE + 4.4 + 5.2 * np.arange(4)
         rows = [(x, -y) for x in (*xs, *-xs, *(() if 3 in arms else (-6, 0, 6))) for y in xs[:3]]
         rows += [(way * x, y) for way, arm in ((1, 0), (-1, 2)) if arm not in arms for x in xs for y in (-6, -1, 4)]
         places = [(x + rng.uniform(-0.6, 0.6), y + rng.uniform(-0.6, 0.6)) for x, y in rows]
         places.sort(key=lambda at: float(np.hypot(*(self.camera.project(at) - VIEW.centre))))
-        for kind, at in zip(chain(district.features[:1], cycle(district.features[1:])), places[:11], strict=False):
+        for kind, at in zip(chain(district.features[:1], cycle(district.features[1:])), places[:15], strict=False):
             if kind == district.features[0] or rng.chance(self.params.context_density):
                 yield from (self.thing(kind, at), self.thing("shrub", at))
 
@@ -131,18 +136,15 @@ class _Dresser:
 
 
 def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thing], *, evening: bool) -> list[Thing]:
-    """The far blocks, which no object stands behind, and each other thing that has room and spoils nothing."""
+    """Each proposed thing that has room and spoils nothing. The far blocks spoil nothing: no object is behind them."""
     dresser = _Dresser(rng, params, camera, evening=evening)
-    things = [*dresser.far_blocks(), *objects]
-    placed, first = len(things), len(things) - len(objects)
+    things = [*objects, *dresser.far_blocks()]
+    own, built = slice(len(objects)), slice(len(things))
     # What stands beside the camera is far out of view, and cannot be projected.
-    ahead = camera.axes[2, :2].tolist()
-    things += [
-        t for t in (*dresser.near_blocks(), *dresser.pavements()) if t.at[0] * ahead[0] + t.at[1] * ahead[1] > -20
-    ]
+    east, north, _ = camera.axes[2].tolist()
+    things += [t for t in (*dresser.near_blocks(), *dresser.pavements()) if t.at[0] * east + t.at[1] * north > -20]
     boxes = boxes_of(things)
-    seen, own = extents(camera, boxes), slice(first, placed)
-    sizes = boxes[:, 1] - boxes[:, 0]
+    seen, sizes = extents(camera, boxes), boxes[:, 1] - boxes[:, 0]
 
     crowds = overlap(seen, seen[..., own], 4)
     spoils = (crowds & (may_hide(boxes, boxes[own], camera.eye) | (sizes[own].max(axis=1) < _SMALL_M))).any(axis=1)
@@ -152,11 +154,15 @@ def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thin
     # A pole may cross a road, but not the middle of the junction.
     spoils |= covers[:, 0] | (covers.any(axis=1) & (sizes.min(axis=1) > 1))
     spoils |= (seen[1, 0] < 0) | (seen[0, 0] > VIEW.x1) | (seen[1, 6] < 0) | (seen[0, 6] > VIEW.y1 - 20)
+    spoils[built], spoils[own] = False, True
 
-    low, high = boxes[:, 0, :2] - 0.1, boxes[:, 1, :2] + 0.1
+    room = np.full((len(things), 1), 0.15)
+    room[built] = 0
+    low, high = boxes[:, 0, :2] - room, boxes[:, 1, :2] + room
     meets = np.asarray(((low[:, None] < high) & (low < high[:, None])).all(axis=2))
-    kept = list(range(placed))
-    for at in np.flatnonzero(~spoils[placed:]) + placed:
-        if not meets[at, kept].any():
-            kept.append(int(at))
-    return [things[at] for at in kept[:first] + kept[placed:]]
+    taken, kept = meets[own].any(axis=0), []
+    for at in np.flatnonzero(~spoils).tolist():
+        if not taken[at]:
+            kept.append(things[at])
+            taken |= meets[at]
+    return kept

@@ -53,8 +53,8 @@ def _lines(arms: tuple[int, ...]) -> dict[str, Array]:
     """The middle lines of every kind of marking."""
     on_an_arm = {
         "zebra": _along(KERB + 0.9, KERB + 3.1, np.linspace(-3, 3, 7)),
-        "stop": [[(KERB + 3.9, 0.1), (KERB + 3.9, KERB - 0.3)]],
-        "dashes": [[(a, 0), (b, 0)] for a, b in spans((KERB + 3.75, 100), 26, 1.6)],
+        "stop": [[(KERB + 3.9, -0.085), (KERB + 3.9, KERB - 0.3)]],
+        "dashes": [[(a, 0), (b, 0)] for a, b in spans((KERB + 3.9, 100), 26, 1.6)],
         "joints": _joints(FRONTAGE - 2 * _SLAB, 1) + _joints(FRONTAGE - 2 * _SLAB, -1),
     }
     lines = {name: np.concatenate([own @ TURNS[arm, :2, :2].T for arm in arms]) for name, own in on_an_arm.items()}
@@ -65,11 +65,16 @@ def _lines(arms: tuple[int, ...]) -> dict[str, Array]:
     )
     ends = rect((0.6 - KERB, KERB - 0.6), (0.6 - KERB, KERB - 0.6))
     lines["box"] = np.array([(ends[a], ends[b]) for a, b in ((0, 1), (1, 2), (2, 3), (3, 0), (0, 2), (1, 3))])
+    lots = shapely.union_all(_blocks(arms, FRONTAGE + 0.2)).intersection(shapely.box(-45, -45, 45, FRONTAGE + 1))
+    rows = _along(-45, 45, [side * (1.3 + 2.6 * step) for side in (-1, 1) for step in range(14)])
+    for name, whole in (("mowing", rows), ("bands", [*rows[1::2], *np.flip(rows[1::2], axis=2)])):
+        cut = shapely.get_parts(shapely.intersection(shapely.linestrings(whole), lots))
+        lines[name] = shapely.get_coordinates(cut).reshape(-1, 2, 2)
     return lines
 
 
 def ground(camera: Camera, params: StreetParams, light: Light) -> list[Element]:
-    district, arms, corners = DISTRICTS[params.scene_variant], tuple(params.arms), floor(camera, 12)
+    district, arms, corners = DISTRICTS[params.scene_variant], tuple(params.arms), floor(camera, 40)
     view, lines = shapely.Polygon(corners), _lines(arms)
 
     def land(setback: float, z: float = 0) -> Outline:
@@ -84,7 +89,7 @@ def ground(camera: Camera, params: StreetParams, light: Light) -> list[Element]:
         return Outline.polygon(camera.project(np.concatenate([ends - side, ends[:, ::-1] + side], axis=1)))
 
     def cover(radius: float) -> Outline:
-        return Outline.polygon(camera.project(disc((0, 0), radius, 24)))
+        return Outline.polygon(camera.project(disc((0, 0), radius, 32)))
 
     kerb = mix(district.pavement, "#ffffff", 0.55)
     layers = [
@@ -100,6 +105,9 @@ def ground(camera: Camera, params: StreetParams, light: Light) -> list[Element]:
         (strips("joints", 0.045), mix(district.pavement, "#30343f", 0.16)),
         (land(FRONTAGE), kerb),
         (land(FRONTAGE + 0.2), district.lot),
+        (strips("mowing", 1.3), mix(district.lot, "#ffffff", 0.09))
+        if district.gardens
+        else (strips("bands", 0.5), mix(district.lot, "#30343f", 0.09)),
     ]
     asphalt = light.on(district.asphalt)
     return [

@@ -66,7 +66,7 @@ def aimed_camera(rng: Rng, params: StreetParams, px_per_metre: float) -> Camera:
     x, y = HEADINGS[params.arms].sum(axis=0) * (-90, 25)
     distance = _FOCAL_PX / px_per_metre
     camera = Camera((0, 0), distance, params.camera_yaw_deg, params.camera_pitch_deg, _FOCAL_PX, VIEW.centre)
-    return camera.with_origin_at((x + rng.uniform(270, 850), y + rng.uniform(280, 560)))
+    return camera.with_origin_at((rng.uniform(270 + max(x, -30), 850 + min(x, 30)), y + rng.uniform(290, 560)))
 
 
 def floor(camera: Camera, margin_px: float = 0) -> Array:

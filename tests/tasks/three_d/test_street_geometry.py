@@ -1,0 +1,105 @@
+"""Streets as drawn, against a ray caster: order, solidity, visibility and full bleed."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.rays import hits, in_world, interpenetrating, pixels_of, plain, rays, wrongly_painted
+
+import trueink
+from trueink.engine.generate import checked_request, first_fair_attempt
+from trueink.kit import furniture
+from trueink.kit.models import Thing
+from trueink.picture import Outline, path
+from trueink.picture.paint import channels
+from trueink.tasks.three_d.street import scene
+from trueink.tasks.three_d.street.scene.casting import KINDS, VEHICLES
+from trueink.tasks.three_d.street.scene.plan import FRONTAGE, HEADINGS, KERB, VIEW
+
+TASKS = [task for task in trueink.list_tasks() if "__street__" in task]
+BARE = "#ff00ff"
+
+
+class Street:
+    """One sample, with the things that were drawn in it."""
+
+    def __init__(self, seed, **pins):
+        drawn, calls = Thing.drawn, []
+        request = checked_request(TASKS[seed % len(TASKS)], seed, seed % 5 + 1, pins)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Thing, "drawn", lambda *call: calls.append(call) or drawn(*call))
+            attempt = first_fair_attempt(request)
+        self.picture, self.arms, self.camera = attempt.question.picture, attempt.params.arms, calls[-1][1]
+        self.lit = [(thing, light) for thing, camera, light, _ in calls if camera is self.camera]
+
+    def from_road(self, points):
+        """How far ground points are from the middle of the nearest road, measured square to it."""
+        along, across = points @ HEADINGS[self.arms].T, abs(points @ HEADINGS[self.arms, ::-1].T)
+        return np.maximum(across, -along).min(axis=-1)
+
+    def faults(self):
+        things, picture = [thing for thing, _ in self.lit], self.picture
+        objects, clouds = picture.find("object"), [in_world(thing, thing.model.points) for thing in things]
+        marks = ("background", "arrow")
+        bare = (path(Outline.rect(picture.box), BARE), *(part for part in picture.elements if part.id not in marks))
+        image, rng = pixels_of(replace(picture, elements=bare)), np.random.default_rng(0)
+        areas = [(VIEW, 900), *((one.box, 70) for one in objects)]
+        spread = np.concatenate([rng.uniform(box[:2], box[2:], (count, 2)) for box, count in areas])
+        pixels = plain(image, spread.astype(int).clip(1, (VIEW.x1 - 2, VIEW.y1 - 2)))
+        found = [hits(thing, self.camera, pixels) for thing in things]
+        depths = np.array([depth for depth, _ in found])
+        own = depths[[thing.kind in KINDS for thing in things]]
+
+        directions = rays(self.camera, pixels)
+        ground = (self.camera.eye - directions * self.camera.eye[2] / directions[:, 2:])[:, :2]
+        open_land = pixels[np.isinf(depths).all(axis=0) & (self.from_road(ground) > KERB + 1)]
+        asphalt = channels(picture["ground"].paint.fill)
+        reach = [
+            (thing.kind, self.from_road(cloud[cloud[:, 2] < 1, :2]))
+            for thing, cloud in zip(things, clouds, strict=True)
+        ]
+        checks = {
+            "interpenetration": interpenetrating(clouds),
+            "wrong order": wrongly_painted(image, pixels, self.lit, found),
+            "hidden": (np.isfinite(own) & (own > depths.min(axis=0))).any(),
+            "cropped": not all(VIEW.contains(one.box) for one in objects),
+            "small": min(max(one.box.width, one.box.height) for one in objects) < 28,
+            "bare canvas": (image[..., 1] == 0).any() and (image == channels(BARE)).all(axis=2).any(),
+            "bare land": (image[open_land[:, 1], open_land[:, 0]] == asphalt).all(axis=1).any(),
+            "off the road": any(span.max() > KERB for kind, span in reach if kind in VEHICLES),
+            "on the road": any(span.min() < KERB for kind, span in reach if kind not in VEHICLES),
+            "off the pavement": any(span.max() > FRONTAGE for kind, span in reach if kind in KINDS),
+        }
+        return {name: fault for name, fault in checks.items() if fault}
+
+
+@pytest.mark.parametrize("first", range(0, 500, 50))
+def test_500_streets_have_no_fault(first):
+    assert {seed: faults for seed in range(first, first + 50) if (faults := Street(seed).faults())} == {}
+
+
+def test_the_wrong_order_is_found(monkeypatch):
+    in_order = scene.back_to_front
+    monkeypatch.setattr(scene, "back_to_front", lambda *street: in_order(*street)[::-1])
+    assert set(Street(1, scene_variant="downtown").faults()) == {"wrong order"}
+
+
+@pytest.mark.parametrize(("metres_before", "fault"), [(0, "interpenetration"), (5, "hidden")])
+def test_a_tree_on_or_before_an_object_is_found(monkeypatch, metres_before, fault):
+    def dress(rng, params, camera, objects, evening):
+        toward = camera.eye[:2] - objects[0].at
+        at = objects[0].at + toward / np.hypot(*toward) * metres_before
+        return [Thing("tree", furniture.tree(), tuple(at), 0, {"leaves": "#00aa00"})]
+
+    monkeypatch.setattr(scene, "dress", dress)
+    assert fault in Street(1).faults()
+
+
+@pytest.mark.parametrize(("id", "fault"), [("ground", "bare canvas"), ("paving", "bare land"), ("object-0", "cropped")])
+def test_a_part_that_slides_out_of_view_is_found(id, fault):
+    street = Street(1)
+    moved = [replace(part, outline=part.outline.placed((0, 700))) for part in street.picture[id].paths]
+    changed = replace(street.picture[id], children=tuple(replace(part, id="") for part in moved))
+    elements = tuple(changed if part.id == id else part for part in street.picture.elements)
+    street.picture = replace(street.picture, elements=elements)
+    assert fault in street.faults()
