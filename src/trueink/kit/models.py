@@ -82,7 +82,7 @@ class Thing(NamedTuple):
         xy = camera.project(model.points[order] @ (turn.T * model.scale) + origin)
         starts = [cut.start for _, _, cut in runs]
         inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
-        shown = compress(runs, inside.all(axis=1).tolist())
+        shown = compress(runs, inside[:, 0] & inside[:, 1])
         return [path(Outline(ops, xy[cut]), self.color(light, *ink)) for ink, ops, cut in shown]
 
     def color(self, light: Light, paint: str, shade: int) -> str:

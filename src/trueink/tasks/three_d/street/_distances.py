@@ -1,15 +1,24 @@
 """What the two tasks on distance from the junction share."""
 
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 import numpy as np
 
+from trueink.engine.params import Axis, FourLetters
 from trueink.kit.models import Flags
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.street.scene.casting import Spots
-from trueink.tasks.three_d.street.scene.plan import VIEW
+from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
+
+
+class DistanceParams(StreetParams):
+    correct_option_letter: FourLetters
+    vehicle_count: Annotated[
+        int, Axis("How many of the four objects are vehicles.", range(5), draw=(0, 1, 2, 2, 3, 3, 4, 4))
+    ]
 
 
 def apart(near: Array | float, far: Array | float, ratio: Array | float = MIN_RATIO, gap: float = MIN_GAP_M) -> Flags:

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from trueink.engine.annotation import rounded
-from trueink.engine.params import Axis, Between, FourLetters
+from trueink.engine.params import Axis, Between
 from trueink.engine.task import Question, Solution, Task, only
 from trueink.errors import require
 from trueink.kit import cards
@@ -14,13 +14,11 @@ from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Box, Element, Picture, group
 from trueink.tasks.three_d.street import scene
-from trueink.tasks.three_d.street._distances import apart, distances, merit
-from trueink.tasks.three_d.street.scene import casting, plan, reading
+from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit
+from trueink.tasks.three_d.street.scene import casting, reading
 
 
-class Params(plan.StreetParams):
-    correct_option_letter: FourLetters
-    vehicle_count: casting.VehicleCount
+class Params(DistanceParams):
     distance_ratio: Annotated[
         float,
         Axis(

@@ -3,20 +3,20 @@
 from typing import Annotated
 
 from trueink.engine.annotation import rounded
-from trueink.engine.params import Axis, Between, FourLetters
+from trueink.engine.params import Axis, Between
 from trueink.engine.task import Question, Solution, Task
 from trueink.errors import require
 from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.three_d.street import scene
-from trueink.tasks.three_d.street._distances import apart, distances, merit
+from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 
 
-class Params(plan.StreetParams):
-    correct_option_letter: FourLetters
-    vehicle_count: casting.VehicleCount
+class Params(DistanceParams):
+    # Any more at level 3, and the shape of a misleading layout would itself point at the answer.
+    misleading_share: Annotated[float, plan.misleading(0.0, 0.3, 0.6, 0.75, 0.9)]
     distance_ratio: Annotated[
         float,
         Axis(
@@ -35,7 +35,7 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
         metres = distances(spots)
         fair = apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 3)
         # Nor may the near end of a long rival be as near as the answer.
-        fair &= (metres - spots.lengths[spots.layouts] / 2)[:, 1:].min(axis=1) > metres[:, 0] + 1
+        fair &= (metres - spots.half_lengths[spots.layouts])[:, 1:].min(axis=1) > metres[:, 0] + 1
         return casting.best(spots.layouts, fair, merit(spots, {0: [1, 2, 3]}, misleading=misleading))
 
     staging = casting.stage(rng, params, actors, choose)

@@ -20,7 +20,7 @@ _ARROW = np.array(
 )
 # It may stand in the junction, and is cast twice over to have more spots.
 _CAR = casting.Actor("car", "gray", start=-2)
-_LAYOUTS_TRIED, _FARTHEST_M = 200, 22
+_LAYOUTS_TRIED, _FARTHEST_M = 300, 22
 
 
 class Params(plan.StreetParams):
@@ -42,16 +42,18 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
         """A layout in which the car could follow any of the four; only then, its spot behind the answer."""
         cars = np.flatnonzero(spots.owners >= 4)
         leads = _leads(spots.ground[:, None] - spots.ground[cars], plan.HEADINGS[spots.turns[cars]])
-        has_room = ((leads < _FARTHEST_M) & ~spots.clash[:, cars]).any(axis=1)
-        layouts = spots.layouts[has_room[spots.layouts].all(axis=1)][:_LAYOUTS_TRIED]
-        leads = leads[layouts]
+        has_room = np.logical_or.reduce((leads < _FARTHEST_M) & ~spots.clash[:, cars], axis=1)
+        layouts = spots.layouts[has_room[spots.layouts].all(axis=1)]
+        # Vehicles in file come first, so that finding the lane is not enough.
+        in_file = ((spots.turns[layouts][:, :, None] == spots.turns[layouts][:, None]).sum(axis=2) > 1).sum(axis=1)
+        tried = np.argsort(-in_file, kind="stable")[:_LAYOUTS_TRIED]
+        layouts, leads = layouts[tried], leads[layouts[tried]]
         follows = (leads == leads.min(axis=1, keepdims=True)) & (leads < _FARTHEST_M)
         follows &= ~spots.clash[:, cars][layouts].any(axis=1, keepdims=True)
         gaps = np.linalg.norm(spots.pixels[:, None] - spots.pixels[cars], axis=2)[layouts]
         as_aimed = follows & ((gaps > gaps.min(axis=1, keepdims=True)) == misleading)
-        in_file = (spots.turns[layouts][:, :, None] == spots.turns[layouts][:, None]).sum(axis=2) > 1
-        merit = as_aimed.any(axis=2).sum(axis=1) + in_file.sum(axis=1)
-        row = casting.best(np.arange(len(layouts)), np.all(follows.any(axis=2), axis=1), merit)
+        merit = as_aimed.any(axis=2).sum(axis=1) + 3 * in_file[tried]
+        row = casting.best(np.arange(len(layouts)), np.all(follows.any(axis=2), axis=1) & (in_file[tried] > 0), merit)
         if row is None:
             return None
         return np.append(layouts[row], cars[(1 * follows + as_aimed)[row, answer].argmax()])

@@ -31,8 +31,8 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
     def choose(spots: casting.Spots) -> casting.Indices | None:
         """Each of three arms has a listed object and a partner, any of which could be marked."""
         listed, rings = spots.pixels[spots.layouts[:, :3]], spots.camera.project(spots.ground)[spots.layouts[:, 3:]]
-        nearest = np.linalg.norm(rings[:, :, None] - listed[:, None], axis=3).argmin(axis=2)
-        merit = ((nearest != (0, 1, 2)) == misleading).sum(axis=1)
+        gaps = np.linalg.norm(rings[:, :, None] - listed[:, None], axis=3)
+        merit = ((gaps.diagonal(0, 1, 2) > 1.06 * gaps.min(axis=2)) == misleading).sum(axis=1)
         return casting.best(spots.layouts, merit >= 2 * misleading, merit)
 
     staging = casting.stage(rng, params, actors, choose, zoom=0.9)

@@ -103,7 +103,8 @@ SHORTCUTS = {
     "lane_ahead_object_label": Shortcuts(
         [
             _lowest("pixels from the arrow", _pixels_from("arrow")),
-            Strategy("anything in the lane", _in_lane, _PIXELS_CEILING, blind=False),
+            # At least two of the four vehicles share a lane.
+            Strategy("anything in the lane", _in_lane, 0.75, blind=False),
             *_blind(_LOOKS | _PLACES),
         ],
         _ALL,

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.engine.params import Axis
 from trueink.errors import Reject
 from trueink.kit import furniture, vehicles
 from trueink.kit.camera import Camera
@@ -41,12 +40,8 @@ FURNITURE: dict[str, tuple[Callable[[], Model], tuple[str, ...]]] = {
     "barrier": (furniture.barrier, ("red", "orange")),
 }
 KINDS = VEHICLES | FURNITURE
-VehicleCount = Annotated[
-    int, Axis("How many of the four objects are vehicles.", range(5), draw=(0, 1, 2, 2, 3, 3, 4, 4))
-]
 
-MIN_SIDE_PX = 36
-GAP_PX = 6
+_MIN_SIDE_PX, _GAP_PX = 36, 6
 _MANHOLE = np.array([[(-0.2, -0.2, 0), (0.2, 0.2, 0)]])
 _PROPOSALS, _SPOTS, _TRIALS, _CAMERAS = 128, 36, 3000, 25
 
@@ -81,13 +76,13 @@ class Spots:
     """Places in full view, for each actor. Each of `layouts` is a row with a spot for each, none hiding another."""
 
     camera: Camera
+    clash: Flags
+    layouts: Indices
     ground: Array
     pixels: Array
     turns: Indices
-    lengths: Array
+    half_lengths: Array
     owners: Indices
-    clash: Flags
-    layouts: Indices
 
 
 def cast(rng: Rng, vehicle_count: int, furniture_count: int, but: str = "") -> list[Actor]:
@@ -152,19 +147,17 @@ def _spots(rng: Rng, camera: Camera, actors: Sequence[Actor], open_arms: Sequenc
     seen = extents(camera, boxes)
     low, high = seen[:, (0, 6)].transpose(0, 2, 1)
     shows = (low > 10).all(axis=1) & (high < (VIEW.x1 - 10, VIEW.y1 - 10)).all(axis=1)
-    shows &= ((high - low).max(axis=1) >= MIN_SIDE_PX) & ~_behind_buildings(camera, boxes)
+    shows &= ((high - low).max(axis=1) >= _MIN_SIDE_PX) & ~_behind_buildings(camera, boxes)
     shows &= ~overlap(seen, extents(camera, _MANHOLE))[:, 0]
     kept = np.flatnonzero(shows & (shows.reshape(len(actors), -1).cumsum(axis=1).ravel() <= _SPOTS))
     counts = np.bincount(owners[kept], minlength=len(actors))
     if not counts.all():
         return None
-    clash = overlap(seen[..., kept], seen[..., kept], GAP_PX)
+    clash = overlap(seen[..., kept], seen[..., kept], _GAP_PX)
     layouts = (_uniform(rng, _TRIALS, laid) * counts[:laid]).astype(np.intp) + (counts.cumsum() - counts)[:laid]
     for column in range(1, laid):
         layouts = layouts[~clash[layouts[:, :column], layouts[:, column, None]].any(axis=1)]
-    return Spots(
-        camera, ground[kept], (low + high)[kept] / 2, turns[kept], 2 * half_along[kept], owners[kept], clash, layouts
-    )
+    return Spots(camera, clash, layouts, *(of[kept] for of in (ground, (low + high) / 2, turns, half_along, owners)))
 
 
 def _behind_buildings(camera: Camera, boxes: Array) -> Flags:

@@ -29,9 +29,9 @@ _MODELS: dict[str, Sequence[Callable[[], Model]]] = {
 }
 _ACCENTS = ("#c8473f", "#2f7f78", "#35629c", "#d9932f", "#4c8a4d", "#8a4a72")
 _LEAVES = ("#6fb254", "#58a352", "#8abd52", "#6fb254", "#58a352", "#d9a441")
+_SKINS = ("#f0c9a5", "#c98f62", "#8a5a3c")
 # An object this small is kept clear even of what stands behind it.
 _SMALL_M = 3
-_SKINS = ("#f0c9a5", "#c98f62", "#8a5a3c")
 
 
 class _Dresser:
@@ -94,8 +94,8 @@ class _Dresser:
             make, widths, floors = self.district.designs[0]
             yield self.building((make, widths[:1], floors[-1:]), (x, y + 0.02), way, "-y")[0]
 
-    def near_blocks(self) -> Iterator[Thing]:
-        """Parks and squares, since only a low building well back from the roads would not hide them."""
+    def borders(self) -> Iterator[Thing]:
+        """The edges of the near blocks, which are parks and squares."""
         rng, district, arms = self.rng, self.district, self.params.arms
         for arm, side in product(arms, (-1, 1)):
             kinds = rng.shuffled(district.border)[: 1 if district.gardens else None]
@@ -105,16 +105,22 @@ class _Dresser:
                 at, along = on_arm(arm, along + half, side * (FRONTAGE + 1)), along + 2 * half + 1.6
                 if at[1] < FRONTAGE - half * (arm == 1):
                     yield self.thing(kind, at, (arm + (side < 0) * 2) % 4)
-        make, widths, _ = district.designs[-1]
+
+    def pavilions(self) -> Iterator[Thing]:
+        """Only a low building, well back from the roads, leaves them in view."""
+        make, widths, _ = self.district.designs[-1]
         for way in (-1, 1):
-            x, y = way * (FRONTAGE + rng.uniform(3, 8)), -FRONTAGE - 14.5
+            x, y = way * (FRONTAGE + self.rng.uniform(3, 8)), -FRONTAGE - 14.5
             if self.camera.project((x + 4 * way, y))[1] < VIEW.y1 + 40:
                 yield self.building((make, widths, [1]), (x, y), way, "-y -x +x")[0]
+
+    def squares(self) -> Iterator[Thing]:
+        rng, district, arms = self.rng, self.district, self.params.arms
         xs = FRONTAGE + 4.4 + 5.2 * np.arange(4)
         rows = [(x, -y) for x in (*xs, *-xs, *(() if 3 in arms else (-6, 0, 6))) for y in xs[:3]]
         rows += [(way * x, y) for way, arm in ((1, 0), (-1, 2)) if arm not in arms for x in xs for y in (-6, -1, 4)]
         places = [(x + rng.uniform(-0.6, 0.6), y + rng.uniform(-0.6, 0.6)) for x, y in rows]
-        places.sort(key=lambda at: float(np.hypot(*(self.camera.project(at) - VIEW.centre))))
+        places = [places[at] for at in np.hypot(*(self.camera.project(places) - VIEW.centre).T).argsort()]
         for kind, at in zip(chain(district.features[:1], cycle(district.features[1:])), places[:15], strict=False):
             if kind == district.features[0] or rng.chance(self.params.context_density):
                 yield from (self.thing(kind, at), self.thing("shrub", at))
@@ -142,7 +148,8 @@ def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thin
     own, built = slice(len(objects)), slice(len(things))
     # What stands beside the camera is far out of view, and cannot be projected.
     east, north, _ = camera.axes[2].tolist()
-    things += [t for t in (*dresser.near_blocks(), *dresser.pavements()) if t.at[0] * east + t.at[1] * north > -20]
+    others = chain(dresser.borders(), dresser.pavilions(), dresser.squares(), dresser.pavements())
+    things += [thing for thing in others if thing.at[0] * east + thing.at[1] * north > -20]
     boxes = boxes_of(things)
     seen, sizes = extents(camera, boxes), boxes[:, 1] - boxes[:, 0]
 
@@ -160,7 +167,7 @@ def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thin
     room[built] = 0
     low, high = boxes[:, 0, :2] - room, boxes[:, 1, :2] + room
     meets = np.asarray(((low[:, None] < high) & (low < high[:, None])).all(axis=2))
-    taken, kept = meets[own].any(axis=0), []
+    taken, kept = np.logical_or.reduce(meets[own]), []
     for at in np.flatnonzero(~spoils).tolist():
         if not taken[at]:
             kept.append(things[at])

@@ -20,6 +20,11 @@ VIEW = Box(0, 0, LARGE.width, 776)
 _FOCAL_PX = 1500
 
 
+def misleading(*levels: float) -> Axis:
+    doc = "The share of samples that aim at a layout where going by distances in pixels gives a wrong answer."
+    return Axis(doc, Between(0, 1), levels=levels)
+
+
 class StreetParams(TaskParams):
     scene_variant: Annotated[str, Axis("The kind of district.", ("downtown", "neighborhood", "transit"))]
     intersection_layout: Annotated[
@@ -42,14 +47,7 @@ class StreetParams(TaskParams):
             levels=(0.55, 0.65, 0.75, 0.88, 1.0),
         ),
     ]
-    misleading_share: Annotated[
-        float,
-        Axis(
-            "The share of samples that aim at a layout where going by distances in pixels gives a wrong answer.",
-            Between(0, 1),
-            levels=(0.0, 0.35, 0.7, 0.85, 0.95),
-        ),
-    ]
+    misleading_share: Annotated[float, misleading(0.0, 0.4, 0.8, 0.9, 1.0)]
 
     @property
     def arms(self) -> list[int]:
