@@ -50,12 +50,13 @@ def test_a_recipe_names_every_task_with_its_settings(tmp_path):
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}").encode(),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
         unicodedata.normalize("NFD", CLEAN).encode(),
         CLEAN.replace("[splits]", "\n\n[Splits]").replace("weight", "WEIGHT").replace("code_out", "Code_Out").encode(),
     ],
-    ids=["bom-crlf", "cr", "utf-16", "ansi", "decomposed", "letter-case"],
+    ids=["bom-crlf", "cr", "nbsp", "utf-16", "ansi", "decomposed", "letter-case"],
 )
 def test_a_recipe_as_editors_save_it_reads_like_a_clean_one(tmp_path, data):
     assert loaded(tmp_path, data) == loaded(tmp_path, CLEAN.encode())

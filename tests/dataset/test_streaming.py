@@ -34,7 +34,7 @@ def test_a_mistake_is_refused_at_the_call(wrong):
 
 
 def test_a_data_loaders_workers_share_the_samples_out(monkeypatch):
-    """Torch is too large to install for this, so its two names that we use are stood in for."""
+    """Torch is too large a dependency for this, so the two names that we use of it have stand-ins."""
     alone = first(12, CHEAP_TASK, level=[1, 2])
     for worker in range(2):
         info = SimpleNamespace(id=worker, num_workers=2)

@@ -117,8 +117,9 @@ def _read(file: Path) -> dict[str, Any]:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")  # what Windows editors call ANSI
+    text = re.sub(r"\r+\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tomllib.loads(unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)))
+        return tomllib.loads(unicodedata.normalize("NFC", text))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"The recipe is not valid TOML: {error}.") from None
 
