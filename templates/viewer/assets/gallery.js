@@ -2,7 +2,7 @@
 "use strict";
 
 const gallery = (() => {
-  const SPARE_LINES = 8;
+  const SPARE_LINES = 5;
   const FILTERS = { task: "Task", query: "Query", level: "Level", split: "Split" };
   if (ROWS[0].verdict) FILTERS.verdict = "Reply";
   const grid = ui("cards");
@@ -106,8 +106,9 @@ const gallery = (() => {
     const { columns } = layout();
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
     const [place] = [...cards].find(([, element]) => element === document.activeElement) ?? [];
-    if (!step || (place === undefined && key !== "ArrowRight")) return false;
-    focusCard(place === undefined ? 0 : place + step);
+    const target = place !== undefined && step ? place + step : { Home: 0, ArrowRight: 0, End: rows.length - 1 }[key];
+    if (target === undefined) return false;
+    focusCard(target);
     return true;
   }
 
