@@ -23,6 +23,9 @@ Flags = NDArray[np.bool_]
 Vector = tuple[float, float, float]
 # A paint, and how far into shade it is: an index into _SHADES.
 Ink = tuple[str, int]
+# What the caches hold is plain tuples, which the garbage collector soon stops visiting.
+Run = tuple[Ink, str, int, int]
+Layer = tuple[int, Ink, tuple[int, ...], str]
 
 GLOW = "glow"
 _SHADES = (0, 0.08, 0.18, 0.28, 0.38)
@@ -80,10 +83,10 @@ class Thing(NamedTuple):
         aspect = facing.tobytes(), _sides(model.boxes, eye).tobytes()
         runs, order = _runs(model, tuple((light.sun @ turn).tolist()), *aspect)
         xy = camera.project(model.points[order] @ (turn.T * model.scale) + origin)
-        starts = [cut.start for _, _, cut in runs]
+        starts = [run[2] for run in runs]
         inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
         shown = compress(runs, inside[:, 0] & inside[:, 1])
-        return [path(Outline(ops, xy[cut]), self.color(light, *ink)) for ink, ops, cut in shown]
+        return [path(Outline(ops, xy[start:end]), self.color(light, *ink)) for ink, ops, start, end in shown]
 
     def color(self, light: Light, paint: str, shade: int) -> str:
         return self.palette[paint] if paint == GLOW else light.on(self.palette.get(paint, paint), shade)
@@ -142,10 +145,8 @@ def _sorted(hides: Flags) -> Iterable[int]:
 
 
 @lru_cache(maxsize=2048)
-def _runs(
-    model: Model, sun: Vector, facing: bytes, sides: bytes
-) -> tuple[list[tuple[Ink, str, slice]], NDArray[np.intp]]:
-    """The paths of a model as (ink, commands, slice of the points), and those points. Nearby eyes share them."""
+def _runs(model: Model, sun: Vector, facing: bytes, sides: bytes) -> tuple[tuple[Run, ...], NDArray[np.intp]]:
+    """The paths of a model as (ink, commands, start, end) in points, and the points. Nearby eyes share them."""
     hides = _may_hide(model.boxes, model.boxes, np.frombuffer(sides, dtype=bool).reshape(2, -1, 3))
     layers, first_face, first_point = [], 0, 0
     for solid in model.solids:
@@ -168,11 +169,11 @@ def _runs(
             commands[at] += ops
         topmost[index] = max(reached.values())
     ends = np.cumsum([0, *map(len, loops)]).tolist()
-    return list(zip(inks, commands, map(slice, ends, ends[1:]), strict=True)), np.concatenate(loops)
+    return tuple(zip(inks, commands, ends[:-1], ends[1:], strict=True)), np.concatenate(loops)
 
 
-@lru_cache(maxsize=8192)
-def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> list[tuple[int, Ink, list[int], str]]:
+@lru_cache(maxsize=2048)
+def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> tuple[Layer, ...]:
     """What shows of one solid, from the bottom up, as (face, ink, points counted from `first`, commands)."""
     shades = np.clip(np.rint(3 - 3.5 * solid.planes[:, :3] @ sun), 0, 4).astype(int) * solid.shaded
     faces: dict[Ink, list[tuple[int, ...]]] = {}
@@ -188,7 +189,7 @@ def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> list[tuple[
         if facing[decal.face]:
             rings.append((decal.face, (decal.paint, 0), list(range(start, start + len(decal.points)))))
         start += len(decal.points)
-    return [(face, ink, [first + at for at in ring], f"M{'L' * (len(ring) - 1)}Z") for face, ink, ring in rings]
+    return tuple((on, ink, tuple(first + at for at in ring), f"M{'L' * (len(ring) - 1)}Z") for on, ink, ring in rings)
 
 
 def _borders(faces: Iterable[tuple[int, ...]]) -> Iterable[list[int]]:

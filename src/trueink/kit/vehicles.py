@@ -80,10 +80,16 @@ def van() -> Model:
 
 @cache
 def pickup_truck() -> Model:
-    hull = _hull(5.3, 0.94, 0.36, 1.05).painted("+z", DARK, rect((-2.43, -0.55), (-0.76, 0.76)))
-    bed = [box((-2.43, -0.55), (side * 0.76, side * 0.88), (1.05, 1.32), "body") for side in (-1, 1)]
-    tailgate = box((-2.55, -2.43), (-0.88, 0.88), (1.05, 1.32), "body")
-    cab = _cabin((1.05, -0.55, 1.35, 0.87), (1.85, -0.45, 0.7, 0.74))
+    hull = _hull(5.3, 0.94, 0.36, 1.05).painted("+z", "#6a707a", rect((-2.43, -0.2), (-0.76, 0.76)))
+    bed = [
+        box((-2.43, -0.2), (side * 0.76, side * 0.88), (1.05, 1.27), "body").painted(
+            "+y" if side < 0 else "-y", TYRE, rect((-2.43, -0.2), (1.05, 1.24))
+        )
+        for side in (-1, 1)
+    ]
+    tailgate = box((-2.55, -2.43), (-0.88, 0.88), (1.05, 1.27), "body")
+    tailgate = tailgate.painted("+x", TYRE, rect((-0.76, 0.76), (1.05, 1.24)))
+    cab = _cabin((1.05, -0.2, 1.5, 0.87), (1.85, -0.12, 0.9, 0.74))
     return Model(hull, *bed, tailgate, cab, *_wheels(0.94, 0.44, -1.6, 1.7))
 
 

@@ -40,8 +40,11 @@ class Street:
     def faults(self):
         things, picture = [thing for thing, _ in self.lit], self.picture
         objects, clouds = picture.find("object"), [in_world(thing, thing.model.points) for thing in things]
-        marks = ("background", "arrow")
-        bare = (path(Outline.rect(picture.box), BARE), *(part for part in picture.elements if part.id not in marks))
+        left_out = ("background", "arrow", "option")
+        bare = (
+            path(Outline.rect(picture.box), BARE),
+            *(part for part in picture.elements if not part.id.startswith(left_out)),
+        )
         image, rng = pixels_of(replace(picture, elements=bare)), np.random.default_rng(0)
         areas = [(VIEW, 900), *((one.box, 70) for one in objects)]
         spread = np.concatenate([rng.uniform(box[:2], box[2:], (count, 2)) for box, count in areas])
