@@ -118,6 +118,12 @@ def test_max_pixels_reaches_the_images_and_the_ground_truth(tmp_path, load_datas
         assert (truth["width"], truth["height"]) == (width, height)
 
 
+def test_an_export_is_not_mistaken_for_a_cached_one_of_the_same_name(tmp_path, load_dataset):  # noqa: F811
+    for frame in ("pixel", "percent"):
+        export("trl", tmp_path / frame / "out", "--frame", frame)
+        assert json.loads(load_dataset(tmp_path / frame / "out")["test"][0]["ground_truth"])["frame"] == frame
+
+
 def test_row_groups_are_bounded_by_bytes(tmp_path, monkeypatch):
     first, second = (len(sample.png()) for sample in trueink.open_dataset(FORMAT_1)[:2])
     for limit, groups in ((first, 2), (first + second, 1)):

@@ -1,6 +1,7 @@
 """What comes with a trainer's rows: the files of templates/exports/<format>/, filled in for this export."""
 
 import glob
+import hashlib
 import math
 import re
 from collections.abc import Mapping, Sequence
@@ -49,17 +50,25 @@ class Needs:
         )
 
 
+@dataclass(frozen=True)
+class Written:
+    needs: Needs
+    checksum: bytes
+
+
 def split_folder(root: Path, split: str) -> Path:
     return root / "data" / split
 
 
-def write_config(name: str, export: Export, parts: Mapping[str, Sequence[Needs]]) -> None:
-    needs = reduce(or_, (each for split in parts.values() for each in split))
+def write_config(name: str, export: Export, parts: Mapping[str, Sequence[Written]]) -> None:
+    files = [file for split in parts.values() for file in split]
+    needs = reduce(or_, (file.needs for file in files))
     train, evaluation = _roles(list(export.splits))
     values = {
         "version": __version__,
         "export": export,
         "needs": needs,
+        "checksum": hashlib.sha256(b"".join(file.checksum for file in files)).hexdigest(),
         "train": train,
         "evaluation": evaluation,
         "folder_of": lambda split: split_folder(export.destination, split),

@@ -1,5 +1,6 @@
 """The formats `verl`, `easyr1`, `trl` and `sft`: each trainer's rows, as Parquet in data/<split>/."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -10,7 +11,7 @@ import pyarrow.parquet as pq
 
 from trueink.dataset.export.completion import completion
 from trueink.dataset.export.format import Export, Format, Item, Part
-from trueink.dataset.export.trainer_config import Needs, split_folder, write_config
+from trueink.dataset.export.trainer_config import Needs, Written, split_folder, write_config
 from trueink.dataset.parquet import GROUP_BYTES, IMAGE, Row
 from trueink.scoring import ground_truth
 
@@ -70,7 +71,7 @@ def _sft_row(item: Item, split: str, mode: str) -> Row:
     return {**_trl_row(item, split, mode), "completion": reply}
 
 
-def _write(schema: pa.Schema, row_of: _RowMaker, export: Export, part: Part, items: Iterable[Item]) -> Needs:
+def _write(schema: pa.Schema, row_of: _RowMaker, export: Export, part: Part, items: Iterable[Item]) -> Written:
     folder, mode, needs = split_folder(export.folder, part.split), export.options.mode, Needs()
     folder.mkdir(parents=True, exist_ok=True)
     # No split's name in the file's, or `datasets` would not give the folder to EasyR1 as "train".
@@ -88,7 +89,8 @@ def _write(schema: pa.Schema, row_of: _RowMaker, export: Export, part: Part, ite
                 group, size = [], 0
         if group:
             writer.write_table(pa.Table.from_pylist(group, schema))
-    return needs
+    with file.open("rb") as written:
+        return Written(needs, hashlib.file_digest(written, "sha256").digest())
 
 
 def _bytes_in(value: Any) -> int:
