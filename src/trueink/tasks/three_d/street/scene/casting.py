@@ -157,7 +157,8 @@ def _spots(rng: Rng, camera: Camera, actors: Sequence[Actor], open_arms: Sequenc
     layouts = (_uniform(rng, _TRIALS, laid) * counts[:laid]).astype(np.intp) + (counts.cumsum() - counts)[:laid]
     for column in range(1, laid):
         layouts = layouts[~clash[layouts[:, :column], layouts[:, column, None]].any(axis=1)]
-    return Spots(camera, clash, layouts, *(of[kept] for of in (ground, (low + high) / 2, turns, half_along, owners)))
+    pixels = (low + high)[kept] / 2
+    return Spots(camera, clash, layouts, ground[kept], pixels, turns[kept], half_along[kept], owners[kept])
 
 
 def _behind_buildings(camera: Camera, boxes: Array) -> Flags:
