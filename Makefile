@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test bench docs cairo
+.PHONY: demo test test-trainers bench docs cairo
 
 demo: .venv/product-installed cairo
 	rm -rf out/demo/dataset out/demo/files
@@ -18,6 +18,10 @@ test: .venv/tools-installed cairo
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q --numprocesses auto --dist worksteal
+
+# Not part of `make test`: it installs PyTorch and downloads a model.
+test-trainers: .venv-trainers/installed
+	OMP_NUM_THREADS=1 CUDA_VISIBLE_DEVICES= .venv-trainers/bin/pytest -v -rP tests/trainers/test_*.py
 
 bench: .venv/product-installed cairo
 	$(BIN)/python benchmarks/run.py $(ARGS)
@@ -39,4 +43,10 @@ $(BIN)/pip:
 
 .venv/tools-installed: .venv/product-installed
 	$(INSTALL) '.[dev]'
+	touch $@
+
+.venv-trainers/installed: pyproject.toml constraints.txt tests/trainers/requirements.txt | $(BIN)/pip
+	$(PYTHON) -m venv .venv-trainers
+	$(subst $(BIN),.venv-trainers/bin,$(INSTALL)) . --requirement tests/trainers/requirements.txt
+	.venv-trainers/bin/python -m pip install --quiet --disable-pip-version-check --no-deps verl==0.9.1
 	touch $@
