@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from trueink.checks.golden.differences import MAX_PIXELS_OFF, pixels_off
+from trueink.checks.golden.compare import MAX_PIXELS_OFF
 from trueink.kit.themes import ALL_FONTS
 from trueink.picture import Box, Outline, Picture, load_font, path, text
+from trueink.picture.compare import pixels_off
 from trueink.picture.raster import to_image
 from trueink.picture.writer import write_svg
 

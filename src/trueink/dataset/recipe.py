@@ -96,7 +96,7 @@ def _within(place: str) -> Iterator[None]:
 
 
 def _located(file: Path) -> Path:
-    if file.exists():
+    if file.exists() and not file.is_dir():
         return file
     starters = {path.stem: path for path in sorted(STARTERS.glob("*.toml"))}
     if str(file) in starters:

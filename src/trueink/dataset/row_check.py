@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image
 
 from trueink.dataset.parquet import Row
 from trueink.dataset.rows import checked_record, plain_columns, reading_record
@@ -15,12 +15,11 @@ from trueink.engine.record import instance_id
 from trueink.errors import DataError
 from trueink.frames import map_parts, parts
 from trueink.picture import Picture, raster
+from trueink.picture.compare import pixels_off
 from trueink.picture.reader import read_svg
 
 # Another build of Shapely may round a stroke's outline the other way.
 ANNOTATION_TOLERANCE_PX = 0.02
-# Another build of cairo may shade edges a little differently, and round any pixel the other way.
-EDGE_TOLERANCE, EDGE_SHARE, ROUNDING_TOLERANCE = 32, 0.05, 2
 
 
 def check_row(row: Row) -> None:
@@ -55,11 +54,8 @@ def _check_annotation(picture: Picture, record: Mapping[str, Any]) -> None:
 def _check_png(png: bytes, svg: str, size: tuple[int, int]) -> None:
     if png == raster.to_png(svg, *size):  # the usual case, and quicker than decoding
         return
-    bands = ImageChops.difference(_decoded(png, size), raster.to_image(svg, *size)).split()
-    off = ImageChops.lighter(ImageChops.lighter(*bands[:2]), bands[2]).histogram()
-    far, near = sum(off[EDGE_TOLERANCE + 1 :]), sum(off[ROUNDING_TOLERANCE + 1 :])
-    if far or near > EDGE_SHARE * size[0] * size[1]:
-        raise DataError(f"The PNG does not match the SVG: {near:,} pixels differ.")
+    if off := pixels_off(_decoded(png, size), raster.to_image(svg, *size)).sum():
+        raise DataError(f"The PNG does not match the SVG: {off:,} pixels differ.")
 
 
 def _decoded(png: bytes, size: tuple[int, int]) -> Image.Image:

@@ -70,6 +70,8 @@ def contract_of(record: Record) -> Contract:
         _check(_is_number(fields[side]) and fields[side] > 0, side, "a positive number", fields[side])
     _check(isinstance(frame, str) and frame in FRAMES, "frame", f"one of {', '.join(FRAMES)}", frame)
     _check(isinstance(rules, Mapping), "reward_contract", "a mapping", rules)
+    chance = rules.get("chance") or 0
+    _check(_is_number(chance) and 0 <= chance <= 1, "reward_contract.chance", "a number from 0 to 1", chance)
     answers = _answer_kind(*_typed(fields, "answer_gt", ANSWER_TYPES), rules.get("choices"))
 
     kind, value = _typed(fields, "annotation_gt", tuple(ANNOTATION_TYPES))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from trueink.dataset.pool import Progress, ticker
-from trueink.errors import DataError
 from trueink.scoring.contract import SCORED_KEYS
 from trueink.scoring.replies import Replies
 from trueink.scoring.report import report
@@ -34,10 +33,6 @@ def summed_up(
         tick = ticker(progress, 0, source.rows)
         for index, part in enumerate(source.parts):
             for number, stored in enumerate(part.records()):
-                chance = stored["reward_contract"].get("chance") or 0
-                if not isinstance(chance, int | float) or not 0 <= chance <= 1:
-                    with part.blaming(number):
-                        raise DataError("The record is damaged: its chance is not a number from 0 to 1.")
                 record = setting.as_seen(stored) if stored["instance_id"] in replies else stored
                 passing((index, number), record)
                 yield record

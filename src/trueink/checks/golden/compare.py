@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from trueink.checks.golden import files
-from trueink.checks.golden.differences import ABSENT, MAX_PIXELS_OFF, Change, pixels_off, record_changes, svg_changes
+from trueink.checks.golden.differences import ABSENT, Change, record_changes, svg_changes
 from trueink.checks.golden.listing import FILE, Pin
 from trueink.engine.generate import generate
 from trueink.engine.sample import Sample
 from trueink.errors import GenerationError
+from trueink.picture.compare import pixels_off
 
 _MOST_NAMED = 12
+
+MAX_PIXELS_OFF = 3
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""What changed between two SVGs, two records or two rasters."""
+"""What changed between two SVGs or two records."""
 
 import json
 from collections import Counter
@@ -6,17 +6,6 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
-
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
-from PIL import Image
-
-# Builds of cairo shade edges a little differently, and agree on flat colour.
-EDGE_TOLERANCE = 24
-FLAT_TOLERANCE = 3
-FLAT_SIDE = 5
-MAX_PIXELS_OFF = 3
 
 ABSENT = "(absent)"
 _EXCERPT = 48
@@ -99,16 +88,3 @@ def _value_changes(key: str, old: Any, new: Any) -> Iterator[Change]:
             yield from _value_changes(f"{key}[{index}]", *pair)
     else:
         yield _change(key, "", before, after)
-
-
-def pixels_off(expected: Image.Image, actual: Image.Image) -> NDArray[np.bool_]:
-    """Pixels with a channel past EDGE_TOLERANCE, or amid a square that is all past FLAT_TOLERANCE."""
-    if expected.size != actual.size:
-        return np.ones(actual.size[::-1], dtype=bool)
-    if expected.tobytes() == actual.tobytes():
-        return np.zeros(actual.size[::-1], dtype=bool)
-    gap = np.abs(np.asarray(expected, dtype=np.int16) - np.asarray(actual)).max(axis=2)
-    shifted: Any = np.pad(gap > FLAT_TOLERANCE, FLAT_SIDE // 2)
-    for axis in (0, 1):
-        shifted = sliding_window_view(shifted, FLAT_SIDE, axis).all(axis=-1)
-    return np.asarray((gap > EDGE_TOLERANCE) | shifted)

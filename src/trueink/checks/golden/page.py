@@ -12,8 +12,8 @@ from PIL import Image, ImageFilter
 
 from trueink.checks.golden import files
 from trueink.checks.golden.compare import Comparison
-from trueink.checks.golden.differences import pixels_off
 from trueink.errors import UsageError
+from trueink.picture.compare import pixels_off
 from trueink.resources import TEMPLATES
 
 DEFAULT_REPORT = Path("out/golden-diff")
