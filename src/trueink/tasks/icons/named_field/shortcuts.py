@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import numpy as np
+import shapely
 
 from trueink.engine.shortcuts import Case, Shortcuts, Strategy, extremes, least
 from trueink.picture import Element, geometry
@@ -110,7 +111,7 @@ def _whole_side(case: Case) -> list[int]:
     icons, named = case.picture.find("icon"), case.operands
     if "side" in named:
         area = geometry.regions([case.picture["region"].outline])[0]
-        return [sum(area.intersects(icon.geometry) == (named["side"] == "inside") for icon in icons)]
+        return [sum(area.contains(shapely.Point(icon.centre)) == (named["side"] == "inside") for icon in icons)]
     near, far = (_spots(case.picture.find("icon", shape=named[f"{end}_shape"])) for end in ("near", "far"))
     return [int((abs(_spots(icons) - near) < abs(_spots(icons) - far)).sum()) - 1]
 
