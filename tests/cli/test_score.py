@@ -75,7 +75,7 @@ def test_a_damaged_record_is_named_by_shard_and_row(tmp_path, records):
     edit_row(folder, 1, lambda row: row["record"]["reward_contract"].update(chance="high"))
     result = run("score", folder, saved(tmp_path, [(records[1], "A")]))
     assert (result.status, result.out) == (1, "")
-    assert "train-00000.parquet, row 1: The record is damaged" in result.err
+    assert "train-00000.parquet, row 1: The record's reward_contract.chance must be" in result.err
 
 
 @pytest.mark.parametrize(

@@ -138,3 +138,12 @@ def test_progress_goes_to_stderr_and_is_a_bar_on_a_terminal(tmp_path):
         while chunk := terminal.read(4096):
             shown += chunk
     assert process.wait() == 0 and "━".encode() in shown and b"rows/s" in shown
+
+
+def test_datasets_of_one_name_and_their_exports_are_not_mistaken_for_each_other(tmp_path, load_dataset):
+    for seed in (1, 2):
+        stored, files = tmp_path / str(seed) / "rows", tmp_path / str(seed) / "files"
+        built(stored, *SMALL, "--seed", seed)
+        assert run("export", stored, "--format", "files", "--workers", 1, "--out", files).status == 0
+        for folder in (stored, files):
+            assert list(load_dataset(folder)["train"]["instance_id"]) == column(stored, "instance_id")

@@ -10,13 +10,13 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 import yaml
-from dataset.conftest import load_dataset  # noqa: F401
 from PIL import Image
 from support.command import run
 from support.stored import CHEAP_TASK, FORMAT_1, built, contents
 
 import trueink
-from trueink.dataset.export import trainer_config, trainers
+from trueink.dataset import parquet
+from trueink.dataset.export import trainer_config
 
 FORMATS = ["verl", "easyr1", "trl", "sft"]
 # Flags, and the scale, the frame and the mode that they mean.
@@ -84,7 +84,7 @@ READERS = {"verl": verl_rows, "easyr1": easyr1_rows, "trl": trl_rows, "sft": trl
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize(("flags", "scale", "frame", "mode"), [PLAIN, CHANGED], ids=["plain", "changed"])
-def test_the_config_leads_to_the_rows_and_their_reward(format, flags, scale, frame, mode, tmp_path, load_dataset):  # noqa: F811
+def test_the_config_leads_to_the_rows_and_their_reward(format, flags, scale, frame, mode, tmp_path, load_dataset):
     out = tmp_path / 'l\'été: "a" #1'
     config = export(format, out, *flags)
     assert load_dataset(out).num_rows == {"train": 3, "test": 1}
@@ -110,7 +110,7 @@ def test_the_prompt_length_follows_the_largest_image(tmp_path):
         assert needed < length < needed + 500
 
 
-def test_max_pixels_reaches_the_images_and_the_ground_truth(tmp_path, load_dataset):  # noqa: F811
+def test_max_pixels_reaches_the_images_and_the_ground_truth(tmp_path, load_dataset):
     export("trl", tmp_path / "out", "--max-pixels", 200_000, "--multiple", 32)
     for row in load_dataset(tmp_path / "out", split="train"):
         (width, height), truth = row["images"][0].size, json.loads(row["ground_truth"])
@@ -118,7 +118,7 @@ def test_max_pixels_reaches_the_images_and_the_ground_truth(tmp_path, load_datas
         assert (truth["width"], truth["height"]) == (width, height)
 
 
-def test_an_export_is_not_mistaken_for_a_cached_one_of_the_same_name(tmp_path, load_dataset):  # noqa: F811
+def test_an_export_is_not_mistaken_for_a_cached_one_of_the_same_name(tmp_path, load_dataset):
     for frame in ("pixel", "percent"):
         export("trl", tmp_path / frame / "out", "--frame", frame)
         assert json.loads(load_dataset(tmp_path / frame / "out")["test"][0]["ground_truth"])["frame"] == frame
@@ -127,7 +127,7 @@ def test_an_export_is_not_mistaken_for_a_cached_one_of_the_same_name(tmp_path, l
 def test_row_groups_are_bounded_by_bytes(tmp_path, monkeypatch):
     first, second = (len(sample.png()) for sample in trueink.open_dataset(FORMAT_1)[:2])
     for limit, groups in ((first, 2), (first + second, 1)):
-        monkeypatch.setattr(trainers, "GROUP_BYTES", limit)
+        monkeypatch.setattr(parquet, "GROUP_BYTES", limit)
         export("verl", tmp_path / str(limit))
         assert pq.ParquetFile(tmp_path / str(limit) / "data/train/00000.parquet").num_row_groups == groups
 
@@ -158,7 +158,7 @@ def test_training_and_evaluation_get_different_splits(splits, roles):
     assert trainer_config._roles(splits) == roles
 
 
-def test_a_path_that_looks_like_a_pattern(tmp_path, load_dataset):  # noqa: F811
+def test_a_path_that_looks_like_a_pattern(tmp_path, load_dataset):
     out = tmp_path / "run[1]"
     assert len(list(verl_rows(export("verl", out), "train", load_dataset))) == 3
     assert "takes for a pattern" in (out / "README.md").read_text()

@@ -1,31 +1,47 @@
 """The README.md of a dataset or an export. Its front matter tells the `datasets` library where each split is."""
 
-import json
+import glob
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from trueink._version import __version__
 from trueink.dataset.recipe import Recipe
+from trueink.kit.rng import digest
 from trueink.resources import TEMPLATES
 
 
 def render(template: str, **values: Any) -> str:
-    """A page from templates/dataset/. Users' text stays text by the filters `quoted` (YAML) and `plain` (Markdown)."""
+    """A page from templates/. Its filters keep users' text as text; `plain` is the one for Markdown."""
     pages = Environment(
-        loader=FileSystemLoader(TEMPLATES / "dataset"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
+        loader=FileSystemLoader(TEMPLATES), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
     )
-    pages.filters |= {"quoted": _quoted, "plain": _plain}
+    pages.filters |= {
+        "yaml": _yaml,
+        "omegaconf": _omegaconf,
+        "no_glob": lambda path: glob.escape(str(path)),
+        "plain": _plain,
+    }
     return pages.get_template(template).render(version=__version__, **values)
 
 
-def _quoted(text: str) -> str:
-    return json.dumps("".join(char if char.isprintable() else " " for char in text), ensure_ascii=False)
+def fingerprint(*made_of: object) -> str:
+    """For the front matter. `datasets` tells cached folders apart by their names and that text alone."""
+    return digest(__version__, *made_of).hex()
+
+
+def _yaml(text: object) -> str:
+    """A YAML string that reads back as exactly this text."""
+    signs = (sign if sign.isprintable() else f"\\U{ord(sign):08x}" for sign in re.sub(r'["\\]', r"\\\g<0>", str(text)))
+    return f'"{"".join(signs)}"'
+
+
+def _omegaconf(text: object) -> str:
+    """The same for OmegaConf, which would take ${...} for a look-up."""
+    return _yaml(re.sub(r"(\\*)\$\{", r"\1\1\\${", str(text)))
 
 
 def _plain(text: str) -> str:
@@ -33,4 +49,6 @@ def _plain(text: str) -> str:
 
 
 def dataset_card(recipe: Recipe, versions: Mapping[str, Any]) -> str:
-    return render("card.md.j2", recipe=recipe, versions=versions)
+    return render(
+        "dataset/card.md.j2", recipe=recipe, versions=versions, fingerprint=fingerprint(asdict(recipe), versions)
+    )

@@ -1,7 +1,7 @@
 """Writes rows to Parquet in small groups, with columns that the `datasets` library decodes."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,16 +29,27 @@ def write_rows(file: Path, schema: pa.Schema, rows: Iterable[Row]) -> None:
     texts = {field.name: "zstd" for field in schema if field.type != IMAGE}  # a PNG is compressed already
     options = {"compression": texts, "use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
     with file.open("wb") as sink, pq.ParquetWriter(sink, schema, **options) as writer:
-        group: list[Row] = []
-        size = 0
-        for row in rows:
-            group.append(row)
-            size += sum(len(value) for value in row.values() if isinstance(value, str | bytes))
-            if size >= GROUP_BYTES:
-                writer.write_table(_table(schema, group))
-                group, size = [], 0
-        if group:
+        for group in row_groups(rows):
             writer.write_table(_table(schema, group))
+
+
+def row_groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    group: list[Row] = []
+    size = 0
+    for row in rows:
+        group.append(row)
+        size += _bytes_in(row)
+        if size >= GROUP_BYTES:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _bytes_in(value: Any) -> int:
+    if isinstance(value, Mapping | list):
+        return sum(map(_bytes_in, value.values() if isinstance(value, Mapping) else value))
+    return len(value) if isinstance(value, str | bytes) else 8
 
 
 def _table(schema: pa.Schema, rows: Sequence[Row]) -> pa.Table:

@@ -90,6 +90,7 @@ class Common(_Wording):
     marks: dict[str, str]
     coordinates: dict[str, Template]
     frames: dict[str, Template]
+    solution_frame: Template
     plurals: dict[str, str]
     conjunction: str
     articles: dict[str, str]

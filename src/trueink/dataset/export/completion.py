@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from trueink.engine.bundles import common
 from trueink.engine.prompts import fill
 from trueink.engine.reframe import worked_solution
-from trueink.resources import TEMPLATES
 
 
 def completion(record: Mapping[str, Any], mode: str) -> str:
@@ -18,10 +16,5 @@ def completion(record: Mapping[str, Any], mode: str) -> str:
     elif solution != record["trace"]["execution_trace"]["worked_solution"]:
         # It quotes coordinates, and this mode's prompt names no frame for them.
         units = fill(common().frames[record["frame"]], record)
-        solution = f"{fill(_frame_sentence(), {'units': units})} {solution}"
+        solution = f"{fill(common().solution_frame, {'units': units})} {solution}"
     return f"{solution}\n{json.dumps(final)}"
-
-
-@cache
-def _frame_sentence() -> str:
-    return (TEMPLATES / "exports" / "frame_sentence.txt").read_text(encoding="utf-8").strip()

@@ -39,7 +39,7 @@ def _finish(export: Export, parts: Mapping[str, Sequence[Path]]) -> None:
                 with file.open("rb") as lines:
                     shutil.copyfileobj(lines, whole)
                 file.unlink()
-    (export.folder / "README.md").write_text(render("files.md.j2", export=export), encoding="utf-8")
+    (export.folder / "README.md").write_text(render("exports/files/README.md.j2", export=export), encoding="utf-8")
 
 
 FORMAT = Format(_write, _finish)

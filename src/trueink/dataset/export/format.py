@@ -20,12 +20,16 @@ class Item:
 
 @dataclass(frozen=True)
 class Export:
-    """`folder` is hidden until all is written, and then becomes `destination`. `splits` gives their sizes."""
+    """`folder` is hidden until all is written, and then becomes `destination`. `splits` gives their sizes.
+
+    The `fingerprint` goes in the card: without it, `datasets` would serve the cached rows of another export.
+    """
 
     folder: Path
     destination: Path
     splits: Mapping[str, int]
     options: Options
+    fingerprint: str
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from trueink.dataset.card import fingerprint
 from trueink.dataset.export import files, trainers
 from trueink.dataset.export.format import Export, Format, Item, Part
 from trueink.dataset.export.options import Options
@@ -56,7 +57,9 @@ def export(
         file.check_size()
     written: list[_Written] = []
     with staged(out) as draft:
-        target = Export(draft, out.resolve(), {name: split.rows for name, split in manifest.splits.items()}, options)
+        sizes = {name: split.rows for name, split in manifest.splits.items()}
+        made_of = fingerprint(format_name, repr(options), [shard.sha256 for _, _, shard in manifest.shards()])
+        target = Export(draft, out.resolve(), sizes, options, made_of)
         run_jobs(partial(_write, format, target), jobs, written.append, ticker(progress, 0, manifest.rows), workers)
         written.sort(key=lambda each: each.part.number)
         format.finish(target, {split: [w.value for w in written if w.part.split == split] for split in target.splits})

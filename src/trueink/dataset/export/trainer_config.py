@@ -1,9 +1,6 @@
 """What comes with a trainer's rows: the files of templates/exports/<format>/, filled in for this export."""
 
-import glob
-import hashlib
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -11,9 +8,7 @@ from operator import or_
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from trueink._version import __version__
+from trueink.dataset.card import render
 from trueink.dataset.export.completion import completion
 from trueink.dataset.export.format import Export
 from trueink.resources import TEMPLATES
@@ -50,38 +45,24 @@ class Needs:
         )
 
 
-@dataclass(frozen=True)
-class Written:
-    needs: Needs
-    checksum: bytes
-
-
 def split_folder(root: Path, split: str) -> Path:
     return root / "data" / split
 
 
-def write_config(name: str, export: Export, parts: Mapping[str, Sequence[Written]]) -> None:
-    files = [file for split in parts.values() for file in split]
-    needs = reduce(or_, (file.needs for file in files))
+def write_config(name: str, export: Export, parts: Mapping[str, Sequence[Needs]]) -> None:
+    needs = reduce(or_, (part for split in parts.values() for part in split))
     train, evaluation = _roles(list(export.splits))
     values = {
-        "version": __version__,
         "export": export,
         "needs": needs,
-        "checksum": hashlib.sha256(b"".join(file.checksum for file in files)).hexdigest(),
         "train": train,
         "evaluation": evaluation,
         "folder_of": lambda split: split_folder(export.destination, split),
         "prompt_length": _rounded_up(needs.prompt_tokens + CHAT_TEMPLATE_TOKENS),
         "reply_length": _rounded_up(needs.reply_tokens + THINKING_TOKENS),
     }
-    folder = TEMPLATES / "exports"
-    pages = Environment(
-        loader=FileSystemLoader(folder), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
-    )
-    pages.filters |= {"yaml": _yaml, "omegaconf": _omegaconf, "no_glob": lambda path: glob.escape(str(path))}
-    for template in (folder / name).glob("*.j2"):
-        text = pages.get_template(f"{name}/{template.name}").render(values)
+    for template in (TEMPLATES / "exports" / name).glob("*.j2"):
+        text = render(f"exports/{name}/{template.name}", **values)
         (export.folder / template.stem).write_text(text, encoding="utf-8")
 
 
@@ -95,14 +76,3 @@ def _roles(splits: Sequence[str]) -> tuple[str, str]:
 
 def _rounded_up(tokens: int) -> int:
     return math.ceil(tokens / 64) * 64
-
-
-def _yaml(text: object) -> str:
-    """A YAML string that reads back as exactly this text."""
-    signs = (sign if sign.isprintable() else f"\\U{ord(sign):08x}" for sign in re.sub(r'["\\]', r"\\\g<0>", str(text)))
-    return f'"{"".join(signs)}"'
-
-
-def _omegaconf(text: object) -> str:
-    """The same for OmegaConf, which would take ${...} for a look-up."""
-    return _yaml(re.sub(r"(\\*)\$\{", r"\1\1\\${", str(text)))

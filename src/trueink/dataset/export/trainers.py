@@ -1,18 +1,16 @@
 """The formats `verl`, `easyr1`, `trl` and `sft`: each trainer's rows, as Parquet in data/<split>/."""
 
-import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from trueink.dataset.export.completion import completion
 from trueink.dataset.export.format import Export, Format, Item, Part
-from trueink.dataset.export.trainer_config import Needs, Written, split_folder, write_config
-from trueink.dataset.parquet import GROUP_BYTES, IMAGE, Row
+from trueink.dataset.export.trainer_config import Needs, split_folder, write_config
+from trueink.dataset.parquet import IMAGE, Row, row_groups
 from trueink.scoring import ground_truth
 
 _RowMaker = Callable[[Item, str, str], Row]  # takes the split and the mode
@@ -71,32 +69,23 @@ def _sft_row(item: Item, split: str, mode: str) -> Row:
     return {**_trl_row(item, split, mode), "completion": reply}
 
 
-def _write(schema: pa.Schema, row_of: _RowMaker, export: Export, part: Part, items: Iterable[Item]) -> Written:
+def _write(schema: pa.Schema, row_of: _RowMaker, export: Export, part: Part, items: Iterable[Item]) -> Needs:
     folder, mode, needs = split_folder(export.folder, part.split), export.options.mode, Needs()
     folder.mkdir(parents=True, exist_ok=True)
     # No split's name in the file's, or `datasets` would not give the folder to EasyR1 as "train".
     file = folder / f"{part.number:0{max(5, len(str(export.splits[part.split])))}}.parquet"
     options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False}
-    with file.open("wb") as sink, pq.ParquetWriter(sink, schema, **options) as writer:
-        group: list[Row] = []
-        size = 0
+
+    def rows() -> Iterator[Row]:
+        nonlocal needs
         for item in items:
             needs |= Needs.of(item.record, mode)
-            group.append({**row_of(item, part.split, mode), "images": [{"bytes": item.png}]})
-            size += _bytes_in(group[-1])
-            if size >= GROUP_BYTES:
-                writer.write_table(pa.Table.from_pylist(group, schema))
-                group, size = [], 0
-        if group:
+            yield {**row_of(item, part.split, mode), "images": [{"bytes": item.png}]}
+
+    with file.open("wb") as sink, pq.ParquetWriter(sink, schema, **options) as writer:
+        for group in row_groups(rows()):
             writer.write_table(pa.Table.from_pylist(group, schema))
-    with file.open("rb") as written:
-        return Written(needs, hashlib.file_digest(written, "sha256").digest())
-
-
-def _bytes_in(value: Any) -> int:
-    if isinstance(value, Mapping | list):
-        return sum(map(_bytes_in, value.values() if isinstance(value, Mapping) else value))
-    return len(value) if isinstance(value, str | bytes) else 8
+    return needs
 
 
 FORMATS = {
