@@ -93,3 +93,8 @@ def test_a_post_before_a_long_wall_comes_after_it_though_its_middle_is_farther()
 def test_a_shadow_falls_away_from_the_sun():
     cube = Thing("cube", Model(box((0, 1), (0, 1), (0, 2), "#808080")), (10, 0))
     assert cube.shadow(Light((0.6, 0, 0.6))).hull_box == pytest.approx((8, 0, 11, 1))
+
+
+def test_a_fence_seen_edge_on_draws_nothing():
+    fence = Thing("fence", furniture.fence(), (0, 0), 1)
+    assert fence.drawn(Camera((0, 0), 40, 0, 30, 1200, (100, 100)), LIGHT, VIEW) == []

@@ -7,7 +7,7 @@ every two, and the side of it that the eye is on gives their exact order.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -82,6 +82,8 @@ class Thing(NamedTuple):
         facing = model.planes[:, :3] @ eye + model.planes[:, 3] > 0
         aspect = facing.tobytes(), _sides(model.boxes, eye).tobytes()
         runs, order = _runs(model, tuple((light.sun @ turn).tolist()), *aspect)
+        if not runs:  # decals alone, seen edge on
+            return []
         xy = camera.project(model.points[order] @ (turn.T * model.scale) + origin)
         starts = [run[2] for run in runs]
         inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
@@ -169,7 +171,7 @@ def _runs(model: Model, sun: Vector, facing: bytes, sides: bytes) -> tuple[tuple
             commands[at] += ops
         topmost[index] = max(reached.values())
     ends = np.cumsum([0, *map(len, loops)]).tolist()
-    return tuple(zip(inks, commands, ends[:-1], ends[1:], strict=True)), np.concatenate(loops)
+    return tuple(zip(inks, commands, ends[:-1], ends[1:], strict=True)), np.fromiter(chain(*loops), np.intp)
 
 
 @lru_cache(maxsize=2048)
