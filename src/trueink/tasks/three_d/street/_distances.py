@@ -12,6 +12,8 @@ from trueink.tasks.three_d.street.scene.casting import Spots
 from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
+# Each actor that must be nearer than others, with those rivals.
+Contests = Mapping[int, Sequence[int]]
 
 
 class DistanceParams(StreetParams):
@@ -30,19 +32,22 @@ def distances(spots: Spots) -> Array:
     return np.asarray(np.hypot(*spots.ground.T)[spots.layouts])
 
 
-def merit(spots: Spots, contests: Mapping[int, Sequence[int]], *, misleading: bool) -> Array:
-    """How well each layout suits, where `contests` gives each actor that must be nearer than certain rivals.
+def misleads(spots: Spots, contests: Contests) -> Flags:
+    """For each layout, whether pixels give a contest to a rival: (2, n), going by boxes and by feet."""
+    offsets = np.array([spots.pixels, spots.camera.project(spots.ground)]) - spots.camera.project((0, 0))
+    pixels = np.linalg.norm(offsets, axis=2)[:, spots.layouts]
+    upsets = [pixels[..., near] > pixels[..., rivals].min(axis=2) for near, rivals in contests.items()]
+    return np.asarray(np.any(upsets, axis=0))
 
-    First, distances in pixels should mislead if that is the aim, whether taken to boxes or to feet. Then the nearer
-    actor should not give itself away, as it would tend to, by standing lower or more centrally than its rivals.
+
+def merit(spots: Spots, contests: Contests, *, misleading: bool) -> Array:
+    """How well each layout suits. First, distances in pixels should mislead if that is the aim.
+
+    Then the nearer actor should not give itself away, as it would tend to, by standing lower or more centrally.
     """
-    junction, metres, places = spots.camera.project((0, 0)), distances(spots), spots.pixels[spots.layouts]
+    metres, places = distances(spots), spots.pixels[spots.layouts]
     off_centre = np.linalg.norm(places - VIEW.centre, axis=2)
-    total = np.zeros(len(places))
-    for points in (spots.pixels, spots.camera.project(spots.ground)):
-        pixels = np.hypot(*(points - junction).T)[spots.layouts]
-        upsets = [pixels[:, near] > pixels[:, rivals].min(axis=1) for near, rivals in contests.items()]
-        total += 3 * (np.any(upsets, axis=0) == misleading)
+    total: Array = 3.0 * (misleads(spots, contests) == misleading).sum(axis=0)
     for near, rivals in contests.items():
         total += (off_centre[:, near] - off_centre[:, rivals].mean(axis=1)) / 160
         total += (places[:, rivals, 1].min(axis=1) - places[:, near, 1]) / 110
