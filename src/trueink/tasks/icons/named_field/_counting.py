@@ -23,10 +23,12 @@ from trueink.tasks.icons.named_field import scene
 Traits = tuple[str, ...]
 # Whether an icon counts, given whether it has each trait that the question names.
 Rule = Callable[..., bool]
-_HANDS = 200
-_CROWDING = 30 * np.linspace(0, 1, _HANDS)[:, None] ** 4
-# A question's flaws are its halves that give the answer away. Having no question is worse than any.
-_NO_QUESTION = 4
+_HANDS = 150
+_CROWDING = 15 * np.linspace(0, 1, _HANDS)[:, None] ** 4
+# A question has two flaws for each half that gives the answer away, and one if their sum does. No question is worse.
+_NO_QUESTION = 8
+# The target's flaws count this many times more. Any more, and the hand would betray the target.
+_OWN_WEIGHT = 3
 
 
 class CountParams(scene.FieldParams):
@@ -60,30 +62,34 @@ def deal(
     """Icons of these kinds, and one of the questions whose answer, by the rule, is the target count.
 
     The hands are made without knowing the target. The one kept has a good question for as many answers as possible,
-    so that it betrays none. A question is good if dropping either half of it gives a wrong answer.
+    so that it betrays none. A question is good if dropping or adding its halves gives a wrong answer.
     """
     has = np.array([[[trait in kind for kind in kinds] for trait in question] for question in questions])
     counted = np.array([[rule(*traits) for traits in zip(*rows, strict=True)] for rows in has.tolist()])
-    hands = _hands(rng, len(kinds), params.icon_count)
+    hands = np.concatenate([_hands(rng, kinds, params.icon_count, groups) for groups in ((1, 2, 3, 4, 5), ())])
     answers = hands @ counted.T
     singles = hands @ has.transpose(1, 2, 0)
-    giveaways = ((singles == answers) | (params.icon_count - singles == answers)).sum(axis=0)
+    cheap = np.array([*singles, singles.sum(axis=0)])
+    gives_away = (cheap == answers) | (params.icon_count - cheap == answers)
+    giveaways = 2 * gives_away[:-1].sum(axis=0) + gives_away[-1]
     possible = np.array(axes(type(params))["target_count"].allowed)[:, None, None]
     flaws = np.where(answers == possible, giveaways, _NO_QUESTION)
     least = flaws.min(axis=2)
-    best = np.lexsort((least.sum(axis=0), least[params.target_count]))[0]
-    require(least[params.target_count, best] < _NO_QUESTION, "no question has the target count")
-    asked = rng.choice(np.flatnonzero(flaws[params.target_count, best] == least[params.target_count, best]).tolist())
+    own = least[params.target_count]
+    best = np.lexsort((least.sum(axis=0) + _OWN_WEIGHT * own, own == _NO_QUESTION))[0]
+    require(own[best] < _NO_QUESTION, "no question has the target count")
+    asked = rng.choice(np.flatnonzero(flaws[params.target_count, best] == own[best]).tolist())
     return [kind for kind, number in zip(kinds, hands[best], strict=True) for _ in range(number)], questions[asked]
 
 
-def _hands(rng: Rng, kinds: int, total: int) -> NDArray[np.int_]:
-    """Rows of how many icons are of each kind. They come in groups of one to five, and the rest singly."""
-    sizes = np.array([*rng.shuffled(range(1, 6)), *[1] * total])
-    sizes = np.diff(np.minimum(sizes.cumsum(), total), prepend=0)
+def _hands(rng: Rng, kinds: Sequence[Traits], total: int, groups: Sequence[int]) -> NDArray[np.int_]:
+    """Rows of how many icons are of each kind. They come in `groups` of these sizes, and the rest singly."""
+    sizes = np.diff(np.minimum(np.cumsum([*rng.shuffled(groups), *[1] * total]), total), prepend=0)
     sizes = sizes[sizes > 0]
-    # Later hands crowd into ever fewer kinds, which a count of zero remaining needs.
-    edges = (uniforms(rng, _HANDS, kinds) ** _CROWDING).cumsum(axis=1)
+    # A kind is as common as its traits are. Later hands crowd into ever fewer, which a count of zero remaining needs.
+    traits = sorted({trait for kind in kinds for trait in kind})
+    shares = uniforms(rng, _HANDS, len(traits)) ** (_CROWDING + (0 if groups else 2))
+    edges = shares[:, [[traits.index(trait) for trait in kind] for kind in kinds]].prod(axis=2).cumsum(axis=1)
     below = uniforms(rng, len(sizes), _HANDS, 1) * edges[:, -1:] < edges
     return np.diff(np.tensordot(sizes, below, 1), axis=1, prepend=0)
 
@@ -108,7 +114,7 @@ def by_shape(rng: Rng, params: CountParams, style: Style, rule: Rule, *names: st
 
 
 def by_shape_and_color(rng: Rng, params: CountParams, style: Style, rule: Rule, **operands: str) -> Question:
-    kinds = list(product(icons.distinct_shapes(rng, 5), icons.distinct_colors(rng)[:4]))
+    kinds = list(product(icons.distinct_shapes(rng, 6), icons.distinct_colors(rng)))
     looks, (shape, color) = deal(rng, params, rule, kinds, kinds)
     return scatter(rng, style, params, looks, {"shape": shape, "color": color, **operands})
 

@@ -1,5 +1,14 @@
 """How many icons have a named shape, a named colour, or both?"""
 
-from trueink.tasks.icons.named_field._counting import UnionParams, rule_task
+from typing import Annotated
 
-TASK = rule_task(UnionParams, lambda shape, color: shape or color)
+from trueink.engine.params import counts
+from trueink.tasks.icons.named_field._counting import CountParams, rule_task
+
+
+class Params(CountParams):
+    # The smallest unions never need the rule for icons with both, so a wide range keeps them rare.
+    target_count: Annotated[int, counts(10)]
+
+
+TASK = rule_task(Params, lambda shape, color: shape or color)

@@ -107,6 +107,14 @@ def _only(operand: str, ceiling: float | None = None, *, without: bool = False) 
     return Strategy(f"count all {'without' if without else 'with'} the {operand}", guess, ceiling, blind=False)
 
 
+def _both_halves(ceiling: float | None = None, *, without: bool = False) -> Strategy:
+    def guess(case: Case) -> list[int]:
+        count = sum(len(case.picture.find("icon", **{look: case.operands[look]})) for look in _LOOKS)
+        return [_total(case) - count if without else count]
+
+    return Strategy("ignore that an icon can have both", guess, ceiling, blind=False)
+
+
 def _whole_side(case: Case) -> list[int]:
     icons, named = case.picture.find("icon"), case.operands
     if "side" in named:
@@ -126,9 +134,11 @@ def _counting(strategies: Sequence[Strategy], ceiling: float | None = None) -> S
 
 # A union of 0 equals both of its halves, and a union of 1 equals one of them: 1.5 of 9 answers, plus 4 points.
 _UNION_HALF = 0.21
-# With four colours, a very small union or remainder shows in how few icons have some colour.
+# It takes three icons for halves to overlap with neither inside the other, so a union up to 2 is their sum.
+_UNION_SUM = 0.38
+# With so few colours, a very small union or remainder shows in how few icons have some colour.
 _SMALL_GROUPS = 0.25
-# Of 11 or 12 icons, leaving 0 to 5 takes removing a majority, and one more answer can be guessed: 7 of 11, plus 4.
+# Of 11 icons, leaving 0 to 5 takes removing a majority, and one more answer can be guessed: 7 of 11, plus 4.
 _MAJORITY = 0.68
 _BY_SIDE = _counting([_only("shape"), Strategy("count every shape on that side", _whole_side, blind=False)])
 SHORTCUTS = {
@@ -137,9 +147,13 @@ SHORTCUTS = {
         [Strategy("count the commonest shape", lambda case: _group_sizes(case, "shape")[:1])]
     ),
     "multi_attribute_and_count": _counting([_only(look) for look in _LOOKS]),
-    "multi_attribute_or_count": _counting([_only(look, _UNION_HALF) for look in _LOOKS], _SMALL_GROUPS),
-    "multi_attribute_xor_count": _counting([_only(look) for look in _LOOKS]),
-    "multi_attribute_complement_count": _counting([_only(look, without=True) for look in _LOOKS], _SMALL_GROUPS),
+    "multi_attribute_or_count": _counting(
+        [*(_only(look, _UNION_HALF) for look in _LOOKS), _both_halves(_UNION_SUM)], _SMALL_GROUPS
+    ),
+    "multi_attribute_xor_count": _counting([*(_only(look) for look in _LOOKS), _both_halves()]),
+    "multi_attribute_complement_count": _counting(
+        [*(_only(look, without=True) for look in _LOOKS), _both_halves(_UNION_SUM, without=True)], _SMALL_GROUPS
+    ),
     "multi_attribute_exclusion_count": _counting([_only(k, without=way) for k in _LOOKS for way in (False, True)]),
     "scoped_attribute_count": _BY_SIDE,
     "closer_to_reference_count": _BY_SIDE,
