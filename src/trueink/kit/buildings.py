@@ -93,9 +93,8 @@ def station(width: float, floors: int, fronts: str) -> Model:
         for paint, radius in (("trim", 1.15), (GLOW, 0.95)):
             arches = [[(x + radius, 0), *disc((x, 2.3), radius, 9, (0, 180)), (x - radius, 0)] for x in middles]
             walls = walls.painted(side, paint, *arches)
-        mullions = [
-            bar for x in middles for bar in bars(0.09, (x, 0), (x, 3.25)) + bars(0.09, (x - 1, 2.3), (x + 1, 2.3))
-        ]
+        mullions = [bar for x in middles for bar in bars(0.09, (x, 0), (x, 3.25))]
+        mullions += [bar for x in middles for bar in bars(0.09, (x - 1, 2.3), (x + 1, 2.3))]
         walls = walls.painted(side, DARK, *mullions).painted(side, "accent", rect(span, (eaves - 0.6, eaves - 0.15)))
     curve, clock = [(x, eaves + z * 2.9 / half) for x, z in disc((0, 0), half, 11, (0, 180))], (0, eaves + 1.3)
     vault = (

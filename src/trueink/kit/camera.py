@@ -29,9 +29,8 @@ class Camera:
         """The camera's right, down and forward directions, as rows."""
         yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
         east, north, down, level = math.sin(yaw), math.cos(yaw), math.sin(pitch), math.cos(pitch)
-        return np.array(
-            [(north, -east, 0), (-east * down, -north * down, -level), (east * level, north * level, -down)]
-        )
+        forward = east * level, north * level, -down
+        return np.array([(north, -east, 0), (-east * down, -north * down, -level), forward])
 
     @cached_property
     def eye(self) -> Array:

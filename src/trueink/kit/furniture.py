@@ -16,10 +16,8 @@ def _post(x: float, y: float, top: float, half: float = 0.05, paint: str = IRON)
 
 @cache
 def traffic_cone() -> Model:
-    heights = (0.06, 0.32, 0.47, 0.6, 0.73, 0.95)
-    cone = lathe(
-        ["body", WHITE, "body", WHITE, "body"], *((z, 0.26 - 0.21 * z - 0.02 * z * z) for z in heights), sides=12
-    )
+    profile = [(z, 0.26 - 0.21 * z - 0.02 * z * z) for z in (0.06, 0.32, 0.47, 0.6, 0.73, 0.95)]
+    cone = lathe(["body", WHITE, "body", WHITE, "body"], *profile, sides=12)
     return Model(box((-0.33, 0.33), (-0.33, 0.33), (0, 0.06), "body"), cone, scale=ENLARGED)
 
 
@@ -28,17 +26,10 @@ def fire_hydrant() -> Model:
     outlets = [prism("x", (side * 0.15, side * 0.28), disc((0, 0.52), 0.085, 8), "body") for side in (-1, 1)]
     nuts = [box((side * 0.28, side * 0.33), (-0.04, 0.04), (0.48, 0.56), STEEL).flat() for side in (-1, 1)]
     pumper = prism("y", (-0.23, -0.15), disc((0, 0.46), 0.105, 10), "body").painted("-y", STEEL, disc((0, 0.46), 0.07))
-    return Model(
-        lathe("body", (0, 0.23), (0.07, 0.23)),
-        lathe("body", (0.07, 0.15), (0.68, 0.15)),
-        lathe("body", (0.68, 0.21), (0.74, 0.21)),
-        lathe("body", (0.74, 0.165), (0.84, 0.135), (0.91, 0.05)),
-        lathe(STEEL, (0.91, 0.04), (0.98, 0.04), sides=6).flat(),
-        *outlets,
-        *nuts,
-        pumper,
-        scale=ENLARGED,
-    )
+    drums = [lathe("body", (a, r), (b, r)) for a, b, r in ((0, 0.07, 0.23), (0.07, 0.68, 0.15), (0.68, 0.74, 0.21))]
+    dome = lathe("body", (0.74, 0.165), (0.84, 0.135), (0.91, 0.05))
+    bolt = lathe(STEEL, (0.91, 0.04), (0.98, 0.04), sides=6).flat()
+    return Model(*drums, dome, bolt, *outlets, *nuts, pumper, scale=ENLARGED)
 
 
 @cache
@@ -65,11 +56,9 @@ def mailbox() -> Model:
 @cache
 def barrier() -> Model:
     def board(low: float) -> Solid:
-        stripes = [
-            [(a, low), (b, low), (b + 0.16, low + 0.24), (a + 0.16, low + 0.24)]
-            for a, b in spans((-0.72, 0.56), 4, 0.19)
-        ]
-        return box((-0.8, 0.8), (-0.08, -0.04), (low, low + 0.24), "body").painted("-y", WHITE, *stripes)
+        top, across = low + 0.24, spans((-0.72, 0.56), 4, 0.19)
+        stripes = [[(a, low), (b, low), (b + 0.16, top), (a + 0.16, top)] for a, b in across]
+        return box((-0.8, 0.8), (-0.08, -0.04), (low, top), "body").painted("-y", WHITE, *stripes)
 
     legs = [box((x - 0.04, x + 0.04), (-0.04, 0.04), (0.06, 1.05), DARK).flat() for x in (-0.6, 0.6)]
     feet = [box((x - 0.06, x + 0.06), (-0.28, 0.28), (0, 0.06), DARK).flat() for x in (-0.6, 0.6)]
@@ -94,9 +83,8 @@ def bicycle() -> Model:
 
 @cache
 def tree(scale: float = 1) -> Model:
-    return Model(
-        lathe(BARK, (0, 0.19), (1.9, 0.13), sides=5).flat(), ball("leaves", (0, 0, 3.3), 1.6, 1.4, 8), scale=scale
-    )
+    trunk = lathe(BARK, (0, 0.19), (1.9, 0.13), sides=5).flat()
+    return Model(trunk, ball("leaves", (0, 0, 3.3), 1.6, 1.4, 8), scale=scale)
 
 
 @cache
@@ -118,11 +106,8 @@ def hedge() -> Model:
 @cache
 def flower_bed() -> Model:
     blooms = [disc((x, 0.24 * (-1) ** at), 0.13, 6) for at, (x, _) in enumerate(spans((-1.2, 1.5), 9, 0))]
-    plants = (
-        box((-1.5, 1.5), (-0.5, 0.5), (0.35, 0.5), "#5a9c4c")
-        .flat()
-        .painted("+z", "#f2694f", *blooms[::3], *blooms[1::3])
-    )
+    plants = box((-1.5, 1.5), (-0.5, 0.5), (0.35, 0.5), "#5a9c4c").flat()
+    plants = plants.painted("+z", "#f2694f", *blooms[::3], *blooms[1::3])
     return Model(box((-1.7, 1.7), (-0.68, 0.68), (0, 0.35), STONE), plants.painted("+z", "#ffe27a", *blooms[2::3]))
 
 
@@ -144,45 +129,36 @@ def bench() -> Model:
 
 @cache
 def street_lamp() -> Model:
-    lantern = lathe(GLOW, (3.7, 0.14), (4.15, 0.26), sides=6).flat()
-    return Model(
-        lathe(IRON, (0, 0.11), (3.7, 0.045), sides=4).flat(),
-        lantern,
-        lathe(IRON, (4.15, 0.33), (4.38, 0.04), sides=6).flat(),
-    )
+    pole, cap = lathe(IRON, (0, 0.11), (3.7, 0.045), sides=4), lathe(IRON, (4.15, 0.33), (4.38, 0.04), sides=6)
+    return Model(pole.flat(), lathe(GLOW, (3.7, 0.14), (4.15, 0.26), sides=6).flat(), cap.flat())
 
 
 @cache
 def traffic_light() -> Model:
     head = box((-0.26, 0.26), (-0.14, 0.14), (2.6, 3.85), "#23272e").flat()
-    for z, color in ((3.6, "#ff4a3d"), (3.22, "#ffc233"), (2.84, "#35d073")):
+    for z, color in ((3.6, "#7a2f2c"), (3.22, "#77622a"), (2.84, "#3df089")):
         head = head.painted("-y", color, disc((0, z), 0.16, 14))
     return Model(_post(0, 0, 2.6, 0.06), head)
 
 
 @cache
 def street_sign(warning: bool) -> Model:
-    """A yellow diamond with a cross, or a blue disc with an arrow."""
+    """A yellow diamond with an exclamation mark, or a blue disc with an arrow."""
     if warning:
         plate = prism("y", (-0.02, 0.02), [(0, 2.1), (0.55, 2.65), (0, 3.2), (-0.55, 2.65)], "#f7cb2d").flat()
-        plate = plate.painted("-y", TYRE, rect((-0.055, 0.055), (2.38, 2.92)), rect((-0.27, 0.27), (2.6, 2.71)))
+        plate = plate.painted("-y", TYRE, rect((-0.06, 0.06), (2.56, 2.96)), rect((-0.06, 0.06), (2.35, 2.47)))
     else:
         plate = prism("y", (-0.02, 0.02), disc((0, 2.55), 0.45, 16), "#2668c9").flat()
-        plate = plate.painted(
-            "-y", WHITE, rect((-0.06, 0.06), (2.25, 2.6)), [(-0.2, 2.58), (0.2, 2.58), (0, 2.86), (0, 2.86)]
-        )
+        head = [(-0.2, 2.58), (0.2, 2.58), (0, 2.86)]
+        plate = plate.painted("-y", WHITE, rect((-0.06, 0.06), (2.25, 2.6))).painted("-y", WHITE, head)
     return Model(_post(0, 0, 2.1, 0.04, "#79828c"), plate)
 
 
 @cache
 def shelter() -> Model:
     panes = [rect(x, (0.3, 2.25)) for x in spans((-1.9, 1.9), 4, 0.1)]
-    wall = (
-        box((-2, 2), (0.55, 0.65), (0, 2.4), IRON)
-        .flat()
-        .painted(SIDES, "#a9d3e3", *panes[1:])
-        .painted(SIDES, GLOW, panes[0])
-    )
+    wall = box((-2, 2), (0.55, 0.65), (0, 2.4), IRON).flat()
+    wall = wall.painted(SIDES, "#a9d3e3", *panes[1:]).painted(SIDES, GLOW, panes[0])
     roof = prism("x", (-2.2, 2.2), [(-0.7, 2.4), (0.75, 2.4), (0.75, 2.5), (0, 2.68), (-0.7, 2.5)], "accent")
     seat = box((-0.8, 1.7), (0.1, 0.55), (0.45, 0.55), WOOD).flat()
     return Model(wall, roof, seat, _post(-1.95, -0.55, 2.4), _post(1.95, -0.55, 2.4))
@@ -199,20 +175,16 @@ def fountain() -> Model:
 @cache
 def cafe_table() -> Model:
     pole = box((-0.03, 0.03), (-0.03, 0.03), (0.8, 2), IRON).flat()
-    stools = [
-        lathe(IRON, (0, 0.18), (0.48, 0.22), at=(x, 0), sides=8).flat().painted("+z", WOOD, disc((x, 0), 0.22, 8))
-        for x in (-0.85, 0.85)
-    ]
+    stools = {x: lathe(IRON, (0, 0.18), (0.48, 0.22), at=(x, 0), sides=8).flat() for x in (-0.85, 0.85)}
+    seats = [stool.painted("+z", WOOD, disc((x, 0), 0.22, 8)) for x, stool in stools.items()]
     top, parasol = lathe(WHITE, (0.74, 0.52), (0.8, 0.52)).flat(), lathe("accent", (2, 1.2), (2.55, 0.02), sides=8)
-    return Model(_post(0, 0, 0.74), *stools, top, pole, parasol)
+    return Model(_post(0, 0, 0.74), *seats, top, pole, parasol)
 
 
 @cache
 def pedestrian() -> Model:
-    legs = [
-        box((x - 0.08, x + 0.08), (y - 0.08, y + 0.08), (0, 0.85), "#34405c").flat()
-        for x, y in ((-0.11, 0.08), (0.11, -0.08))
-    ]
+    feet = (-0.11, 0.08), (0.11, -0.08)
+    legs = [box((x - 0.08, x + 0.08), (y - 0.08, y + 0.08), (0, 0.85), "#34405c").flat() for x, y in feet]
     coat = slab("accent", (0.85, -0.21, 0.21, 0.14), (1.38, -0.25, 0.25, 0.15), (1.48, -0.16, 0.16, 0.1)).flat()
     arms = [box((side * 0.25, side * 0.34), (-0.05, 0.05), (0.8, 1.36), "accent").flat() for side in (-1, 1)]
     head = lathe("skin", (1.48, 0.08), (1.56, 0.13), (1.7, 0.135), sides=8).flat()

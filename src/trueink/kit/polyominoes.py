@@ -89,9 +89,8 @@ def _families(cell_count: int, shared: tuple[Trait, ...]) -> list[list[int]]:
     }
     # Euler's formula: vertices - edges + cells is 1, less one for each enclosed island.
     solid = count(boards | boards << 1 | boards << 8 | boards << 9) - perimeter // 2 - cell_count == 1
-    traits = np.stack(
-        [np.minimum(rows, columns), np.maximum(rows, columns), perimeter, *(optional[name] for name in shared)]
-    )
+    always = np.minimum(rows, columns), np.maximum(rows, columns), perimeter
+    traits = np.stack([*always, *(optional[name] for name in shared)])
     families: dict[int, list[int]] = {}
     for key, board in zip((32 ** np.arange(len(traits)) @ traits)[solid].tolist(), boards[solid].tolist(), strict=True):
         families.setdefault(key, []).append(board)

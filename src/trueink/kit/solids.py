@@ -129,10 +129,7 @@ def disc(centre: Point, radius: float, sides: int = 12, degrees: Span = (0, 360)
     """A regular polygon, or with other `degrees` a part of one that is closed by its chord."""
     whole = degrees == (0, 360)
     angles = np.radians(np.linspace(*degrees, sides, endpoint=not whole) + whole * 180 / sides)
-    return [
-        (centre[0] + radius * cos, centre[1] + radius * sin)
-        for cos, sin in zip(np.cos(angles), np.sin(angles), strict=True)
-    ]
+    return list(zip(centre[0] + radius * np.cos(angles), centre[1] + radius * np.sin(angles), strict=True))
 
 
 def hoop(centre: Point, outer: float, inner: float) -> list[Point]:

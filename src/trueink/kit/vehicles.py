@@ -63,9 +63,8 @@ def taxi() -> Model:
     hull, *rest = _saloon()
     checks = [rect(x, (0.47 + at % 2 * 0.13, 0.6 + at % 2 * 0.13)) for at, x in enumerate(spans((-0.9, 0.9), 11, 0))]
     sign = slab(WHITE, (1.48, -0.72, 0.08, 0.3), (1.76, -0.64, 0, 0.22))
-    sign = sign.painted(SIDES, TYRE, rect((-0.58, -0.06), (1.56, 1.68))).painted(
-        "-x +x", TYRE, rect((-0.17, 0.17), (1.56, 1.68))
-    )
+    sign = sign.painted(SIDES, TYRE, rect((-0.58, -0.06), (1.56, 1.68)))
+    sign = sign.painted("-x +x", TYRE, rect((-0.17, 0.17), (1.56, 1.68)))
     return Model(hull.painted(SIDES, TYRE, *checks), sign, *rest)
 
 
@@ -81,12 +80,8 @@ def van() -> Model:
 @cache
 def pickup_truck() -> Model:
     hull = _hull(5.3, 0.94, 0.36, 1.05).painted("+z", "#6a707a", rect((-2.43, -0.2), (-0.76, 0.76)))
-    bed = [
-        box((-2.43, -0.2), (side * 0.76, side * 0.88), (1.05, 1.27), "body").painted(
-            "+y" if side < 0 else "-y", TYRE, rect((-2.43, -0.2), (1.05, 1.24))
-        )
-        for side in (-1, 1)
-    ]
+    walls = {way: box((-2.43, -0.2), (y * 0.76, y * 0.88), (1.05, 1.27), "body") for y, way in ((-1, "+y"), (1, "-y"))}
+    bed = [wall.painted(inward, TYRE, rect((-2.43, -0.2), (1.05, 1.24))) for inward, wall in walls.items()]
     tailgate = box((-2.55, -2.43), (-0.88, 0.88), (1.05, 1.27), "body")
     tailgate = tailgate.painted("+x", TYRE, rect((-0.76, 0.76), (1.05, 1.24)))
     cab = _cabin((1.05, -0.2, 1.5, 0.87), (1.85, -0.12, 0.9, 0.74))

@@ -9,13 +9,10 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.engine.params import Axis, axes, counts
-from trueink.engine.task import Question, Solution, Task
-from trueink.errors import require
+from trueink.engine.vocabulary import Axis, Question, Rng, Solution, Style, Task, axes, counts, require
 from trueink.kit import icons
 from trueink.kit.placement import Spots, random_spots, spread, uniforms
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, SMALL, SQUARE, Style
+from trueink.kit.style import LARGE, SMALL, SQUARE
 from trueink.picture import Element, Picture
 from trueink.tasks.icons.named_field import scene
 

@@ -4,13 +4,9 @@ import cmath
 import math
 from typing import Annotated
 
-from trueink.engine.params import Axis, Between
-from trueink.engine.task import Question, Solution, Task
-from trueink.errors import require
+from trueink.engine.vocabulary import LARGE, Axis, Between, Question, Rng, Solution, Style, Task, require
 from trueink.kit import icons
 from trueink.kit.placement import random_spots
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
 from trueink.picture import Picture
 from trueink.tasks.icons.named_field import scene
 from trueink.tasks.icons.named_field._counting import CountParams, on_two_sides, tally

@@ -1,9 +1,7 @@
 """How many icons would remain if all of a named shape were removed?"""
 
-from trueink.engine.task import Question, Solution, Task
+from trueink.engine.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.kit import icons
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.icons.named_field._counting import RemainderParams, scatter, tally
 

@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from trueink.engine.params import queries
-from trueink.engine.task import Question, Solution, Task
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import Question, Rng, Solution, Style, Task, queries
 from trueink.picture import Picture
 from trueink.tasks.icons.named_field._counting import CountParams, Rule, by_shape_and_color, solve_by_rule
 

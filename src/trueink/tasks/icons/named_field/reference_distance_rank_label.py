@@ -7,13 +7,11 @@ from typing import Annotated
 import numpy as np
 
 from trueink.engine.annotation import rounded
-from trueink.engine.params import Axis, Between, SixLetters, queries
-from trueink.engine.task import Question, Solution, Task
+from trueink.engine.vocabulary import Axis, Between, Question, Rng, SixLetters, Solution, Style, Task, queries
 from trueink.errors import Reject, require
 from trueink.kit import cards, icons
 from trueink.kit.placement import random_spots, room, spread, uniforms
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
+from trueink.kit.style import LARGE
 from trueink.picture import Box, Picture
 from trueink.tasks.icons.named_field import scene
 
@@ -79,9 +77,8 @@ def _layout(rng: Rng, params: Params, rank: int) -> tuple[list[complex], list[co
         if len(set(distances[:, fair].argsort(axis=0)[rank - 1].tolist())) == 6:
             answers, plain = distances.argsort(axis=0)[rank - 1], gaps.min(axis=0) >= _LEAST_MARGIN_PX
             # Spots past the sixth are never the reference. They only need answers that fit the grid of looks.
-            pools = [spots[fair & (answers == n)] for n in range(6)] + [
-                spots[plain & (answers == n)] for n in (2, 4, 0)
-            ]
+            pools = [spots[fair & (answers == n)] for n in range(6)]
+            pools += [spots[plain & (answers == n)] for n in (2, 4, 0)]
             return candidates, spread(pools[: params.other_icon_count + 1], scene.SPACING_PX, taken, tries=5)
     raise Reject("some candidate could never be the answer")
 

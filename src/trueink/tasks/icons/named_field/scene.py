@@ -3,11 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from trueink.engine.params import Axis, TaskParams
-from trueink.engine.task import Question, only
+from trueink.engine.vocabulary import Axis, Question, Rng, Style, TaskParams, only
 from trueink.kit import cards, icons
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Box, Element, Outline, Picture, mix, path
 
 VERSION = 1

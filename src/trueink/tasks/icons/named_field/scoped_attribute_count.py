@@ -5,13 +5,9 @@ from typing import Annotated
 import numpy as np
 import shapely
 
-from trueink.engine.params import Axis, queries
-from trueink.engine.task import Question, Solution, Task
-from trueink.errors import require
+from trueink.engine.vocabulary import LARGE, Axis, Question, Rng, Solution, Style, Task, queries, require
 from trueink.kit import icons
 from trueink.kit.placement import random_spots
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
 from trueink.picture import Box, Outline, Picture, geometry
 from trueink.tasks.icons.named_field import scene
 from trueink.tasks.icons.named_field._counting import CountParams, on_two_sides, tally

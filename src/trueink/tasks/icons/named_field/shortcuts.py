@@ -97,22 +97,21 @@ def _census(case: Case) -> list[float]:
     return [_total(case), *(size for groups in sizes for size in (groups + [0] * 7)[:7])]
 
 
-def _only(operand: str, ceiling: float | None = None, *, without: bool = False) -> Strategy:
-    """Drops all but one operand, and counts the icons with it, or else those `without` it."""
+def _only(*operands: str, ceiling: float | None = None, without: bool = False) -> Strategy:
+    """Counts the icons with each operand, heedless of all else, and adds them up; or counts those left `without`."""
 
     def guess(case: Case) -> list[int]:
-        count = len(case.picture.find("icon", **{operand.removeprefix("old_"): case.operands[operand]}))
+        count = sum(len(case.picture.find("icon", **{k.removeprefix("old_"): case.operands[k]})) for k in operands)
         return [_total(case) - count if without else count]
 
-    return Strategy(f"count all {'without' if without else 'with'} the {operand}", guess, ceiling, blind=False)
+    name = f"count all {'without' if without else 'with'} the {' plus all with the '.join(operands)}"
+    return Strategy(name, guess, ceiling, blind=False)
 
 
-def _both_halves(ceiling: float | None = None, *, without: bool = False) -> Strategy:
-    def guess(case: Case) -> list[int]:
-        count = sum(len(case.picture.find("icon", **{look: case.operands[look]})) for look in _LOOKS)
-        return [_total(case) - count if without else count]
-
-    return Strategy("ignore that an icon can have both", guess, ceiling, blind=False)
+def _halves(half: float | None = None, both: float | None = None, *, without: bool = False) -> list[Strategy]:
+    """Drop either half of the condition, or ignore that an icon can meet both."""
+    singly = [_only(look, ceiling=half, without=without) for look in _LOOKS]
+    return [*singly, _only(*_LOOKS, ceiling=both, without=without)]
 
 
 def _whole_side(case: Case) -> list[int]:
@@ -138,26 +137,21 @@ _UNION_HALF = 0.21
 _UNION_SUM = 0.38
 # With so few colours, a very small union or remainder shows in how few icons have some colour.
 _SMALL_GROUPS = 0.25
-# Of 11 icons, leaving 0 to 5 takes removing a majority, and one more answer can be guessed: 7 of 11, plus 4.
+# Of 11 or 12 icons, leaving 0 to 5 takes removing a majority, and one more answer can be guessed: 7 of 11, plus 4.
 _MAJORITY = 0.68
+_COMMONEST = Strategy("count the commonest shape", lambda case: _group_sizes(case, "shape")[:1])
 _BY_SIDE = _counting([_only("shape"), Strategy("count every shape on that side", _whole_side, blind=False)])
 SHORTCUTS = {
     "reference_distance_rank_label": _DISTANCE,
-    "single_attribute_membership_count": _counting(
-        [Strategy("count the commonest shape", lambda case: _group_sizes(case, "shape")[:1])]
-    ),
-    "multi_attribute_and_count": _counting([_only(look) for look in _LOOKS]),
-    "multi_attribute_or_count": _counting(
-        [*(_only(look, _UNION_HALF) for look in _LOOKS), _both_halves(_UNION_SUM)], _SMALL_GROUPS
-    ),
-    "multi_attribute_xor_count": _counting([*(_only(look) for look in _LOOKS), _both_halves()]),
-    "multi_attribute_complement_count": _counting(
-        [*(_only(look, without=True) for look in _LOOKS), _both_halves(_UNION_SUM, without=True)], _SMALL_GROUPS
-    ),
-    "multi_attribute_exclusion_count": _counting([_only(k, without=way) for k in _LOOKS for way in (False, True)]),
+    "single_attribute_membership_count": _counting([_COMMONEST]),
+    "multi_attribute_and_count": _counting(_halves()),
+    "multi_attribute_or_count": _counting(_halves(_UNION_HALF, _UNION_SUM), _SMALL_GROUPS),
+    "multi_attribute_xor_count": _counting(_halves()),
+    "multi_attribute_complement_count": _counting(_halves(both=_UNION_SUM, without=True), _SMALL_GROUPS),
+    "multi_attribute_exclusion_count": _counting([*_halves(), *_halves(without=True)]),
     "scoped_attribute_count": _BY_SIDE,
     "closer_to_reference_count": _BY_SIDE,
-    "counterfactual_attribute_count": _counting([_only("shape", _UNION_HALF), _only("old_shape", _UNION_HALF)]),
+    "counterfactual_attribute_count": _counting([_only(key, ceiling=_UNION_HALF) for key in ("shape", "old_shape")]),
     "counterfactual_total_count": _counting(
         [
             Strategy("remove nothing", lambda case: [_total(case)], blind=False),

@@ -1,8 +1,6 @@
 """How many icons have a named shape?"""
 
-from trueink.engine.task import Question, Solution, Task
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.picture import Picture
 from trueink.tasks.icons.named_field._counting import CountParams, by_shape, tally
 

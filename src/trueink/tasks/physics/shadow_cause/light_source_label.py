@@ -1,10 +1,7 @@
 """Which of six lamps casts the solid's shadow?"""
 
-from trueink.engine.params import SixLetters
-from trueink.engine.task import Question, Solution, Task
+from trueink.engine.vocabulary import Question, Rng, SixLetters, Solution, Style, Task
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.physics.shadow_cause import scene
 

@@ -2,11 +2,8 @@
 
 from typing import Annotated
 
-from trueink.engine.params import counts
-from trueink.engine.task import Question, Solution, Task
+from trueink.engine.vocabulary import Question, Rng, Solution, Style, Task, counts
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.physics.shadow_cause import scene
 

@@ -7,11 +7,7 @@ from typing import Annotated, Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trueink.engine.params import Axis, Between, TaskParams
-from trueink.engine.task import only
-from trueink.errors import require
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
+from trueink.engine.vocabulary import LARGE, Axis, Between, Rng, Style, TaskParams, only, require
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Box, Element, Outline, Picture, Point, contrast, mix, path
 from trueink.picture.outline import angle_between, bearing, polar

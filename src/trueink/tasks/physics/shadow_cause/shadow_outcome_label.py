@@ -2,12 +2,8 @@
 
 import math
 
-from trueink.engine.annotation import Anchor
-from trueink.engine.params import FourLetters
-from trueink.engine.task import Question, Solution, Task, only
+from trueink.engine.vocabulary import Anchor, FourLetters, Question, Rng, Solution, Style, Task, only
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Element, Outline, Picture, group, path
 from trueink.picture.outline import bearing, polar
 from trueink.tasks.physics.shadow_cause import scene
@@ -23,9 +19,8 @@ def _option(style: Style, params: Params, layout: scene.Layout, letter: str, way
     outline = Outline.of_geometry(shadow)
     reach = max(math.dist(solid, point) for point in outline.vertices)
     # Light enough that the outlines stay apart where they cross.
-    tint = path(
-        outline, style.theme.shadow, style.theme.ink, 2, opacity=params.shadow_contrast / 20, id=f"outline-{letter}"
-    )
+    opacity = params.shadow_contrast / 20
+    tint = path(outline, style.theme.shadow, style.theme.ink, 2, opacity=opacity, id=f"outline-{letter}")
     label = cards.badge(style, letter, polar(solid, max(86, 0.68 * reach), bearing(layout.bases[way], solid)))
     return group([tint, label], id=f"option-{letter}", label=letter)
 

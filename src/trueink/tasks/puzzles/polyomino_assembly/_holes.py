@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, product
 from typing import Annotated, Any
 
-from trueink.engine.params import Axis
-from trueink.engine.task import Question
+from trueink.engine.vocabulary import Axis, Question, Rng, Style
 from trueink.kit.polyominoes import Shape, Trait, family, normalized, pattern, poses, size
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.puzzles.polyomino_assembly import scene
 

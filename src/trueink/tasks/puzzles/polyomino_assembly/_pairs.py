@@ -4,12 +4,8 @@ from functools import lru_cache
 from itertools import islice, permutations
 from typing import Annotated, Any
 
-from trueink.engine.params import Axis, FourLetters
-from trueink.engine.task import Question, Solution
-from trueink.errors import require
+from trueink.engine.vocabulary import Axis, FourLetters, Question, Rng, Solution, Style, require
 from trueink.kit.polyominoes import Shape, canonical, cuts, family, normalized, parts, pattern, poses
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.puzzles.polyomino_assembly import scene
 

@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from trueink.engine.params import Axis, counts
-from trueink.engine.task import Question, Solution, Task
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import Axis, Question, Rng, Solution, Style, Task, counts
 from trueink.picture import Picture
 from trueink.tasks.puzzles.polyomino_assembly import _holes
 

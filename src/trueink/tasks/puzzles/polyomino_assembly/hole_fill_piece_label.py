@@ -1,9 +1,6 @@
 """Which of four pieces exactly fills the hole in a board, if it may be turned and flipped?"""
 
-from trueink.engine.params import FourLetters
-from trueink.engine.task import Question, Solution, Task
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import FourLetters, Question, Rng, Solution, Style, Task
 from trueink.picture import Picture
 from trueink.tasks.puzzles.polyomino_assembly import _holes, scene
 

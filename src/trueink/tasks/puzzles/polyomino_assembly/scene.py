@@ -7,12 +7,9 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from trueink.engine.params import Axis, TaskParams
-from trueink.engine.task import Solution, only
+from trueink.engine.vocabulary import LARGE, Axis, Rng, Solution, Style, TaskParams, only
 from trueink.kit import cards
 from trueink.kit.polyominoes import Cell, Shape, size
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 
 VERSION = 1
@@ -148,9 +145,8 @@ def _layout(
     length = max(length, math.ceil(panel_length / held))
     # Cards take up some of the room that is left, so that their size varies and the page is well filled.
     spare = room + gap - (held * length, panel_width + lanes * width)
-    longer, wider = (
-        (np.minimum(spare / (held, lanes + 1), (length * 0.7, 60)) * rng.uniform(0.5, 0.9)).astype(int).tolist()
-    )
+    slack = np.minimum(spare / (held, lanes + 1), (length * 0.7, 60)) * rng.uniform(0.5, 0.9)
+    longer, wider = slack.astype(int).tolist()
     length, width, panel_width = length + longer, width + wider, panel_width + wider
     spare -= held * longer, (lanes + 1) * wider
     start, edge = (_MARGIN + round(value * rng.uniform(0.35, 0.65)) for value in spare.tolist())
@@ -185,9 +181,8 @@ def draw(
     hue, card_hue = style.rng.sample(_WOODS if params.scene_variant == "wood" else _HUES, 2)
     room = frame._replace(y0=frame.y0 + _HEADER)
     subject = painter.board(given[0], room, hue) if name == "board" else painter.pieces(name, given, room, hue)
-    title = style.text(
-        name.capitalize(), (frame.x0 + 20, frame.y0 + 27), 16, "panel_header", theme.accent, align="left"
-    )
+    corner = frame.x0 + 20, frame.y0 + 27
+    title = style.text(name.capitalize(), corner, 16, "panel_header", theme.accent, align="left")
     elements = [cards.panel(style, frame, radius=14), title, group(subject, id=name)]
     for (key, shapes), box in zip(offered.items(), boxes, strict=True):
         content = painter.pieces(f"option-{key}", shapes, box._replace(y0=box.y0 + header), card_hue)
@@ -216,6 +211,5 @@ def choice(picture: Picture, letters: Sequence[str], findings: Mapping[str, Any]
     """The one option that works. The answer and the annotation both come from its card."""
     letter = only(letters, "option that works")
     card = picture[f"option-{letter}"]
-    return Solution(
-        letter, card, answer_label=letter, selected_option_id=card.id, scalar_annotation_checked=True, **findings
-    )
+    chosen: dict[str, Any] = {"answer_label": letter, "selected_option_id": card.id, "scalar_annotation_checked": True}
+    return Solution(letter, card, **chosen, **findings)

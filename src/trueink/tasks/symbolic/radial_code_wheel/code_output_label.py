@@ -3,11 +3,8 @@
 from itertools import product
 from typing import Annotated
 
-from trueink.engine.params import Axis, SixLetters
-from trueink.engine.task import Question, Solution, Task, only
+from trueink.engine.vocabulary import Axis, Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.symbolic.radial_code_wheel import scene
 

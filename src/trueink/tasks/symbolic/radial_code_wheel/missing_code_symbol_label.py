@@ -2,11 +2,7 @@
 
 from typing import Annotated
 
-from trueink.engine.params import Axis
-from trueink.engine.task import Question, Solution, Task
-from trueink.errors import require
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import Axis, Question, Rng, Solution, Style, Task, require
 from trueink.picture import Picture
 from trueink.tasks.symbolic.radial_code_wheel import scene
 

@@ -1,10 +1,7 @@
 """Which of six codes reaches a given output label on the wheel?"""
 
-from trueink.engine.params import SixLetters
-from trueink.engine.task import Question, Solution, Task, only
+from trueink.engine.vocabulary import Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Picture
 from trueink.tasks.symbolic.radial_code_wheel import scene
 

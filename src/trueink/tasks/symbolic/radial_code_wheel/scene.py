@@ -6,12 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from trueink.engine.annotation import Anchor
-from trueink.engine.params import Axis, Between, TaskParams
-from trueink.engine.task import only
+from trueink.engine.vocabulary import LARGE, Anchor, Axis, Between, Rng, Style, TaskParams, only
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
 

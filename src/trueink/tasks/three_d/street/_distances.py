@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.params import Axis, FourLetters
+from trueink.engine.vocabulary import Axis, FourLetters
 from trueink.kit.models import Flags
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.street.scene.casting import Spots
@@ -43,13 +43,13 @@ def misleads(spots: Spots, contests: Contests) -> Flags:
 def merit(spots: Spots, contests: Contests, *, misleading: bool) -> Array:
     """How well each layout suits. First, distances in pixels should mislead if that is the aim.
 
-    Then the nearer actor should not give itself away, as it would tend to, by standing lower or more centrally.
+    Then the nearer actor should not give itself away, as it would tend to, by standing in the middle of the view
+    or of the others, or by being very much nearer.
     """
     metres, places = distances(spots), spots.pixels[spots.layouts]
-    off_centre = np.linalg.norm(places - VIEW.centre, axis=2)
+    aside = np.linalg.norm(places - VIEW.centre, axis=2) / 160
+    aside += np.linalg.norm(places - places.mean(axis=1, keepdims=True), axis=2) / 100
     total: Array = 3.0 * (misleads(spots, contests) == misleading).sum(axis=0)
     for near, rivals in contests.items():
-        total += (off_centre[:, near] - off_centre[:, rivals].mean(axis=1)) / 160
-        total += (places[:, rivals, 1].min(axis=1) - places[:, near, 1]) / 110
-        total -= metres[:, rivals].mean(axis=1) / metres[:, near]
+        total += aside[:, near] - aside[:, rivals].mean(axis=1) - 8 * metres[:, rivals].mean(axis=1) / metres[:, near]
     return total

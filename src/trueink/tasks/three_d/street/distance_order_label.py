@@ -5,13 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.annotation import rounded
-from trueink.engine.params import Axis, Between
-from trueink.engine.task import Question, Solution, Task, only
-from trueink.errors import require
+from trueink.engine.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.kit import cards
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Box, Element, Picture, group
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit
@@ -39,9 +34,8 @@ def _card(style: Style, letter: str, names: list[str], box: Box) -> Element:
 
 def build(rng: Rng, params: Params, style: Style) -> Question:
     # All options agree on which pair is nearer, so that pair can be the shorter, which fits best.
-    by_length = sorted(
-        casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count), key=lambda actor: actor.model.bounds[0, 1, 0]
-    )
+    cast = casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count)
+    by_length = sorted(cast, key=lambda actor: actor.model.bounds[0, 1, 0])
     actors = rng.shuffled(by_length[:2]) + rng.shuffled(actor._replace(start=8) for actor in by_length[2:])
     misleading = rng.chance(params.misleading_share)
 

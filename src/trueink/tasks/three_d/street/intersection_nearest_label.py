@@ -3,12 +3,7 @@
 from itertools import count
 from typing import Annotated
 
-from trueink.engine.annotation import rounded
-from trueink.engine.params import Axis, Between
-from trueink.engine.task import Question, Solution, Task
-from trueink.errors import require
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, require, rounded
 from trueink.picture import Picture
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit, misleads
@@ -49,9 +44,8 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
         return casting.best(spots.layouts, fair, merit(spots, _CONTEST, misleading=misleading))
 
     staging = casting.stage(rng, params, actors, choose)
-    return scene.question(
-        rng, params, style, staging, scene.name_cards(rng, style, actors, params.correct_option_letter)
-    )
+    options = scene.name_cards(rng, style, actors, params.correct_option_letter)
+    return scene.question(rng, params, style, staging, options)
 
 
 def solve(picture: Picture) -> Solution:

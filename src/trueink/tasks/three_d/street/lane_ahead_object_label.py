@@ -2,13 +2,8 @@
 
 import numpy as np
 
-from trueink.engine.annotation import rounded
-from trueink.engine.params import FourLetters
-from trueink.engine.task import Question, Solution, Task, only
-from trueink.errors import require
+from trueink.engine.vocabulary import FourLetters, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.kit.models import TURNS
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
 from trueink.picture import Box, Outline, Picture, path
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.street import scene
@@ -62,9 +57,8 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
     car = staging.things[-1]
     outline = Outline.polygon(staging.camera.project(_ARROW @ TURNS[car.turn].T + (*car.at, 0)))
     options = scene.name_cards(rng, style, listed, params.correct_option_letter, answer)
-    return scene.question(
-        rng, params, style, staging, options, over=[path(outline, scene.MARKER, "#ffffff", 1.8, id="arrow")]
-    )
+    arrow = path(outline, scene.MARKER, "#ffffff", 1.8, id="arrow")
+    return scene.question(rng, params, style, staging, options, over=[arrow])
 
 
 def solve(picture: Picture) -> Solution:

@@ -4,11 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.params import Axis
-from trueink.engine.task import Question, Solution, Task, only
-from trueink.errors import require
-from trueink.kit.rng import Rng
-from trueink.kit.style import Style
+from trueink.engine.vocabulary import Axis, Question, Rng, Solution, Style, Task, only, require
 from trueink.picture import Picture, path
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street.scene import casting, plan, reading
@@ -49,9 +45,8 @@ def _arm(seen: reading.Seen) -> str:
 
 def solve(picture: Picture) -> Solution:
     options, ring = reading.offered(picture), reading.on_ground(picture, "marker")
-    inside = [
-        s for s in reading.objects(picture) if np.all((ring.min(axis=0) < s.ground) & (s.ground < ring.max(axis=0)))
-    ]
+    low, high = ring.min(axis=0), ring.max(axis=0)
+    inside = [seen for seen in reading.objects(picture) if np.all((low < seen.ground) & (seen.ground < high))]
     marked = only(inside, "object in the ring")
     arms = {letter: _arm(seen) for letter, seen in options.items()}
     return reading.chosen(

@@ -68,10 +68,8 @@ def _lowest(name: str, measure: Measure, ceiling: float = _PIXELS_CEILING) -> St
 
 def _blind(measures: dict[str, Measure], ceiling: float | None = None) -> list[Strategy]:
     """With a ceiling of its own, a strategy is known to see something, and may also fall far below chance."""
-    pairs = [
-        extremes(name, partial(_scores, measure), ceiling, blind=not ceiling) for name, measure in measures.items()
-    ]
-    return [strategy for pair in pairs for strategy in pair]
+    scores = {name: partial(_scores, measure) for name, measure in measures.items()}
+    return [strategy for name in scores for strategy in extremes(name, scores[name], ceiling, blind=not ceiling)]
 
 
 _LOOKS: dict[str, Measure] = {

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from trueink.engine.annotation import rounded
-from trueink.engine.task import Question
+from trueink.engine.vocabulary import LARGE, Question, Rng, Style, rounded
 from trueink.kit import cards
 from trueink.kit.camera import Camera
 from trueink.kit.models import Light, Thing, back_to_front, boxes_of
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, Style
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.tasks.three_d.street.scene.casting import Actor, Staging
 from trueink.tasks.three_d.street.scene.dressing import dress

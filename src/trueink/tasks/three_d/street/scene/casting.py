@@ -1,6 +1,5 @@
 """The objects that questions are about: their kinds and colours first, and then where they stand."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.errors import Reject
+from trueink.engine.vocabulary import Reject, Rng
 from trueink.kit import furniture, vehicles
 from trueink.kit.camera import Camera
 from trueink.kit.models import Flags, Model, Thing, box_corners, extents, overlap
-from trueink.kit.rng import Rng
+from trueink.kit.placement import uniforms
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, HEADINGS, KERB, LANE, VIEW, StreetParams, aimed_camera
@@ -126,13 +125,9 @@ def stage(
     raise Reject("no layout is fair")
 
 
-def _uniform(rng: Rng, *shape: int) -> Array:
-    return np.asarray(np.frombuffer(rng.randbytes(2 * math.prod(shape)), dtype="<u2").reshape(shape) / 2**16)
-
-
 def _spots(rng: Rng, camera: Camera, actors: Sequence[Actor], open_arms: Sequence[int], laid: int) -> Spots | None:
     owners = np.arange(len(actors)).repeat(_PROPOSALS)
-    which, side, far, wide = _uniform(rng, 4, len(owners))
+    which, side, far, wide = uniforms(rng, 4, len(owners))
     starts, kept_to = (np.array(values)[owners] for values in ([a.start for a in actors], [a.arm for a in actors]))
     arms = np.where(kept_to < 0, np.array(open_arms)[(which * len(open_arms)).astype(int)], kept_to)
     drives, left = np.array([actor.kind in VEHICLES for actor in actors])[owners], np.where(side < 0.5, 1, -1)
@@ -154,7 +149,7 @@ def _spots(rng: Rng, camera: Camera, actors: Sequence[Actor], open_arms: Sequenc
     if not counts.all():
         return None
     clash = overlap(seen[..., kept], seen[..., kept], _GAP_PX)
-    layouts = (_uniform(rng, _TRIALS, laid) * counts[:laid]).astype(np.intp) + (counts.cumsum() - counts)[:laid]
+    layouts = (uniforms(rng, _TRIALS, laid) * counts[:laid]).astype(np.intp) + (counts.cumsum() - counts)[:laid]
     for column in range(1, laid):
         layouts = layouts[~clash[layouts[:, :column], layouts[:, column, None]].any(axis=1)]
     pixels = (low + high)[kept] / 2

@@ -6,10 +6,10 @@ from itertools import chain, cycle, islice, product
 
 import numpy as np
 
+from trueink.engine.vocabulary import Rng
 from trueink.kit import furniture
 from trueink.kit.camera import Camera
 from trueink.kit.models import GLOW, Model, Thing, boxes_of, extents, may_hide, overlap
-from trueink.kit.rng import Rng
 from trueink.picture import Point
 from trueink.tasks.three_d.street.scene.districts import DISTRICTS, Design
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, StreetParams, on_arm
@@ -30,7 +30,7 @@ _MODELS: dict[str, Sequence[Callable[[], Model]]] = {
 _ACCENTS = ("#c8473f", "#2f7f78", "#35629c", "#d9932f", "#4c8a4d", "#8a4a72")
 _LEAVES = ("#6fb254", "#58a352", "#8abd52", "#6fb254", "#58a352", "#d9a441")
 _SKINS = ("#f0c9a5", "#c98f62", "#8a5a3c")
-# An object this small is kept clear even of what stands behind it.
+# Something this narrow keeps clear even of an object before or behind it, or it would seem a part of it.
 _SMALL_M = 3
 
 
@@ -154,7 +154,8 @@ def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thin
     seen, sizes = extents(camera, boxes), boxes[:, 1] - boxes[:, 0]
 
     crowds = overlap(seen, seen[..., own], 4)
-    spoils = (crowds & (may_hide(boxes, boxes[own], camera.eye) | (sizes[own].max(axis=1) < _SMALL_M))).any(axis=1)
+    small = sizes[:, :2].max(axis=1) < _SMALL_M
+    spoils = (crowds & (may_hide(boxes, boxes[own], camera.eye) | small[own] | small[:, None])).any(axis=1)
     roads = [(on_arm(arm, x, -1.5), on_arm(arm, x + 4, 1.5)) for arm in params.arms for x in (4, 8, 12)]
     flat = np.insert(np.sort([((-2, -2), (2, 2)), *roads], axis=1), 2, 0, axis=2)
     covers = may_hide(boxes, flat, camera.eye) & overlap(seen, extents(camera, flat))

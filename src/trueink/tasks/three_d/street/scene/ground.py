@@ -60,9 +60,8 @@ def _lines(arms: tuple[int, ...]) -> dict[str, Array]:
     lines = {name: np.concatenate([own @ TURNS[arm, :2, :2].T for arm in arms]) for name, own in on_an_arm.items()}
     closed = [[(x, KERB + 0.25), (x, FRONTAGE)] for x in np.linspace(-3.9, 3.9, 7)]
     closed += _along(2 * _SLAB - FRONTAGE, FRONTAGE - 2 * _SLAB, [FRONTAGE - _SLAB, FRONTAGE - 2 * _SLAB])
-    lines["joints"] = np.concatenate(
-        [lines["joints"], *(closed @ TURNS[arm - 1, :2, :2].T for arm in range(4) if arm not in arms)]
-    )
+    across_gaps = [closed @ TURNS[arm - 1, :2, :2].T for arm in range(4) if arm not in arms]
+    lines["joints"] = np.concatenate([lines["joints"], *across_gaps])
     ends = rect((0.6 - KERB, KERB - 0.6), (0.6 - KERB, KERB - 0.6))
     lines["box"] = np.array([(ends[a], ends[b]) for a, b in ((0, 1), (1, 2), (2, 3), (3, 0), (0, 2), (1, 3))])
     lots = shapely.union_all(_blocks(arms, FRONTAGE + 0.2)).intersection(shapely.box(-45, -45, 45, FRONTAGE + 1))

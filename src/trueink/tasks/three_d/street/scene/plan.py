@@ -4,10 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.params import Axis, Between, TaskParams
+from trueink.engine.vocabulary import LARGE, Axis, Between, Rng, TaskParams
 from trueink.kit.camera import Camera, to_ground
-from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE
 from trueink.picture import Box
 from trueink.picture.outline import Array
 

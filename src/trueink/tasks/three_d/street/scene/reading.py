@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trueink.engine.annotation import rounded
-from trueink.engine.task import Solution, only
+from trueink.engine.vocabulary import Solution, only, rounded
 from trueink.kit import cards
 from trueink.kit.camera import to_ground
 from trueink.picture import Element, Picture
