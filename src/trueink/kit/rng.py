@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
+_as_json = json.JSONEncoder(sort_keys=True).encode
 
 
 class Rng(random.Random):
@@ -21,7 +22,7 @@ class Rng(random.Random):
 
 def digest(*parts: object) -> bytes:
     """A hash of JSON values that is the same in every process."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).digest()
+    return hashlib.sha256(_as_json(parts).encode()).digest()
 
 
 def named_stream(*names: object) -> Rng:

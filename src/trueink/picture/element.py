@@ -1,8 +1,8 @@
 """Elements, and the picture that is an ordered tree of them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -28,15 +28,12 @@ class Element:
     def __hash__(self) -> int:
         return hash(self.id)
 
-    def walk(self) -> Iterator["Element"]:
-        """This element and all inside it, in paint order."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def walk(self) -> list["Element"]:
+        return _in_paint_order([self])
 
     @property
     def paths(self) -> list["Element"]:
-        return [path for child in self.children for path in child.paths] or [self]
+        return [element for element in self.walk() if not element.children] if self.children else [self]
 
     @cached_property
     def geometry(self) -> BaseGeometry:
@@ -55,6 +52,16 @@ class Element:
     @property
     def centre(self) -> Point:
         return self.box.centre
+
+
+def _in_paint_order(elements: Iterable[Element]) -> list[Element]:
+    """These elements and all inside them."""
+    found = []
+    for element in elements:
+        found.append(element)
+        if element.children:
+            found += _in_paint_order(element.children)
+    return found
 
 
 def _measure(paths: Sequence[Element]) -> None:
@@ -83,14 +90,22 @@ def path(
     """A painted outline, in final pixels. Here, and only here, its points round to 0.01."""
     if not outline.ops or not (fill or stroke):
         raise ValueError(f"Path {id!r} would leave no ink: it needs an outline, and a fill or a stroke.")
-    paint = Paint(
+    paint = _paint(fill, stroke, width, opacity, stroke_opacity)
+    return Element(id, _facts(facts) if facts else {}, (), outline.rounded(), paint)
+
+
+@lru_cache(maxsize=4096)
+def _paint(
+    fill: str | Gradient | None, stroke: str | None, width: float, opacity: float, stroke_opacity: float
+) -> Paint:
+    """The paint as it will be read back from the SVG."""
+    return Paint(
         fill.lower() if isinstance(fill, str) else fill,
         stroke.lower() if stroke else None,
         round(float(width), 2) if stroke else 0.0,
         round(float(opacity), 2) if fill else 1.0,
         round(float(stroke_opacity), 2) if stroke else 1.0,
     )
-    return Element(id, _facts(facts) if facts else {}, (), outline.rounded(), paint)
 
 
 def group(children: Iterable[Element], *, id: str = "", **facts: object) -> Element:
@@ -113,13 +128,12 @@ class Picture:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
-    def walk(self) -> Iterator[Element]:
-        for element in self.elements:
-            yield from element.walk()
+    def walk(self) -> list[Element]:
+        return _in_paint_order(self.elements)
 
     @cached_property
     def paths(self) -> list[Element]:
-        return [path for element in self.elements for path in element.paths]
+        return [element for element in self.walk() if not element.children]
 
     @cached_property
     def path_boxes(self) -> Array:
@@ -149,11 +163,14 @@ class Picture:
     def __getitem__(self, id: str) -> Element:
         return self.by_id[id]
 
+    @cached_property
+    def _by_prefix(self) -> Mapping[str, list[Element]]:
+        families: dict[str, list[Element]] = {}
+        for id, element in self.by_id.items():
+            families.setdefault(id.rpartition("-")[0], []).append(element)
+        return families
+
     def find(self, prefix: str, **facts: object) -> list[Element]:
         """The elements named `<prefix>-<one word>` that have these facts, in paint order."""
         wanted = _facts(facts).items()
-        return [
-            element
-            for id, element in self.by_id.items()
-            if id.rpartition("-")[0] == prefix and wanted <= element.facts.items()
-        ]
+        return [element for element in self._by_prefix.get(prefix, ()) if wanted <= element.facts.items()]

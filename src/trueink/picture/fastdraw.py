@@ -18,6 +18,7 @@ from trueink.picture import pathdata
 from trueink.picture.geometry import commands
 
 _SVG = "{http://www.w3.org/2000/svg}"
+_PATH = f"{_SVG}path"
 _GRADIENT = {"gradientUnits"}
 _STROKE = {"stroke", "stroke-width", "stroke-opacity", "stroke-linejoin", "stroke-linecap"}
 # What each tag may have besides an id and data attributes. None of it is inherited, so no cascade is needed.
@@ -25,7 +26,7 @@ _PLAIN = {
     f"{_SVG}svg": {"width", "height", "viewBox", "preserveAspectRatio", "baseProfile", "version"},
     f"{_SVG}defs": set(),
     f"{_SVG}g": set(),
-    f"{_SVG}path": {"d", "fill", "fill-opacity"} | _STROKE,
+    _PATH: {"d", "fill", "fill-opacity"} | _STROKE,
     f"{_SVG}linearGradient": _GRADIENT | {"x1", "y1", "x2", "y2"},
     f"{_SVG}radialGradient": _GRADIENT | {"cx", "cy", "r"},
     f"{_SVG}stop": {"offset", "stop-color", "stop-opacity"},
@@ -75,21 +76,23 @@ def _cairo_paths(paths: list[dict[str, str]]) -> tuple[Any, list[int]]:
 
 class _PlainSurface(PNGSurface):  # type: ignore[misc]
     def draw(self, root: _Node) -> None:
+        if not all(_is_plain(element.tag, *element.attrib) for element in root.element.iter()):
+            raise _NotPlain
+        self._paint(self._paths_in(root.element))
+
+    def _paths_in(self, parent: ElementTree.Element) -> list[dict[str, str]]:
+        """The attributes of each path, in paint order. Gradients are noted on the way."""
         paths = []
-        hidden: set[ElementTree.Element] = set()
-        for element in root.element.iter():
-            tag = element.tag.removeprefix(_SVG)
-            if not _is_plain(element.tag, *element.attrib) or (tag == "svg") != (element is root.element):
-                raise _NotPlain
-            if tag == "path" and not len(element) and element not in hidden:
+        for element in parent:
+            if element.tag == _PATH and not len(element):
                 paths.append(element.attrib)
-            elif tag.endswith("Gradient") and element.get("gradientUnits") == "userSpaceOnUse":
-                self.gradients[f"url(#{element.get('id')})"] = _Node(element)
-            elif tag not in ("svg", "g", "defs", "stop"):
+            elif element.tag == f"{_SVG}g":
+                paths += self._paths_in(element)
+            elif element.tag == f"{_SVG}defs" and all(c.get("gradientUnits") == "userSpaceOnUse" for c in element):
+                self.gradients |= {f"url(#{gradient.get('id')})": _Node(gradient) for gradient in element}
+            else:
                 raise _NotPlain
-            if tag not in ("svg", "g"):
-                hidden.update(element.iter())
-        self._paint(paths)
+        return paths
 
     def _paint(self, paths: list[dict[str, str]]) -> None:
         slots, ends = _cairo_paths(paths)

@@ -68,7 +68,8 @@ def to_image(svg: str, width: int, height: int) -> "Image":
 
 def to_png(svg: str, width: int, height: int) -> bytes:
     """RGB PNG bytes. Flat colour needs no row filter, and isal deflates it far faster than zlib."""
-    deflate = isal_zlib.compressobj(1)
+    # Level 1 is a little quicker, but now and then its bytes depend on where in memory the compressor lies.
+    deflate = isal_zlib.compressobj(2)
     data = b"".join([*map(deflate.compress, _scanlines(_draw(svg, width, height))), deflate.flush()])
     header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
     return b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", header) + _chunk(b"IDAT", data) + _chunk(b"IEND", b"")

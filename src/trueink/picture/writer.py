@@ -1,8 +1,9 @@
 """A picture as SVG text, in the subset on which CairoSVG and browsers agree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
+from xml.etree import ElementTree
 
 import svgwrite
 from svgwrite.container import Group
@@ -17,29 +18,29 @@ def write_svg(picture: Picture) -> str:
     drawing = svgwrite.Drawing(size=(picture.width, picture.height), debug=False)
     drawing.update({"viewBox": f"0 0 {picture.width} {picture.height}", "preserveAspectRatio": "none"})
     drawing.update(_data(picture.facts))
-    path_data = iter(pathdata.write([path.outline for path in picture.paths]))
     gradients: dict[Gradient, str] = {}
-
-    def add(parent: Any, elements: Iterable[Element]) -> None:
-        for element in elements:
-            if element.children:
-                node = Group(factory=drawing)
-                add(node, element.children)
-            else:
-                node = Path(next(path_data), factory=drawing)
-                node.attribs.update(_paint_attributes(element.paint))
-                if isinstance(fill := element.paint.fill, Gradient):
-                    node["fill"] = f"url(#{gradients.setdefault(fill, f'gradient-{len(gradients)}')})"
-            if element.id:
-                node["id"] = element.id
-            node.attribs.update(_data(element.facts))
-            parent.add(node)
-
-    add(drawing, picture.elements)
+    _add(drawing, picture.elements, iter(pathdata.write([path.outline for path in picture.paths])), gradients)
     for gradient, id in gradients.items():
         drawing.defs.add(_gradient_node(drawing, gradient, id))
     # A tag a line keeps diffs readable. Inside attributes both brackets are escaped.
-    return str(drawing.tostring()).replace("><", ">\n<") + "\n"
+    return ElementTree.tostring(drawing.get_xml(), encoding="unicode").replace("><", ">\n<") + "\n"
+
+
+def _add(parent: Any, elements: Iterable[Element], path_data: Iterator[str], gradients: dict[Gradient, str]) -> None:
+    for element in elements:
+        if element.children:
+            node = Group(factory=parent)
+            _add(node, element.children, path_data, gradients)
+        else:
+            node = Path(next(path_data), factory=parent)
+            node.attribs.update(_paint_attributes(element.paint))
+            if isinstance(fill := element.paint.fill, Gradient):
+                node.attribs["fill"] = f"url(#{gradients.setdefault(fill, f'gradient-{len(gradients)}')})"
+        if element.id:
+            node.attribs["id"] = element.id
+        if element.facts:
+            node.attribs.update(_data(element.facts))
+        parent.elements.append(node)
 
 
 def _data(facts: Mapping[str, str]) -> dict[str, str]:
