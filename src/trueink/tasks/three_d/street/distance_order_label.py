@@ -12,6 +12,8 @@ from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit
 from trueink.tasks.three_d.street.scene import casting, reading
 
+_PAIRS = {0: [1], 2: [3]}
+
 
 class Params(DistanceParams):
     distance_ratio: Annotated[
@@ -43,7 +45,9 @@ def build(rng: Rng, params: Params, style: Style) -> Question:
         metres = distances(spots)
         ratios = np.array([params.distance_ratio, 1.21, params.distance_ratio])
         fair = apart(metres[:, :-1], metres[:, 1:], ratios, 2).all(axis=1)
-        return casting.best(spots.layouts, np.asarray(fair), merit(spots, {0: [1], 2: [3]}, misleading=misleading))
+        # The nearer of each pair would also tend to stand lower in the image.
+        higher = spots.pixels[spots.layouts, 1] @ (-1, 1, -1, 1) / 60
+        return casting.best(spots.layouts, np.asarray(fair), merit(spots, _PAIRS, misleading=misleading) + higher)
 
     staging = casting.stage(rng, params, actors, choose, zoom=0.9)
     a, b, c, d = (actor.name for actor in actors)
