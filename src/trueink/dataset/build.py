@@ -89,7 +89,8 @@ def _make_shards(maker: ShardMaker, shards: dict[str, Shard], run: RunJobs, prog
         nonlocal made
         shard, is_new = result
         shards[shard.path] = shard
-        made += shard.rows * is_new
+        # A shard whose worker died before reporting is found again, finished, by the next.
+        made += shard.rows * (is_new or shard.path not in present)
 
     run(maker, jobs, take, ticker(progress, kept, total))
     return made

@@ -64,9 +64,9 @@ def _run_jobs(client: Any, maker: ShardMaker, spans: Iterable[Span], take: Calla
             if running.is_empty():
                 return
             for future in running.next_batch():
-                shard, is_new = made = future.result()
+                made = future.result()
                 take(made)
-                tick(shard.rows * is_new)
+                tick(made[0].rows)
     except KilledWorker:
         raise Error("One shard's workers died again and again. See their logs, then run the same command.") from None
     except (CancelledError, asyncio.CancelledError, CommClosedError):
