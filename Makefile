@@ -39,6 +39,7 @@ $(BIN)/pip:
 
 .venv/product-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/tools-installed: .venv/product-installed

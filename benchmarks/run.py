@@ -20,7 +20,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--task", action="append", help="a task, domain or glob (default: the five core tasks)")
 parser.add_argument("--count", type=int, default=200, help="seeds for each task")
 parser.add_argument("--seed", type=int, default=1000, help="the first seed")
-parser.add_argument("--rows", type=int, default=4000, help="rows to build; 0 times no command")
+parser.add_argument("--rows", type=int, default=2500, help="rows to build; 0 times no command")
 options = parser.parse_args()
 
 tasks = [entry.id for entry in select(options.task or CORE_TASKS)]

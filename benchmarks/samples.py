@@ -51,15 +51,16 @@ def measure(tasks, count, first_seed):
     for index, seed in enumerate(range(first_seed, first_seed + count)):
         for task in tasks:
             # The steps of `trueink.generate`, one by one.
-            with timed(task, "generate"):
-                request = engine.checked_request(task, seed, 3, None)
-                attempt = engine.first_fair_attempt(request)
-            with timed(task, "svg"):
-                svg = write_svg(attempt.question.picture)
-            with timed(task, "record"):
-                sample = engine.sample_of(request, attempt, svg)
-                sample.record()
-                del attempt
+            with engine.collector_paused():
+                with timed(task, "generate"):
+                    request = engine.checked_request(task, seed, 3, None)
+                    attempt = engine.first_fair_attempt(request)
+                with timed(task, "svg"):
+                    svg = write_svg(attempt.question.picture)
+                with timed(task, "record"):
+                    sample = engine.sample_of(request, attempt, svg)
+                    sample.record()
+                    del attempt
             with timed(task, "png"):
                 sample.png()
             with timed(task, "stock"):

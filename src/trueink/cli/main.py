@@ -1,5 +1,7 @@
 """The `trueink` command."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Annotated
@@ -32,6 +34,11 @@ def main(args: list[str] | None = None) -> None:
     """Exits with 0 for success, 1 for a failed check or run, and 2 for a wrong call."""
     # Our arrays are tiny: a pool of BLAS threads in every worker would only cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for pydantic's plugins would read the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Start-up makes many objects and no garbage, so the collector need not visit them, then or at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app(args, prog_name="trueink")
     except (Error, OSError) as error:

@@ -1,8 +1,10 @@
 """From a task, a seed and a level to a checked sample."""
 
+import gc
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from trueink.engine.annotation import annotate
@@ -24,6 +26,19 @@ MAX_SEED = 2**53 - 1
 MAX_ATTEMPTS = 200
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A picture has no cycles. Left running, the collector only promotes it, which brings on full collections."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@collector_paused()
 def generate(task: str, seed: int = 0, level: int = 3, params: Mapping[str, Any] | None = None) -> Sample:
     """The one sample that this task, seed, level (1 to 5) and these pinned parameters name."""
     request = checked_request(task, seed, level, params)

@@ -21,6 +21,8 @@ class Font:
 
         self.name = name
         face = TTFont(next((FONTS / name).glob("*.[ot]tf")))
+        if "glyf" in face:  # Numbers serve as names, and working out the real ones takes most of the loading time.
+            face.setGlyphOrder([str(number) for number in range(face["maxp"].numGlyphs)])
         self._glyph_names = face.getBestCmap()
         self._glyph_set = face.getGlyphSet()
         self._glyphs: dict[str, tuple[Outline, float]] = {}
