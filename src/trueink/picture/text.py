@@ -40,14 +40,27 @@ class Font:
         from fontTools.pens.basePen import BasePen
 
         steps: list[tuple[str, tuple[Point, ...]]] = []
-        # BasePen resolves components and turns TrueType's quadratic curves into cubic ones.
-        pen = BasePen(self._glyph_set)
-        pen._moveTo = lambda *points: steps.append(("M", points))
-        pen._lineTo = lambda *points: steps.append(("L", points))
-        pen._curveToOne = lambda *points: steps.append(("C", points))
-        pen._closePath = lambda: steps.pop() if steps[-1][0] == "M" else steps.append(("Z", ()))
+
+        class Tracer(BasePen):  # type: ignore[misc]
+            """BasePen resolves components, and turns TrueType's quadratic curves into cubic ones."""
+
+            def _moveTo(self, *points: Point) -> None:
+                steps.append(("M", points))
+
+            def _lineTo(self, *points: Point) -> None:
+                steps.append(("L", points))
+
+            def _curveToOne(self, *points: Point) -> None:
+                steps.append(("C", points))
+
+            def _closePath(self) -> None:
+                if steps[-1][0] == "M":  # a lone point, which leaves no ink
+                    steps.pop()
+                else:
+                    steps.append(("Z", ()))
+
         glyph = self._glyph_set[glyph_name]
-        glyph.draw(pen)
+        glyph.draw(Tracer(self._glyph_set))
         xy = np.array([point for _, points in steps for point in points], dtype=float).reshape(-1, 2)
         return Outline("".join(op for op, _ in steps), xy * (1, -1)), glyph.width
 
