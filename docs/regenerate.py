@@ -10,18 +10,18 @@ from trueink.engine.catalogue import markdown
 DOCS = Path(__file__).parent
 WIDTH, GAP = 1680, 12
 ROWS = (
-    (("intersection_nearest_label", 1, "snow"), ("code_output_label", 2, "paper")),
+    (("intersection_nearest_label", 108, "snow"), ("code_output_label", 9, "paper")),
     (
-        ("light_source_label", 4, "sky"),
-        ("reference_distance_rank_label", 1, "midnight"),
-        ("hole_fill_piece_label", 1, "mint"),
+        ("light_source_label", 0, "sky"),
+        ("reference_distance_rank_label", 0, "slate"),
+        ("hole_fill_piece_label", 5, "mint"),
     ),
 )
 
 
 def strip(row):
     """The row's samples at one height, side by side."""
-    samples = [trueink.generate(task, seed, params={"theme": theme}) for task, seed, theme in row]
+    samples = [trueink.generate(task, seed, params={"theme": theme, "font": "open-sans"}) for task, seed, theme in row]
     sizes = [sample.image().size for sample in samples]
     height = (WIDTH - GAP * (len(row) - 1)) / sum(w / h for w, h in sizes)
     image, x = Image.new("RGB", (WIDTH, round(height)), "white"), 0
