@@ -1,7 +1,5 @@
 """The `trueink` command."""
 
-import atexit
-import gc
 import os
 import sys
 from typing import Annotated
@@ -36,9 +34,6 @@ def main(args: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for pydantic's plugins would read the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    # Start-up makes many objects and no garbage, so the collector need not visit them, then or at exit.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     try:
         app(args, prog_name="trueink")
     except (Error, OSError) as error:
