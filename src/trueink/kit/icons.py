@@ -28,7 +28,7 @@ LOOK_ALIKES = (
     *({"blue", "cyan"}, {"red", "orange"}, {"maroon", "brown"}),
     *({"sun", "flower", "gear"}, {"sun", "star"}, {"apple", "heart"}, {"mushroom", "umbrella"}, {"cat", "rabbit"}),
     *({"airplane", "rocket", "arrow"}, {"mug", "trophy"}, {"bell", "ghost"}, {"snail", "turtle"}, {"tree", "cactus"}),
-    *({"tree", "arrow"}, {"rocket", "pencil"}),
+    *({"tree", "arrow"}, {"rocket", "pencil"}, {"apple", "leaf"}),
 )
 _EDGE_PX = 2.3
 _OPS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "closePath": "Z", "endPath": ""}
