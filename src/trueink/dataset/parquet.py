@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 # Small groups keep memory flat and a row quick to fetch; `datasets` cannot load images from huge ones at all.
-GROUP_BYTES = 4 * 2**20
+GROUP_BYTES = 2**20
 IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
 
 Row = Mapping[str, Any]
