@@ -105,6 +105,15 @@ def _located(file: Path) -> Path:
     raise UsageError(f"There is no recipe {file}.{hint} Name a TOML file or a starter: {', '.join(starters)}.")
 
 
+def as_saved(data: bytes) -> str:
+    """The text of a file, whichever encoding and line ends an editor gave it."""
+    try:
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # what Windows editors call ANSI
+    return re.sub(r"\r+\n?", "\n", text)
+
+
 def _read(file: Path) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:
@@ -113,11 +122,7 @@ def _read(file: Path) -> dict[str, Any]:
         raise UsageError(f"The recipe cannot be read: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise UsageError("The recipe is larger than the limit of 1 MB. Name tasks by domain or glob to shorten it.")
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # what Windows editors call ANSI
-    text = re.sub(r"\r+\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    text = as_saved(data).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tomllib.loads(unicodedata.normalize("NFC", text))
     except (ValueError, RecursionError) as error:

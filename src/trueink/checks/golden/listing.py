@@ -1,6 +1,5 @@
 """cases.toml: the list of what a golden folder must hold. Format 1 is read for ever."""
 
-import codecs
 import json
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from trueink.dataset.recipe import as_saved
 from trueink.engine.generate import checked_request
 from trueink.engine.registry import Entry, select
 from trueink.errors import DataError, UsageError, unknown
@@ -86,12 +86,7 @@ class Listing:
             )
         if file.stat().st_size > _MAX_BYTES:
             raise DataError(f"{file} is larger than the limit of 1 MB. Split the cases over several folders.")
-        data = file.read_bytes()
-        try:
-            text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")  # a comment's accents, as Windows editors save them
-        return cls._parsed(file, text.replace("\r\n", "\n").replace("\r", "\n"))
+        return cls._parsed(file, as_saved(file.read_bytes()))
 
     @classmethod
     def new(cls, folder: Path, *, every_task: bool) -> Self:
