@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from trueink.dataset import open_dataset, stream
     from trueink.engine.generate import generate
     from trueink.engine.registry import list_tasks
-    from trueink.engine.sample import Sample
+    from trueink.records.sample import Sample
     from trueink.scoring import score
 
 __all__ = [
@@ -34,7 +34,7 @@ __all__ = [
 
 # Loaded on first use, so that a reward worker never imports Cairo, Shapely or PyArrow.
 _HOMES = {
-    "Sample": "engine.sample",
+    "Sample": "records.sample",
     "generate": "engine.generate",
     "golden_cases": "checks.golden.check",
     "list_tasks": "engine.registry",

@@ -6,10 +6,10 @@ from typing import Annotated
 import pytest
 
 from trueink.engine import registry
-from trueink.engine.params import Axis, FourLetters, TaskParams, queries
-from trueink.engine.shortcuts import Shortcuts, extremes
-from trueink.engine.task import Question, Solution, Task, only
 from trueink.picture import Box, Outline, path
+from trueink.protocol.params import Axis, FourLetters, TaskParams, queries
+from trueink.protocol.shortcuts import Shortcuts, extremes
+from trueink.protocol.task import Question, Solution, Task, only
 
 LETTERS = "ABCD"
 

@@ -14,12 +14,12 @@ from trueink.checks.audit import leaks, observe, probe
 from trueink.checks.audit.findings import rated
 from trueink.checks.audit.run import audit, subjects_of
 from trueink.engine import generate, legibility
-from trueink.engine.params import Axis
 from trueink.engine.registry import find
-from trueink.engine.shortcuts import Strategy
-from trueink.engine.task import Solution
 from trueink.errors import require
 from trueink.frames import map_parts
+from trueink.protocol.params import Axis
+from trueink.protocol.shortcuts import Strategy
+from trueink.protocol.task import Solution
 from trueink.scoring.contract import contract_of
 
 

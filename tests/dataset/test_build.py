@@ -10,7 +10,7 @@ from support.command import COMMAND, run
 from support.stored import CHEAP_TASK, FIRST_SHARD, TASK, built, column, contents, edit_manifest, shards, times
 
 import trueink
-from trueink.dataset import parquet
+from trueink.dataset.storage import parquet
 
 SMALL = ("--task", CHEAP_TASK, "--count", 4, "--shard-size", 2, "--workers", 1)
 RECIPE = f"""name = "<b>été</b>: \\"#1\\"\\n---"

@@ -40,7 +40,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_dataset_and_other_versions
 
 
 def test_a_scheduler_that_is_not_there_gets_one_message(tmp_path, monkeypatch):
-    monkeypatch.setattr("trueink.dataset.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("trueink.dataset.running.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.stored import OTHER_TASK, TASK
 
-from trueink.dataset.plan import Span, interleaved, requests, spans
-from trueink.dataset.recipe import Recipe, Source, load_recipe
+from trueink.dataset.planning.plan import Span, interleaved, requests, spans
+from trueink.dataset.planning.recipe import Recipe, Source, load_recipe
 
 WEIGHTS = st.lists(st.sampled_from([1, 2, 3, 10, 0.1, 0.25, 0.333333, 97]), min_size=1, max_size=7)
 

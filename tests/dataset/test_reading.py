@@ -11,7 +11,7 @@ from support.command import run
 from support.stored import FIRST_SHARD, FORMAT_1, bless, copy_of_format_1, edit_manifest, edit_row, flip_a_byte
 
 import trueink
-from trueink.dataset.reading import records, split_sizes
+from trueink.dataset.storage.reading import records, split_sizes
 
 
 def test_the_kept_dataset_of_format_1_opens_whole_and_is_valid(load_dataset):

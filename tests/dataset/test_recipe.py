@@ -6,7 +6,7 @@ from support.command import run
 from support.stored import OTHER_TASK, TASK
 
 import trueink
-from trueink.dataset.recipe import STARTERS, load_recipe
+from trueink.dataset.planning.recipe import STARTERS, load_recipe
 
 CLEAN = """name = "Données d'été"
 seed = 5

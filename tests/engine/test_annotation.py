@@ -2,9 +2,9 @@ import pytest
 from support.pictures import on_white, square
 
 from trueink import DataError
-from trueink.engine.annotation import Anchor, annotate, annotation_from
 from trueink.frames import ANNOTATION_TYPES
 from trueink.picture import Outline, path
+from trueink.records.annotation import Anchor, annotate, annotation_from
 
 A, B = square(0, 0, 10, 20, id="a"), square(100, 0, 110, 20, id="b")
 HOOK = path(Outline.line([(5, 5), (50, 5), (50, 70)]), None, "#000000", id="hook")

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from trueink import DataError
-from trueink.engine.bundles import Bundle, read_wording
-from trueink.engine.prompts import fill
 from trueink.resources import PROMPTS
+from trueink.wording.bundles import Bundle, read_wording
+from trueink.wording.prompts import fill
 
 FILE = PROMPTS / "physics" / "shadow_cause" / "physics_shadow_cause_v1.json"
 

@@ -7,9 +7,9 @@ import pytest
 
 import trueink
 from trueink.engine import registry
-from trueink.engine.reframe import worked_solution
-from trueink.engine.task import Solution
 from trueink.errors import Reject
+from trueink.protocol.task import Solution
+from trueink.records.reframe import worked_solution
 from trueink.tasks.physics.shadow_cause import light_source_label as shadow
 
 TASK = "light_source_label"

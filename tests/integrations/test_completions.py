@@ -6,9 +6,9 @@ import pytest
 
 import trueink
 from trueink.dataset.export.completion import completion
-from trueink.engine.reframe import worked_solution
 from trueink.engine.registry import find
 from trueink.frames import FRAMES, MODES
+from trueink.records.reframe import worked_solution
 
 
 def samples_of(task):

@@ -15,8 +15,8 @@ from support.command import run
 from support.stored import CHEAP_TASK, FORMAT_1, built, contents
 
 import trueink
-from trueink.dataset import parquet
 from trueink.dataset.export import trainer_config
+from trueink.dataset.storage import parquet
 
 FORMATS = ["verl", "easyr1", "trl", "sft"]
 # Flags, and the scale, the frame and the mode that they mean.

@@ -3,7 +3,6 @@ import math
 import numpy as np
 import pytest
 
-from trueink.engine.prompts import fill
 from trueink.kit import icons
 from trueink.kit.icon_shapes import DRAWINGS
 from trueink.kit.rng import Rng
@@ -11,6 +10,7 @@ from trueink.kit.themes import ALL_THEMES, NAMED_COLORS, load_theme
 from trueink.picture import Box, Outline, Picture, contrast, path, raster
 from trueink.picture.paint import channels
 from trueink.picture.writer import write_svg
+from trueink.wording.prompts import fill
 
 SNOW = load_theme("snow")
 

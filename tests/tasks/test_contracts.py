@@ -14,13 +14,13 @@ from support.pictures import pixels, stock_pixels
 
 import trueink
 from trueink.engine import registry
-from trueink.engine.annotation import annotate
-from trueink.engine.params import LEVELS, Between
-from trueink.engine.reframe import worked_solution
 from trueink.frames import FRAMES
 from trueink.picture import fastdraw
 from trueink.picture.reader import read_svg
 from trueink.picture.writer import write_svg
+from trueink.protocol.params import LEVELS, Between
+from trueink.records.annotation import annotate
+from trueink.records.reframe import worked_solution
 
 every_task = pytest.mark.parametrize("entry", registry.select(None), ids=lambda entry: entry.name)
 RECORD_KEYS = [

@@ -11,7 +11,7 @@ from safetensors import safe_open
 from support.stored import FORMAT_1
 from transformers import AutoProcessor
 
-from trueink.dataset.rows import compact
+from trueink.dataset.storage.rows import compact
 
 ONE_STEP = "--max_steps 1 --logging_steps 1 --save_steps 1 --save_only_model --learning_rate 1e-4 --report_to none"
 ON_THE_CPU = "--use_cpu --bf16 false --dtype float32 --gradient_checkpointing false"

@@ -38,7 +38,7 @@ def audit(
     from rich.console import Console
 
     from trueink.checks.audit import probe, report, run
-    from trueink.dataset.pool import worker_count
+    from trueink.dataset.running.pool import worker_count
     from trueink.engine.generate import MAX_SEED
 
     count = whole_number("--count", count, 1, _MAX_AUDIT_COUNT)

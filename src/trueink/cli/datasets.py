@@ -34,8 +34,8 @@ def build(
     scheduler: Annotated[str | None, typer.Option(metavar="ADDR", help="Build on this Dask cluster.")] = None,
 ) -> None:
     """Build a dataset. After an interruption, the same command carries on."""
-    from trueink.dataset.build import build as build_dataset
-    from trueink.dataset.recipe import load_recipe
+    from trueink.dataset.planning.recipe import load_recipe
+    from trueink.dataset.running.build import build as build_dataset
 
     checked = load_recipe(recipe, tasks=task, count=count, seed=seed, level=level, shard_size=shard_size)
     try:
@@ -56,7 +56,7 @@ def validate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
     """Check a dataset's checksums, annotations and images, and report repeated content."""
-    from trueink.dataset.validate import validate as validate_dataset
+    from trueink.dataset.validation.validate import validate as validate_dataset
 
     with progress_of("Validating") as progress:
         report = validate_dataset(folder, progress, workers)

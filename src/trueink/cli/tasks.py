@@ -44,7 +44,7 @@ def list_(
 
 def parsed_pins(entry: Entry, pairs: list[str]) -> dict[str, Any]:
     """The values of `--param KEY=VALUE` options, checked against the task."""
-    from trueink.engine.params import checked_pins
+    from trueink.protocol.params import checked_pins
 
     pins: dict[str, str] = {}
     for pair in pairs:

@@ -1,6 +1,6 @@
 """Recipes, building, the stored format and exports."""
 
-from trueink.dataset.reading import open_dataset
-from trueink.dataset.streaming import stream
+from trueink.dataset.planning.streaming import stream
+from trueink.dataset.storage.reading import open_dataset
 
 __all__ = ["open_dataset", "stream"]

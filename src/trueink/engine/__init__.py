@@ -1,1 +1,1 @@
-"""The task protocol, and all that is done once for every task: seeds, retries, prompts, checks, the record."""
+"""Finds tasks, and takes one from a seed to a checked sample."""

@@ -4,8 +4,8 @@ from inspect import getdoc
 from itertools import groupby
 from typing import Any
 
-from trueink.engine.params import LEVELS, Between, TaskParams, axes, describe
 from trueink.engine.registry import Entry, select
+from trueink.protocol.params import LEVELS, Between, TaskParams, axes, describe
 
 
 def description(entry: Entry) -> dict[str, Any]:

@@ -7,12 +7,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from trueink.engine.annotation import annotate
 from trueink.engine.legibility import check_legible, texts
-from trueink.engine.params import LEVELS, TaskParams, checked_pins, draw_params
 from trueink.engine.record import Attempt, Request, make_record
 from trueink.engine.registry import find
-from trueink.engine.sample import Sample
 from trueink.engine.visibility import check_visible
 from trueink.errors import GenerationError, Reject, whole_number
 from trueink.frames import parts
@@ -21,6 +18,9 @@ from trueink.kit.style import Style
 from trueink.kit.themes import load_theme
 from trueink.picture import load_font
 from trueink.picture.writer import write_svg
+from trueink.protocol.params import LEVELS, TaskParams, checked_pins, draw_params
+from trueink.records.annotation import annotate
+from trueink.records.sample import Sample
 
 MAX_SEED = 2**53 - 1
 MAX_ATTEMPTS = 200

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from trueink.engine.annotation import Annotation, rounded
-from trueink.engine.params import TaskParams
-from trueink.engine.prompts import word_prompt, word_solution
-from trueink.engine.reframe import reframed
 from trueink.engine.registry import Entry
-from trueink.engine.task import Question, Solution
 from trueink.frames import FRAMES
 from trueink.kit.rng import digest
 from trueink.picture.outline import as_rows
+from trueink.protocol.params import TaskParams
+from trueink.protocol.task import Question, Solution
+from trueink.records.annotation import Annotation, rounded
+from trueink.records.reframe import reframed
+from trueink.wording.prompts import word_prompt, word_solution
 
 
 @dataclass(frozen=True)

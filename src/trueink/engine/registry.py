@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 from trueink.errors import DataError, UsageError, did_you_mean
 
 if TYPE_CHECKING:
-    from trueink.engine.bundles import Bundle, TaskWording
-    from trueink.engine.params import Axis
-    from trueink.engine.task import Task
+    from trueink.protocol.params import Axis
+    from trueink.protocol.task import Task
+    from trueink.wording.bundles import Bundle, TaskWording
 
 RECORD_FORMAT = 1
 _TASKS = Path(__file__).parents[1] / "tasks"
@@ -44,7 +44,7 @@ class Entry:
 
     @property
     def axes(self) -> Mapping[str, "Axis"]:
-        from trueink.engine.params import axes
+        from trueink.protocol.params import axes
 
         return axes(self.task.params)
 
@@ -63,7 +63,7 @@ class Entry:
 
     @property
     def bundle(self) -> "Bundle":
-        from trueink.engine.bundles import bundle
+        from trueink.wording.bundles import bundle
 
         return bundle(self.domain, self.scene)
 

@@ -90,7 +90,7 @@ def _text(given: object) -> str:
 
 
 def _levels(given: _Levels) -> list[int]:
-    from trueink.dataset.recipe import checked_levels
+    from trueink.dataset.planning.recipe import checked_levels
 
     if isinstance(given, list):  # -T level=1,2 comes as text
         given = [int(each) if isinstance(each, str) and each.strip().isdecimal() else each for each in given]
@@ -100,7 +100,7 @@ def _levels(given: _Levels) -> list[int]:
 def _stored(
     folder: Path, split: str | None, tasks: _Selectors, level: _Levels, count: int | None
 ) -> Iterable[trueink.Sample]:
-    from trueink.dataset.reading import split_sizes
+    from trueink.dataset.storage.reading import split_sizes
     from trueink.engine.registry import select
 
     if split is None:
@@ -120,8 +120,8 @@ def _stored(
 
 
 def _questions(samples: Iterable[trueink.Sample], options: "Options") -> Iterator[Sample]:
-    from trueink.engine.reframe import canvas_size
-    from trueink.engine.sample import png_at, record_at
+    from trueink.records.reframe import canvas_size
+    from trueink.records.sample import png_at, record_at
 
     seen: Counter[str] = Counter()
     for sample in samples:

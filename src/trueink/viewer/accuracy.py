@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from trueink.dataset.pool import Progress, ticker
+from trueink.dataset.running.pool import Progress, ticker
 from trueink.scoring.contract import SCORED_KEYS
 from trueink.scoring.replies import Replies
 from trueink.scoring.report import report

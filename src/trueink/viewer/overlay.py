@@ -5,7 +5,7 @@ from decimal import Context
 from fractions import Fraction
 from typing import Any
 
-from trueink.engine.reframe import canvas_size
+from trueink.records.reframe import canvas_size
 from trueink.scoring import read_reply, score
 from trueink.scoring.contract import Contract, contract_of
 from trueink.scoring.reading import MAX_REPLY

@@ -11,15 +11,15 @@ from typing import Any
 
 from PIL import PngImagePlugin
 
-from trueink.dataset.parquet import Row
-from trueink.dataset.rows import compact, reading_record
-from trueink.engine.annotation import rounded
-from trueink.engine.reframe import canvas_size, worked_solution
+from trueink.dataset.storage.parquet import Row
+from trueink.dataset.storage.rows import compact, reading_record
 from trueink.errors import DataError
 from trueink.frames import parts
 from trueink.picture import Element, Gradient, Picture, raster
 from trueink.picture.reader import read_svg
 from trueink.picture.writer import write_svg
+from trueink.records.annotation import rounded
+from trueink.records.reframe import canvas_size, worked_solution
 from trueink.viewer.overlay import overlay
 from trueink.viewer.source import Record, Setting
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import jinja2
 
-from trueink.dataset.manifest import MANIFEST
-from trueink.dataset.pool import Progress, Tick, run_jobs, ticker, worker_count
+from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
+from trueink.dataset.storage.manifest import MANIFEST
 from trueink.errors import DataError, UsageError, whole_number
 from trueink.picture.raster import require_cairo
 from trueink.resources import TEMPLATES

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from trueink.dataset.disk import locked
+from trueink.dataset.storage.disk import locked
 from trueink.errors import Error, UsageError
 
 _INVENTORY = "trueink-site.json"

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from trueink.dataset.export.options import Options
-from trueink.dataset.manifest import MANIFEST, UNFINISHED, read_manifest
-from trueink.dataset.parquet import Row
-from trueink.dataset.rows import checked_record, compact, reading_record
-from trueink.dataset.shards import ShardFile
-from trueink.engine.reframe import canvas_size, reframed
+from trueink.dataset.storage.manifest import MANIFEST, UNFINISHED, read_manifest
+from trueink.dataset.storage.parquet import Row
+from trueink.dataset.storage.rows import checked_record, compact, reading_record
+from trueink.dataset.storage.shards import ShardFile
 from trueink.errors import DataError, UsageError
 from trueink.frames import FRAMES
 from trueink.picture.raster import checked_size
+from trueink.records.reframe import canvas_size, reframed
 
 Record = dict[str, Any]
 

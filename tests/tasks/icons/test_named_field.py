@@ -6,7 +6,6 @@ import pytest
 import shapely
 
 import trueink
-from trueink.engine.params import draw_params
 from trueink.engine.registry import find, select
 from trueink.errors import Reject
 from trueink.kit import icons
@@ -14,6 +13,7 @@ from trueink.kit.rng import Rng
 from trueink.kit.themes import load_theme
 from trueink.picture import Box, Outline, Picture, path
 from trueink.picture.reader import read_svg
+from trueink.protocol.params import draw_params
 from trueink.tasks.icons.named_field import scene
 from trueink.tasks.icons.named_field._counting import deal
 from trueink.tasks.icons.named_field.reference_distance_rank_label import RANKS

@@ -7,12 +7,12 @@ import pytest
 
 import trueink
 from trueink.engine.generate import checked_request, first_fair_attempt
-from trueink.engine.params import draw_params
 from trueink.errors import Reject
 from trueink.kit.polyominoes import canonical, normalized, poses, size
 from trueink.kit.rng import Rng
 from trueink.kit.themes import ALL_THEMES
 from trueink.picture import Box, Outline, Picture, contrast, group, path
+from trueink.protocol.params import draw_params
 from trueink.tasks.puzzles.polyomino_assembly import (
     _holes,
     composition_result_label,

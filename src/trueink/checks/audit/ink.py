@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.engine.reframe import reframed
 from trueink.frames import FRAMES, parts
 from trueink.picture import Box
+from trueink.records.reframe import reframed
 
 SCALES = (1, 4)
 _NUMBER = re.compile(r"-?[\d.]+")

@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trueink.checks.audit.ink import ink_errors
-from trueink.engine.annotation import annotate
 from trueink.engine.generate import generate
 from trueink.engine.legibility import texts
 from trueink.engine.registry import Entry
-from trueink.engine.shortcuts import Case, Shortcuts, Strategy
-from trueink.engine.task import Answer
 from trueink.errors import DataError, GenerationError, Reject
 from trueink.kit.rng import digest
 from trueink.picture import Picture
 from trueink.picture.reader import read_svg
+from trueink.protocol.shortcuts import Case, Shortcuts, Strategy
+from trueink.protocol.task import Answer
+from trueink.records.annotation import annotate
 from trueink.scoring.contract import Contract, contract_of
 
 LEVEL = 3

@@ -7,7 +7,7 @@ from trueink.checks.audit.findings import Finding
 from trueink.checks.audit.leaks import leaks
 from trueink.checks.audit.observe import Failure, Observation, Subject, observe
 from trueink.checks.audit.soundness import generation, soundness
-from trueink.dataset.pool import Progress, Tick, run_jobs, ticker
+from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker
 from trueink.engine.generate import MAX_SEED
 from trueink.engine.registry import Entry
 from trueink.kit.rng import named_stream

@@ -8,9 +8,9 @@ from trueink.checks.golden import files
 from trueink.checks.golden.differences import ABSENT, Change, record_changes, svg_changes
 from trueink.checks.golden.listing import FILE, Pin
 from trueink.engine.generate import generate
-from trueink.engine.sample import Sample
 from trueink.errors import GenerationError
 from trueink.picture.compare import pixels_off
+from trueink.records.sample import Sample
 
 _MOST_NAMED = 12
 

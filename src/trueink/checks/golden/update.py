@@ -8,8 +8,8 @@ from trueink.checks.golden import files
 from trueink.checks.golden.compare import Comparison, compare
 from trueink.checks.golden.listing import FILE, Listing, Pin, standard_pins
 from trueink.engine.registry import Entry
-from trueink.engine.sample import Sample
 from trueink.errors import DataError, GenerationError, UsageError
+from trueink.records.sample import Sample
 
 
 def update(

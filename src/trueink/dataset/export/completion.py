@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from trueink.engine.bundles import common
-from trueink.engine.prompts import fill
-from trueink.engine.reframe import worked_solution
+from trueink.records.reframe import worked_solution
+from trueink.wording.bundles import common
+from trueink.wording.prompts import fill
 
 
 def completion(record: Mapping[str, Any], mode: str) -> str:

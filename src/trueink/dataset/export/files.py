@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from trueink.dataset.card import render
 from trueink.dataset.export.format import Export, Format, Item, Part
-from trueink.dataset.rows import compact, plain_columns
+from trueink.dataset.storage.card import render
+from trueink.dataset.storage.rows import compact, plain_columns
 
 
 def _write(export: Export, part: Part, items: Iterable[Item]) -> Path:

@@ -7,23 +7,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.card import fingerprint
 from trueink.dataset.export import files, trainers
 from trueink.dataset.export.format import Export, Format, Item, Part
 from trueink.dataset.export.options import Options
 from trueink.dataset.export.staging import staged
-from trueink.dataset.manifest import read_manifest
-from trueink.dataset.parquet import Row
-from trueink.dataset.pool import Progress, Tick, run_jobs, ticker, worker_count
-from trueink.dataset.reading import records
-from trueink.dataset.rows import checked_record, reading_record
-from trueink.dataset.shards import ShardFile
+from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
+from trueink.dataset.storage.card import fingerprint
+from trueink.dataset.storage.manifest import read_manifest
+from trueink.dataset.storage.parquet import Row
+from trueink.dataset.storage.reading import records
+from trueink.dataset.storage.rows import checked_record, reading_record
+from trueink.dataset.storage.shards import ShardFile
 from trueink.engine.legibility import MIN_CAP_HEIGHT_PX
-from trueink.engine.reframe import canvas_size, reframed
 from trueink.errors import UsageError, unknown
 from trueink.frames import FRAMES
 from trueink.picture import raster
 from trueink.picture.reader import read_svg
+from trueink.records.reframe import canvas_size, reframed
 
 FORMATS = {"files": files.FORMAT, **trainers.FORMATS}
 

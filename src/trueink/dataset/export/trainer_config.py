@@ -8,9 +8,9 @@ from operator import or_
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.card import render
 from trueink.dataset.export.completion import completion
 from trueink.dataset.export.format import Export
+from trueink.dataset.storage.card import render
 from trueink.resources import TEMPLATES
 
 PATCH_PX = 28  # Qwen2.5-VL spends a token on each such square; Qwen3-VL's are larger.

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from trueink.dataset.export.completion import completion
 from trueink.dataset.export.format import Export, Format, Item, Part
 from trueink.dataset.export.trainer_config import Needs, split_folder, write_config
-from trueink.dataset.parquet import IMAGE, Row, row_groups
+from trueink.dataset.storage.parquet import IMAGE, Row, row_groups
 from trueink.scoring import ground_truth
 
 _RowMaker = Callable[[Item, str, str], Row]  # takes the split and the mode

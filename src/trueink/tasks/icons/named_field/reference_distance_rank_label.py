@@ -6,13 +6,13 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.annotation import rounded
-from trueink.engine.vocabulary import Axis, Between, Question, Rng, SixLetters, Solution, Style, Task, queries
 from trueink.errors import Reject, require
 from trueink.kit import cards, icons
 from trueink.kit.placement import random_spots, room, spread, uniforms
 from trueink.kit.style import LARGE
 from trueink.picture import Box, Picture
+from trueink.protocol.vocabulary import Axis, Between, Question, Rng, SixLetters, Solution, Style, Task, queries
+from trueink.records.annotation import rounded
 from trueink.tasks.icons.named_field import scene
 
 RANKS = {

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from trueink.engine.vocabulary import Question, Rng, Solution, Style, Task, counts
 from trueink.kit import cards
 from trueink.picture import Picture
+from trueink.protocol.vocabulary import Question, Rng, Solution, Style, Task, counts
 from trueink.tasks.physics.shadow_cause import scene
 
 

@@ -2,10 +2,10 @@
 
 import math
 
-from trueink.engine.vocabulary import Anchor, FourLetters, Question, Rng, Solution, Style, Task, only
 from trueink.kit import cards
 from trueink.picture import Element, Outline, Picture, group, path
 from trueink.picture.outline import bearing, polar
+from trueink.protocol.vocabulary import Anchor, FourLetters, Question, Rng, Solution, Style, Task, only
 from trueink.tasks.physics.shadow_cause import scene
 
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from trueink.engine.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.kit.cards import options
 from trueink.picture import Element, Picture
 from trueink.picture.outline import angle_between, bearing
+from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.tasks.physics.shadow_cause.scene import COMPASS, direction_of
 
 _MEASURES = ("distance from the solid", "x", "y", "room beside it", "count of others opposite", "size")

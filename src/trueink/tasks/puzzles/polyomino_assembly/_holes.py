@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, product
 from typing import Annotated, Any
 
-from trueink.engine.vocabulary import Axis, Question, Rng, Style
 from trueink.kit.polyominoes import Shape, Trait, family, normalized, pattern, poses, size
 from trueink.picture import Picture
+from trueink.protocol.vocabulary import Axis, Question, Rng, Style
 from trueink.tasks.puzzles.polyomino_assembly import scene
 
 

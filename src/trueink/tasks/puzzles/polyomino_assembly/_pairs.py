@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import islice, permutations
 from typing import Annotated, Any
 
-from trueink.engine.vocabulary import Axis, FourLetters, Question, Rng, Solution, Style, require
 from trueink.kit.polyominoes import Shape, canonical, cuts, family, normalized, parts, pattern, poses
 from trueink.picture import Picture
+from trueink.protocol.vocabulary import Axis, FourLetters, Question, Rng, Solution, Style, require
 from trueink.tasks.puzzles.polyomino_assembly import scene
 
 Pair = tuple[Shape, ...]

@@ -3,9 +3,9 @@
 from itertools import product
 from typing import Annotated
 
-from trueink.engine.vocabulary import Axis, Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.kit import cards
 from trueink.picture import Picture
+from trueink.protocol.vocabulary import Axis, Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.tasks.symbolic.radial_code_wheel import scene
 
 

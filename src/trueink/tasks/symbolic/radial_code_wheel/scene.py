@@ -6,10 +6,10 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from trueink.engine.vocabulary import LARGE, Anchor, Axis, Between, Rng, Style, TaskParams, only
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
+from trueink.protocol.vocabulary import LARGE, Anchor, Axis, Between, Rng, Style, TaskParams, only
 
 VERSION = 1
 SYMBOLS = "ABCD"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import combinations
 
-from trueink.engine.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.kit.cards import options
+from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.tasks.symbolic.radial_code_wheel.scene import RINGS, SYMBOLS, routes
 
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.vocabulary import Axis, FourLetters
 from trueink.kit.models import Flags
 from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import Axis, FourLetters
 from trueink.tasks.three_d.street.scene.casting import Spots
 from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.engine.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.kit import cards
 from trueink.picture import Box, Element, Picture, group
+from trueink.protocol.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit
 from trueink.tasks.three_d.street.scene import casting, reading

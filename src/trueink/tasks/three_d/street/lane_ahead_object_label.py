@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from trueink.engine.vocabulary import FourLetters, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.kit.models import TURNS
 from trueink.picture import Box, Outline, Picture, path
 from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import FourLetters, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 

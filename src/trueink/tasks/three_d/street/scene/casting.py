@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.engine.vocabulary import Reject, Rng
 from trueink.kit import furniture, vehicles
 from trueink.kit.camera import Camera
 from trueink.kit.models import Flags, Model, Thing, box_corners, extents, overlap
 from trueink.kit.placement import uniforms
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, HEADINGS, KERB, LANE, VIEW, StreetParams, aimed_camera
 
 Indices = NDArray[np.intp]

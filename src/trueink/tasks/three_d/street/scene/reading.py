@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trueink.engine.vocabulary import Solution, only, rounded
 from trueink.kit import cards
 from trueink.kit.camera import to_ground
 from trueink.picture import Element, Picture
 from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import Solution, only, rounded
 
 
 class Seen(NamedTuple):

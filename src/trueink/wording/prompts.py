@@ -7,14 +7,16 @@ worded for any size and frame without the task that made it.
 import json
 from collections.abc import Mapping
 from string import Formatter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from trueink.engine.bundles import VARIANTS, common
-from trueink.engine.registry import Entry
 from trueink.frames import ANNOTATION_TYPES, Frame, map_marks
 from trueink.kit.rng import Rng, named_stream
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Picture
+from trueink.wording.bundles import VARIANTS, common
+
+if TYPE_CHECKING:
+    from trueink.engine.registry import Entry
 
 
 class _Filler(Formatter):
@@ -44,7 +46,7 @@ def fill(template: str, values: Mapping[str, Any]) -> str:
 
 
 def word_prompt(
-    entry: Entry, seed: int, query_id: str, operands: Mapping[str, Any], picture: Picture, truth: Any
+    entry: "Entry", seed: int, query_id: str, operands: Mapping[str, Any], picture: Picture, truth: Any
 ) -> dict[str, Any]:
     """The prompt's entry in the trace. Of the true annotation, only its roles and a sequence's length are used."""
     words, task = common(), entry.wording
@@ -76,7 +78,7 @@ def word_prompt(
     }
 
 
-def _example(rng: Rng, entry: Entry, picture: Picture, truth: Any) -> dict[str, Any]:
+def _example(rng: Rng, entry: "Entry", picture: Picture, truth: Any) -> dict[str, Any]:
     """A valid reply that owes nothing to the sample's answer."""
     kind = entry.task.annotation
     mark, grouping = ANNOTATION_TYPES[kind]
@@ -97,7 +99,7 @@ def _example(rng: Rng, entry: Entry, picture: Picture, truth: Any) -> dict[str, 
     return {"answer": answer, "annotation": map_marks(kind, shape, invented)}
 
 
-def word_solution(entry: Entry, query_id: str, values: Mapping[str, Any], *, has_witness: bool) -> str:
+def word_solution(entry: "Entry", query_id: str, values: Mapping[str, Any], *, has_witness: bool) -> str:
     query = entry.wording.queries[query_id]
     return fill(query.solution if has_witness else query.solution_if_none or query.solution, values)
 

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 import pyarrow as pa
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from trueink.dataset.manifest import first_problem
-from trueink.dataset.parquet import IMAGE, Row, schema_of
-from trueink.engine.reframe import canvas_size, reframed, worked_solution
+from trueink.dataset.storage.manifest import first_problem
+from trueink.dataset.storage.parquet import IMAGE, Row, schema_of
 from trueink.engine.registry import RECORD_FORMAT
-from trueink.engine.sample import Sample, record_json
 from trueink.errors import DataError
 from trueink.frames import FRAMES
+from trueink.records.reframe import canvas_size, reframed, worked_solution
+from trueink.records.sample import Sample, record_json
 from trueink.scoring.contract import contract_of
 
 SCHEMA = schema_of(

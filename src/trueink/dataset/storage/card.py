@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from trueink._version import __version__
-from trueink.dataset.recipe import Recipe
+from trueink.dataset.planning.recipe import Recipe
 from trueink.kit.rng import digest
 from trueink.resources import TEMPLATES
 

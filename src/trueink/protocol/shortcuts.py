@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from trueink.engine.task import Answer
 from trueink.picture import Element, Picture
+from trueink.protocol.task import Answer
 
 T = TypeVar("T")
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from trueink.dataset.manifest import Shard
-from trueink.dataset.parquet import Row
-from trueink.dataset.rows import SCHEMA
+from trueink.dataset.storage.manifest import Shard
+from trueink.dataset.storage.parquet import Row
+from trueink.dataset.storage.rows import SCHEMA
 from trueink.errors import DataError
 
 _MAX_GROUP_BYTES = 2**28

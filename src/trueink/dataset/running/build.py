@@ -9,14 +9,14 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.card import dataset_card
-from trueink.dataset.disk import publish_text
-from trueink.dataset.folder import claimed, drafting, mark_finished, shard_paths_in
-from trueink.dataset.manifest import CARD, FORMAT_VERSION, MANIFEST, Shard, read_manifest
-from trueink.dataset.plan import Span, spans
-from trueink.dataset.pool import Progress, Tick, run_jobs, ticker, worker_count
-from trueink.dataset.recipe import Recipe
-from trueink.dataset.shard_job import Made, ShardMaker
+from trueink.dataset.planning.plan import Span, spans
+from trueink.dataset.planning.recipe import Recipe
+from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
+from trueink.dataset.running.shard_job import Made, ShardMaker
+from trueink.dataset.storage.card import dataset_card
+from trueink.dataset.storage.disk import publish_text
+from trueink.dataset.storage.folder import claimed, drafting, mark_finished, shard_paths_in
+from trueink.dataset.storage.manifest import CARD, FORMAT_VERSION, MANIFEST, Shard, read_manifest
 from trueink.engine.registry import find
 from trueink.errors import Error, UsageError
 from trueink.kit.rng import digest
@@ -58,7 +58,7 @@ def _runner(workers: int | None, scheduler: str | None, versions: Mapping[str, A
         return nullcontext(partial(run_jobs, workers=worker_count(workers)))
     if workers is not None:
         raise UsageError("--workers is for this machine's cores, and --scheduler for a cluster's. Give one.")
-    from trueink.dataset.cluster import connected
+    from trueink.dataset.running.cluster import connected
 
     return connected(scheduler, versions)
 

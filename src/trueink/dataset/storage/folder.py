@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.disk import locked, publish_text
-from trueink.dataset.manifest import CARD, DATA, MANIFEST, UNFINISHED, read_versioned
-from trueink.dataset.plan import spans
-from trueink.dataset.recipe import Recipe
+from trueink.dataset.planning.plan import spans
+from trueink.dataset.planning.recipe import Recipe
+from trueink.dataset.storage.disk import locked, publish_text
+from trueink.dataset.storage.manifest import CARD, DATA, MANIFEST, UNFINISHED, read_versioned
 from trueink.errors import DataError, UsageError
 
 _PLAN = "plan.json"

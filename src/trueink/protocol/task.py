@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from trueink.engine.params import TaskParams
 from trueink.errors import require
 from trueink.kit.rng import Rng
 from trueink.kit.style import Style
 from trueink.picture import Picture
+from trueink.protocol.params import TaskParams
 
 T = TypeVar("T")
 Answer = str | int

@@ -6,10 +6,10 @@ import json
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from trueink.engine.reframe import canvas_size, reframed
 from trueink.frames import frame_named
 from trueink.picture import raster
 from trueink.picture.reader import read_svg
+from trueink.records.reframe import canvas_size, reframed
 
 if TYPE_CHECKING:
     from PIL.Image import Image

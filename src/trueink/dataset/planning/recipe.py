@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.manifest import SPLIT_NAME
+from trueink.dataset.storage.manifest import SPLIT_NAME
 from trueink.engine.generate import MAX_SEED
-from trueink.engine.params import LEVELS, checked_pins
 from trueink.engine.registry import Entry, select
 from trueink.errors import UsageError, did_you_mean, unknown, whole_number
+from trueink.protocol.params import LEVELS, checked_pins
 from trueink.resources import TEMPLATES
 
 MAX_BYTES = 2**20

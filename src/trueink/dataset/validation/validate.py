@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from trueink.dataset.folder import shard_paths_in
-from trueink.dataset.manifest import read_manifest
-from trueink.dataset.pool import Progress, Tick, run_jobs, ticker, worker_count
-from trueink.dataset.repeats import Pictures, Repeats
-from trueink.dataset.row_check import check_row
-from trueink.dataset.shards import ShardFile
+from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
+from trueink.dataset.storage.folder import shard_paths_in
+from trueink.dataset.storage.manifest import read_manifest
+from trueink.dataset.storage.shards import ShardFile
+from trueink.dataset.validation.repeats import Pictures, Repeats
+from trueink.dataset.validation.row_check import check_row
 from trueink.errors import DataError
 from trueink.picture.raster import require_cairo
 

@@ -10,10 +10,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from trueink.dataset.folder import first_difference
-from trueink.dataset.plan import Span
-from trueink.dataset.pool import Tick
-from trueink.dataset.shard_job import Made, ShardMaker
+from trueink.dataset.planning.plan import Span
+from trueink.dataset.running.pool import Tick
+from trueink.dataset.running.shard_job import Made, ShardMaker
+from trueink.dataset.storage.folder import first_difference
 from trueink.engine.registry import find, list_tasks
 from trueink.errors import Error, UsageError
 from trueink.picture.raster import require_cairo

@@ -8,12 +8,12 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, overload
 
-from trueink.dataset.manifest import Shard, read_manifest
-from trueink.dataset.parquet import Row
-from trueink.dataset.rows import checked_record
-from trueink.dataset.shards import ShardFile
-from trueink.engine.sample import Sample, stored_sample
+from trueink.dataset.storage.manifest import Shard, read_manifest
+from trueink.dataset.storage.parquet import Row
+from trueink.dataset.storage.rows import checked_record
+from trueink.dataset.storage.shards import ShardFile
 from trueink.errors import UsageError, unknown
+from trueink.records.sample import Sample, stored_sample
 
 _SAMPLE_COLUMNS = ("image", "svg", "record")
 

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from trueink.dataset.parquet import Row
-from trueink.dataset.rows import checked_record, plain_columns, reading_record
-from trueink.engine.annotation import annotation_from
+from trueink.dataset.storage.parquet import Row
+from trueink.dataset.storage.rows import checked_record, plain_columns, reading_record
 from trueink.engine.record import instance_id
 from trueink.errors import DataError
 from trueink.frames import map_parts, parts
 from trueink.picture import Picture, raster
 from trueink.picture.compare import pixels_off
 from trueink.picture.reader import read_svg
+from trueink.records.annotation import annotation_from
 
 # Another build of Shapely may round a stroke's outline the other way.
 ANNOTATION_TOLERANCE_PX = 0.02

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from trueink.dataset.plan import hashed_seed
-from trueink.dataset.recipe import checked_levels, pins_for
+from trueink.dataset.planning.plan import hashed_seed
+from trueink.dataset.planning.recipe import checked_levels, pins_for
 from trueink.engine.generate import MAX_SEED, generate
 from trueink.engine.registry import select
-from trueink.engine.sample import Sample
 from trueink.errors import whole_number
 from trueink.kit.rng import named_stream
+from trueink.records.sample import Sample
 
 _TORCH_DATA = "torch.utils.data"
 

@@ -10,14 +10,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from trueink.dataset.disk import publish
-from trueink.dataset.manifest import Shard
-from trueink.dataset.parquet import Row, write_rows
-from trueink.dataset.plan import Span, requests
-from trueink.dataset.pool import Tick
-from trueink.dataset.recipe import Recipe
-from trueink.dataset.rows import SCHEMA, row_of
-from trueink.dataset.shards import ShardFile, sha256_of
+from trueink.dataset.planning.plan import Span, requests
+from trueink.dataset.planning.recipe import Recipe
+from trueink.dataset.running.pool import Tick
+from trueink.dataset.storage.disk import publish
+from trueink.dataset.storage.manifest import Shard
+from trueink.dataset.storage.parquet import Row, write_rows
+from trueink.dataset.storage.rows import SCHEMA, row_of
+from trueink.dataset.storage.shards import ShardFile, sha256_of
 from trueink.engine.generate import generate
 from trueink.errors import DataError
 

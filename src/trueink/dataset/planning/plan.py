@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, islice
 
-from trueink.dataset.recipe import Recipe, Source
+from trueink.dataset.planning.recipe import Recipe, Source
 from trueink.engine.generate import MAX_SEED
 from trueink.kit.rng import digest
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from trueink.engine.prompts import finish_prompt
 from trueink.frames import Frame, frame_named, map_parts
 from trueink.picture import Box
+from trueink.wording.prompts import finish_prompt
 
 
 def canvas_size(record: Mapping[str, Any]) -> tuple[int, int]:

@@ -1,0 +1,1 @@
+"""Which samples to make: recipes, the order of their rows, and streams."""

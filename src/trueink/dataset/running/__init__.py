@@ -1,0 +1,1 @@
+"""Building a dataset, in local workers or on a cluster."""

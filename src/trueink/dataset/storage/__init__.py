@@ -1,0 +1,1 @@
+"""The stored format: its folder, manifest, shards and rows."""

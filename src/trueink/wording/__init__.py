@@ -1,0 +1,1 @@
+"""The wording in prompts/, and the prompts and worked solutions that are made from it."""
