@@ -1,0 +1,39 @@
+"""Writing the files of `trueink sample`."""
+
+import json
+import sys
+from pathlib import Path
+
+from trueink.errors import UsageError
+
+
+def write_sample(out: Path, files: dict[str, bytes]) -> None:
+    _make_room(out, files)
+    for name, content in files.items():
+        (out / name).write_bytes(content)
+        print(out / name)
+
+
+def _make_room(out: Path, files: dict[str, bytes]) -> None:
+    """Only an earlier sample may be replaced, since what the note says of it makes it again."""
+    from trueink.engine.record import instance_id
+
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"--out must be a folder, but {out} is a file.")
+    out.mkdir(parents=True, exist_ok=True)
+    changed = [
+        name for name, content in files.items() if (out / name).exists() and (out / name).read_bytes() != content
+    ]
+    if not changed:
+        return
+    try:
+        old, svg = json.loads((out / "sample.json").read_bytes()), (out / "sample.svg").read_text(encoding="utf-8")
+        ours = old["instance_id"] == instance_id(
+            old["task"], old["query_id"], svg, old["trace"]["query_spec"]["operands"]
+        )
+        asked = f"{old['task']}, seed {old['instance_seed']}, level {old['level']}, params {old['params']}"
+    except (OSError, ValueError, LookupError, TypeError):
+        ours = False
+    if not ours:
+        raise UsageError(f"{out / changed[0]} exists, and is not part of an unedited sample. Choose another --out.")
+    print(f"Replacing the sample in {out} ({asked}).", file=sys.stderr)
