@@ -1,12 +1,11 @@
 """From a task, a seed and a level to a checked sample."""
 
-import gc
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
+from trueink.engine.collector import collector_paused
 from trueink.engine.legibility import check_legible, texts
 from trueink.engine.record import Attempt, Request, make_record
 from trueink.engine.registry import find
@@ -24,18 +23,6 @@ from trueink.records.sample import Sample
 
 MAX_SEED = 2**53 - 1
 MAX_ATTEMPTS = 200
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A picture has no cycles. Left running, the collector only promotes it, which brings on full collections."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 @collector_paused()

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trueink.caching import cached_property
 from trueink.picture.outline import Array, Point
 
 

@@ -5,7 +5,7 @@ every two, and the side of it that the eye is on gives their exact order.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from graphlib import TopologicalSorter
 from itertools import chain, compress
 from typing import NamedTuple
@@ -14,6 +14,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from trueink.caching import cached_property
 from trueink.kit.camera import Camera
 from trueink.kit.solids import Solid
 from trueink.picture import Box, Element, Outline, Point, mix, path

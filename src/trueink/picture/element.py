@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trueink.caching import cached_property
 from trueink.picture import geometry
 from trueink.picture.outline import Array, Box, Outline, Point, as_rows
 from trueink.picture.paint import Gradient, Paint

@@ -5,12 +5,12 @@ A world point is (x, y, z) in pixels from the middle of the solid's base, with y
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trueink.caching import cached_property
 from trueink.picture.outline import Array, Point
 
 SIN_PITCH, COS_PITCH = math.sin(math.radians(48)), math.cos(math.radians(48))
