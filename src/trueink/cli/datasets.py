@@ -1,4 +1,4 @@
-"""`trueink build`, `validate` and `export`."""
+"""`trueink build` and `validate`."""
 
 import json
 import sys
@@ -62,33 +62,3 @@ def validate(
         report = validate_dataset(folder, progress, workers)
     print(json.dumps(asdict(report), indent=2) if as_json else "\n".join(report.lines()))
     raise typer.Exit(0 if report.valid else 1)
-
-
-@app.command()
-def export(
-    folder: Dataset,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
-    format: Annotated[str, typer.Option("--format", metavar="FORMAT", help="files, verl, easyr1, trl or sft.")],
-    scale: Annotated[float | None, typer.Option(metavar="S", help="Draw afresh at this scale, from 0.25.")] = None,
-    max_pixels: Annotated[
-        int | None, typer.Option(metavar="N", help="Draw afresh at the largest size within N pixels; never enlarges.")
-    ] = None,
-    multiple: Annotated[
-        int | None, typer.Option(metavar="N", help="With --max-pixels, each side is a multiple of N. [default: 28]")
-    ] = None,
-    frame: Annotated[str, typer.Option(metavar="F", help="pixel, unit1000, unit1000_yx or percent.")] = "pixel",
-    mode: Annotated[str, typer.Option(metavar="M", help="answer_and_annotation or answer_only.")] = (
-        "answer_and_annotation"
-    ),
-    workers: Workers = None,
-) -> None:
-    """Write a dataset in another form, at any resolution and in any coordinate frame."""
-    from trueink.dataset.export.options import checked_options
-    from trueink.dataset.export.run import export as export_dataset
-
-    options = checked_options(scale, max_pixels, multiple, frame, mode)
-    with progress_of("Exporting") as progress:
-        exported = export_dataset(folder, out, format, options, progress, workers)
-    if exported.warning:
-        print(f"Warning: {exported.warning}", file=sys.stderr)
-    print(f"Exported {exported.rows:,} rows to {out}.")

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from trueink._version import __version__
-from trueink.cli import checks, datasets, golden, scores, tasks, view
+from trueink.cli import checks, datasets, export, golden, scores, tasks, view
 from trueink.errors import Error, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for commands in (tasks, datasets, scores, view, checks, golden):
+for commands in (tasks, datasets, export, scores, view, checks, golden):
     app.add_typer(commands.app)
 
 

@@ -1,6 +1,7 @@
 """Runs an export: reads, checks and redraws each row, in parallel, and hands it to the format."""
 
 import math
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +11,6 @@ from typing import Any
 from trueink.dataset.export import files, trainers
 from trueink.dataset.export.format import Export, Format, Item, Part
 from trueink.dataset.export.options import Options
-from trueink.dataset.export.staging import staged
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
 from trueink.dataset.storage.card import fingerprint
 from trueink.dataset.storage.manifest import read_manifest
@@ -20,6 +20,7 @@ from trueink.dataset.storage.rows import checked_record, reading_record
 from trueink.dataset.storage.shards import ShardFile
 from trueink.engine.legibility import MIN_CAP_HEIGHT_PX
 from trueink.errors import UsageError, unknown
+from trueink.folders import staged
 from trueink.frames import FRAMES
 from trueink.picture import raster
 from trueink.picture.reader import read_svg
@@ -48,7 +49,7 @@ def export(
     if format_name not in FORMATS:
         raise unknown("format", format_name, FORMATS)
     format, workers, manifest = FORMATS[format_name], worker_count(workers), read_manifest(folder)
-    if out.resolve().is_relative_to(folder.resolve()):
+    if Path(os.path.realpath(out)).is_relative_to(folder.resolve()):
         raise UsageError(f"{out} is inside the dataset, which holds only its own files. Give --out another place.")
     options.size_for(*canvas_size(next(records(folder))[2]))  # refuses an impossible size before any work
     numbers = {shard.path: n for split in manifest.splits.values() for n, shard in enumerate(split.shards)}
@@ -56,7 +57,7 @@ def export(
     for _, _, file in jobs:
         file.check_size()
     written: list[_Written] = []
-    with staged(out) as draft:
+    with staged(out, "export") as draft:
         sizes = {name: split.rows for name, split in manifest.splits.items()}
         made_of = fingerprint(format_name, repr(options), [shard.sha256 for _, _, shard in manifest.shards()])
         target = Export(draft, out.resolve(), sizes, options, made_of)

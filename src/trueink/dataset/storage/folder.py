@@ -10,18 +10,13 @@ from typing import Any
 
 from trueink.dataset.planning.plan import spans
 from trueink.dataset.planning.recipe import Recipe
-from trueink.dataset.storage.disk import locked, publish_text
+from trueink.dataset.storage.disk import publish_text
 from trueink.dataset.storage.manifest import CARD, DATA, MANIFEST, UNFINISHED, read_versioned
 from trueink.errors import DataError, UsageError
+from trueink.folders import locked, names_in
 
 _PLAN = "plan.json"
 _ELSEWHERE = "Nothing was changed. Give --out a new or empty folder."
-# What a file manager or a file system leaves of its own accord.
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
-
-
-def names_in(folder: Path) -> set[str]:
-    return {path.name for path in folder.iterdir()} - _LITTER if folder.is_dir() else set()
 
 
 def shard_paths_in(folder: Path) -> set[str]:
