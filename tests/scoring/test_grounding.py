@@ -114,3 +114,25 @@ def test_sets_are_matched_optimally(truth, points):
         for order in permutations(many)
     )
     assert graded("point_set", truth, points) == pytest.approx(best / len(many))
+
+
+PATH = [[100 + 200 * step, 100] for step in range(5)]
+
+
+@pytest.mark.parametrize(
+    ("points", "by_position", "aligned"),
+    [
+        (PATH, 1, 1),
+        (PATH[1:], 0, 4 / 5),
+        (PATH[:2] + PATH[3:], 2 / 5, 4 / 5),
+        ([[0, 400], *PATH], 0, 5 / 6),
+        (PATH[::-1], 1 / 5, 1 / 5),
+        ([PATH[0]] * 5, 1 / 5, 1 / 5),
+        ([], 0, 0),
+    ],
+)
+def test_an_aligned_path_loses_one_point_for_one_slip(points, by_position, aligned):
+    reply = json.dumps({"answer": "B", "annotation": points})
+    for match, expected in ((None, by_position), ("position", by_position), ("aligned", aligned)):
+        record = make_record("point_sequence", PATH, contract={"sequence_match": match})
+        assert score(reply, record)["annotation"] == pytest.approx(expected, abs=1e-9)

@@ -5,7 +5,7 @@ from trueink.frames import map_parts
 BOX = [100, 200, 300, 400]
 
 
-def make_record(kind="bbox", value=BOX, answer=("option_letter", "B"), radius=20, **fields):
+def make_record(kind="bbox", value=BOX, answer=("option_letter", "B"), radius=20, contract=None, **fields):
     lettered = answer[1] in list("ABCDEF")
     radii = None if kind.startswith("bbox") else map_parts(kind, value, lambda _: radius)
     return {
@@ -21,5 +21,6 @@ def make_record(kind="bbox", value=BOX, answer=("option_letter", "B"), radius=20
             "choices": list("ABCDEF") if lettered else None,
             "chance": 0.25,
             "point_radius": radii,
-        },
+        }
+        | (contract or {}),
     } | fields

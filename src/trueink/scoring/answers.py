@@ -41,7 +41,7 @@ _NUMBER_WORDS = (
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen"
     "|seventeen|eighteen|nineteen|twenty"
 )
-Answer = str | Fraction
+Answer = str | Fraction | tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,8 @@ class Numbers:
 
     truth: float
     whole: bool
+    tolerance: float = 0
+    unit: str = ""
 
     def read(self, phrase: str) -> Claim | None:
         working = _WORKING.match(phrase)
@@ -131,7 +133,10 @@ class Numbers:
     def is_right(self, answer: Answer) -> bool:
         if self.whole:
             return answer == self.truth
-        return isinstance(answer, Fraction) and abs(answer) < 1e300 and math.isclose(answer, self.truth)
+        if not isinstance(answer, Fraction) or abs(answer) >= 1e300:
+            return False
+        # The slack keeps an answer that is off by just the tolerance from failing on binary rounding.
+        return math.isclose(answer, self.truth, abs_tol=self.tolerance * (1 + 1e-9))
 
     def _value(self, token: str) -> Fraction | None:
         if token.lower() in (words := _NUMBER_WORDS.split("|")):
@@ -162,7 +167,24 @@ class Words:
         return answer == _fold_words(self.truth)
 
 
-AnswerKind = Letters | Numbers | Words
+@dataclass(frozen=True)
+class Lists:
+    """Several texts, in their order if `ordered`."""
+
+    truth: tuple[str, ...]
+    ordered: bool
+
+    def read(self, phrase: str) -> Claim | None:
+        said = re.split(r"[.!](?:\s|$)|\n|</", phrase, maxsplit=1)[0]
+        items = tuple(map(_fold_words, re.split(r",|->|\u2192", said)))
+        return Claim(items, rest=phrase[len(said) :]) if all(items) else None
+
+    def is_right(self, answer: Answer) -> bool:
+        arrange = list if self.ordered else sorted
+        return isinstance(answer, tuple) and arrange(answer) == arrange(map(_fold_words, self.truth))
+
+
+AnswerKind = Letters | Numbers | Words | Lists
 
 
 def plain(text: str) -> str:

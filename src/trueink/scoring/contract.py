@@ -3,18 +3,20 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Real
 from typing import Any
 
 from trueink.errors import DataError
-from trueink.frames import ANNOTATION_TYPES, FRAMES, Frame, map_marks, map_parts, mode_named, parts
-from trueink.scoring.answers import AnswerKind, Letters, Numbers, Words
+from trueink.frames import ANNOTATION_TYPES, FRAMES, Frame, map_marks, map_parts, parts
+from trueink.scoring.answers import AnswerKind, Letters, Lists, Numbers, Words
 from trueink.scoring.loose_json import fold_key
+from trueink.scoring.rules import Rules
 
 Record = Mapping[str, Any] | str | bytes
 SCORED_KEYS = ("width", "height", "frame", "answer_gt", "annotation_gt", "reward_contract")
-ANSWER_TYPES = ("option_letter", "string", "integer", "number")
+ANSWER_TYPES = ("option_letter", "string", "integer", "number", "list")
+SEQUENCE_MATCHES = ("position", "aligned")
 _NUMBER_TYPES: Any = (float, int, Real)  # Real admits NumPy's numbers; the first two are quicker to test.
 _MEND = "Pass sample.record(), or the ground truth of an export, unchanged."
 
@@ -38,6 +40,7 @@ class Contract:
     mark: str
     grouping: str
     targets: dict[str, list[Target]]
+    aligned: bool = False
 
 
 def load_record(record: object) -> Mapping[str, Any]:
@@ -54,11 +57,17 @@ def load_record(record: object) -> Mapping[str, Any]:
     return record
 
 
-def ground_truth(record: Record, mode: str = "answer_and_annotation") -> str:
-    """The JSON string that an export carries for its reward hook: the scored keys, and `mode`."""
+def ground_truth(
+    record: Record,
+    mode: str = "answer_and_annotation",
+    thinking: bool = False,
+    strict: bool = False,
+    format_weight: float = 0.0,
+) -> str:
+    """The JSON string that an export carries for its reward hook: the scored keys, and the settings of `score`."""
     fields = load_record(record)
     contract_of(fields)
-    slim = {key: fields[key] for key in SCORED_KEYS} | {"mode": mode_named(mode)}
+    slim = {key: fields[key] for key in SCORED_KEYS} | asdict(Rules(mode, thinking, strict, format_weight))
     return json.dumps(slim, separators=(",", ":"))
 
 
@@ -72,7 +81,9 @@ def contract_of(record: Record) -> Contract:
     _check(isinstance(rules, Mapping), "reward_contract", "a mapping", rules)
     chance = rules.get("chance") or 0
     _check(_is_number(chance) and 0 <= chance <= 1, "reward_contract.chance", "a number from 0 to 1", chance)
-    answers = _answer_kind(*_typed(fields, "answer_gt", ANSWER_TYPES), rules.get("choices"))
+    answers = _answer_kind(*_typed(fields, "answer_gt", ANSWER_TYPES), rules)
+    matching = rules.get("sequence_match") or "position"
+    _check(matching in SEQUENCE_MATCHES, "reward_contract.sequence_match", " or ".join(SEQUENCE_MATCHES), matching)
 
     kind, value = _typed(fields, "annotation_gt", tuple(ANNOTATION_TYPES))
     mark, grouping = ANNOTATION_TYPES[kind]
@@ -91,7 +102,7 @@ def contract_of(record: Record) -> Contract:
         ]
         for role in marks
     }
-    return Contract(width, height, FRAMES[frame], answers, mark, grouping, targets)
+    return Contract(width, height, FRAMES[frame], answers, mark, grouping, targets, matching == "aligned")
 
 
 def _check(holds: object, key: str, wanted: str, found: object) -> None:
@@ -110,8 +121,15 @@ def _typed(fields: Mapping[str, Any], key: str, types: tuple[str, ...]) -> tuple
     return entry["type"], entry["value"]
 
 
-def _answer_kind(kind: str, value: Any, choices: Any) -> AnswerKind:
+def _answer_kind(kind: str, value: Any, rules: Mapping[str, Any]) -> AnswerKind:
     key = "answer_gt.value"
+    choices: Any = rules.get("choices")
+    if kind == "list":
+        texts = isinstance(value, list | tuple) and all(isinstance(item, str) and item.strip() for item in value)
+        _check(texts, key, "a list of texts", value)
+        ordered = rules.get("ordered")
+        _check(isinstance(ordered, bool | None), "reward_contract.ordered", "true or false", ordered)
+        return Lists(tuple(value), ordered=ordered is not False)
     if choices or kind == "option_letter":
         lettered = isinstance(choices, list | tuple) and all(
             isinstance(choice, str) and len(choice) == 1 and "A" <= choice <= "Z" for choice in choices
@@ -123,7 +141,10 @@ def _answer_kind(kind: str, value: Any, choices: Any) -> AnswerKind:
         _check(isinstance(value, str) and value.strip(), key, "some text", value)
         return Words(value)
     _check(_is_number(value) and (kind == "number" or value == math.floor(value)), key, f"of type {kind}", value)
-    return Numbers(value, whole=kind == "integer")
+    tolerance, unit = rules.get("tolerance") or 0, rules.get("unit") or ""
+    _check(_is_number(tolerance) and tolerance >= 0, "reward_contract.tolerance", "a number from 0 up", tolerance)
+    _check(isinstance(unit, str), "reward_contract.unit", "some text", unit)
+    return Numbers(value, kind == "integer", tolerance, unit)
 
 
 def _by_role(kind: str, value: Any, key: str, size: int | None) -> dict[str, list[list[float]]]:

@@ -22,12 +22,24 @@ def _group(marks: list[list[float] | None], targets: list[Target], contract: Con
         return float(not marks and not targets)
     if contract.grouping in ("one", "map"):
         return _agreement(marks[0], targets[0], contract) if len(marks) == 1 else 0.0
-    if contract.grouping == "sequence":
+    if contract.grouping == "sequence" and not contract.aligned:
         total = sum(_agreement(mark, target, contract) for mark, target in zip(marks, targets, strict=False))
     else:
         limit = max(len(targets), _MAX_PAIRS // sum(map(len, contract.targets.values())))
-        total = _best_matching([[_agreement(mark, t, contract) for mark in marks[:limit]] for t in targets])
+        rows = [[_agreement(mark, target, contract) for mark in marks[:limit]] for target in targets]
+        total = _best_alignment(rows) if contract.grouping == "sequence" else _best_matching(rows)
     return total / max(len(marks), len(targets))
+
+
+def _best_alignment(rows: list[list[float]]) -> float:
+    """The largest sum of entries that each lie below and to the right of the one before."""
+    above = [0.0] * (len(rows[0]) + 1)
+    for row in rows:
+        best = [0.0]
+        for column, agreement in enumerate(row):
+            best.append(max(best[-1], above[column + 1], above[column] + agreement))
+        above = best
+    return above[-1]
 
 
 def _best_matching(rows: list[list[float]]) -> float:

@@ -5,10 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from trueink.scoring.answers import PHRASE_LENGTH, Answer, AnswerKind, Claim, read_claim
+from trueink.scoring.answers import PHRASE_LENGTH, Answer, AnswerKind, Claim, Lists, read_claim
 from trueink.scoring.contract import Contract
 from trueink.scoring.loose_json import Found, find_values
 from trueink.scoring.marks import Marks, annotation_in, loose_annotation, marks_of
+from trueink.scoring.rules import Rules
 from trueink.scoring.statements import last_answer
 
 MAX_REPLY = 1 << 20
@@ -26,22 +27,33 @@ _OFFERED_TOGETHER = re.compile(r"[\s`]*+(?:,|/|,? ?or\b)[\s`]*+(?:json\s*+)?", r
 class Reading:
     """What a reply says.
 
-    `answer` is a letter, folded text or a `Fraction`; None for no answer or a hedge. `marks` is None for no
-    annotation, or else holds each role's marks (outside maps the only role is ""). A mark is flat pixels,
-    x first, neither ordered nor clipped; a malformed one is None. `final_keys` are the keys of the strict
-    JSON object that ends the reply, sorted.
+    `answer` is a letter, folded text, a tuple of such texts or a `Fraction`; None for no answer or a hedge.
+    `marks` is None for no annotation, or else holds each role's marks (outside maps the only role is "").
+    A mark is flat pixels, x first, neither ordered nor clipped; a malformed one is None.
+    `final_keys` are the keys of the strict JSON object that ends the reply, sorted.
+    `problems` are short sentences that explain a lost score. An `unfinished` reply broke off, and says nothing.
     """
 
     answer: Answer | None = None
     marks: Marks | None = None
     final_keys: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()
+    unfinished: bool = False
 
 
-def read(reply: object, contract: Contract) -> Reading:
+def read(reply: object, contract: Contract, rules: Rules) -> Reading:
     """Read any `reply` at all. Whatever is not text says nothing."""
-    written = _after_thinking(reply)
+    written = _after_thinking(reply, rules.thinking)
+    if written is None:
+        return Reading(problems=("The thought is never closed.",), unfinished=True)
     text = written if written.isascii() else written.translate(_NARROW)
     values = find_values(text)
+    final_keys = _final_keys(written, values[-1], contract.answers) if values else ()
+    if rules.strict:
+        if "answer" not in final_keys:
+            return Reading(problems=("The reply does not close with a JSON object that has an answer.",))
+        text = text[values[-1].start : values[-1].end]
+        values = find_values(text)
     holders = [(found, objects) for found in values if (objects := _answer_objects(found.value))]
     claim, annotation, start = None, None, 0
     if holders:
@@ -61,18 +73,17 @@ def read(reply: object, contract: Contract) -> Reading:
         if loose := loose_annotation(text, drafts_end if marks is None else start, apart, contract):
             later = marks_of(loose, contract)
             marks = later if marks is None or any(map(any, later.values())) else marks
-    final_keys = _final_keys(written, values[-1]) if values else ()
     return Reading(standing.answer if standing else None, marks, final_keys)
 
 
-def _after_thinking(reply: object) -> str:
+def _after_thinking(reply: object, required: bool) -> str | None:
     if isinstance(reply, bytes):
         reply = reply[-MAX_REPLY:].decode(errors="replace")
     if not isinstance(reply, str):
         return ""
     *thinking, text = _THINK_TAG.split(reply[-MAX_REPLY:])
-    if thinking and thinking[-1] != "/":
-        return ""
+    if thinking[-1] != "/" if thinking else required:
+        return None
     for token in _END_TOKENS * 2:
         text = text.rstrip().removesuffix(token)
     return text.lstrip("\ufeff")
@@ -89,6 +100,8 @@ def _answer_objects(value: Any) -> list[dict[str, Any]]:
 
 def _answer_of(pairs: dict[str, Any], kind: AnswerKind) -> Answer | None:
     value = next(pairs[key] for key in _ANSWER_KEYS if pairs.get(key) is not None)
+    if isinstance(kind, Lists) and isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = ", ".join(value)
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
     if not isinstance(value, str):
@@ -99,7 +112,7 @@ def _answer_of(pairs: dict[str, Any], kind: AnswerKind) -> Answer | None:
     return claim.answer if claim and not claim.denied else None
 
 
-def _final_keys(text: str, last: Found) -> tuple[str, ...]:
+def _final_keys(text: str, last: Found, kind: AnswerKind) -> tuple[str, ...]:
     if not last.whole or not isinstance(last.value, dict) or text[last.end :].strip() not in ("", "```"):
         return ()
     try:
@@ -107,5 +120,6 @@ def _final_keys(text: str, last: Found) -> tuple[str, ...]:
         pairs = json.loads(text[last.start : last.end], object_pairs_hook=tuple, parse_int=float, parse_constant=int)
     except (ValueError, RecursionError):  # int() refuses NaN and Infinity, as JSON does.
         return ()
-    shaped = all(isinstance(value, str | float if key == "answer" else list | tuple) for key, value in pairs)
+    answer_shape = list if isinstance(kind, Lists) else str | float
+    shaped = all(isinstance(value, answer_shape if key == "answer" else list | tuple) for key, value in pairs)
     return tuple(sorted(key for key, _ in pairs)) if shaped else ()
