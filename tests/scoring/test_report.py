@@ -7,6 +7,7 @@ from trueink import DataError, UsageError
 from trueink.scoring.intervals import wilson
 from trueink.scoring.replies import read_replies
 from trueink.scoring.report import report
+from trueink.scoring.tries import Replies, Rules, Try
 
 ENTRIES = [
     {"instance_id": "a", "reply": "caf\u00e9\u2028B"},
@@ -20,7 +21,7 @@ LINES = [json.dumps(entry, ensure_ascii=False) for entry in ENTRIES]
 @pytest.mark.parametrize("text", ["\n".join(LINES), "\r\n \r\n".join(["", *LINES, ""]), json.dumps(ENTRIES, indent=1)])
 def test_a_replies_file_reads_however_it_was_saved(tmp_path, text, encoding):
     (path := tmp_path / "replies.jsonl").write_bytes(text.encode(encoding))
-    assert read_replies(path) == {"a": ["caf\u00e9\u2028B", '{"answer": "B"}'], "b": [""]}
+    assert read_replies(path) == {"a": [Try('{"answer": "B"}')], "b": [Try("")]}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,8 @@ def test_absent_empty_and_cut_files_are_refused(tmp_path):
 def test_report():
     rows = [("a", "lamps", 1), ("b", "lamps", 2), ("a", "lamps", 1), ("c", "wheel", 2)]
     records = (make_record(instance_id=name, task=task, level=level) for name, task, level in rows)
-    result = report(records, {"a": ["C", json.dumps({"answer": "B", "annotation": BOX})], "b": ["C"], "z": ["B"]})
+    tries = {"a": [Try(json.dumps({"answer": "B", "annotation": BOX}))], "b": [Try("C")], "z": [Try("B")]}
+    result = report(records, Replies(tries, replaced={"a": [Try("C")]}), Rules())
     assert json.loads(json.dumps(result)) == result
     assert result["overall"] == {
         **dict.fromkeys(("accuracy", "grounding", "format_rate", "score"), 2 / 3),

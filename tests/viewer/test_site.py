@@ -9,8 +9,8 @@ from support.command import run
 from support.inspected import sampled, saved, viewed
 from support.stored import FORMAT_1, contents, copy_of_format_1, edit_row
 
+from trueink.dataset.source import Source
 from trueink.viewer.selection import Selection
-from trueink.viewer.source import Source
 
 
 def listed(site):

@@ -11,7 +11,7 @@ from trueink.cli.progress import progress_of
 from trueink.errors import DataError
 
 if TYPE_CHECKING:
-    from trueink.viewer.source import Setting
+    from trueink.dataset.source import Setting
 
 app = typer.Typer()
 
@@ -28,9 +28,11 @@ _HEADINGS = ("replies", "missing", "accuracy", "95% interval", "chance", "ground
 
 def setting_of(scale: float | None, max_pixels: int | None, multiple: int | None, frame: str, mode: str) -> "Setting":
     from trueink.dataset.export.options import checked_options
-    from trueink.viewer.source import Setting
+    from trueink.dataset.source import Setting
+    from trueink.scoring.tries import Rules
 
-    return Setting(checked_options(scale, max_pixels, multiple, frame, mode), (scale, max_pixels) != (None, None))
+    options = checked_options(scale, max_pixels, multiple, frame, mode)
+    return Setting(options, (scale, max_pixels) != (None, None), Rules(mode))
 
 
 @app.command()
@@ -45,9 +47,9 @@ def score(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every unmatched id.")] = False,
 ) -> None:
     """Score a model's replies: accuracy, chance, grounding and format, by task and by level."""
+    from trueink.dataset.source import open_source
+    from trueink.dataset.tally import mismatches, summed_up
     from trueink.scoring.replies import read_replies
-    from trueink.viewer.accuracy import mismatches, summed_up
-    from trueink.viewer.source import open_source
 
     setting = setting_of(scale, max_pixels, multiple, frame, mode)
     source, given = open_source(folder), read_replies(replies)

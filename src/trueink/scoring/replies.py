@@ -9,22 +9,21 @@ from typing import Any
 
 from trueink.errors import DataError, UsageError
 from trueink.scoring.loose_json import fold_key
-
-Replies = dict[str, list[str]]
+from trueink.scoring.tries import Replies, Try
 
 _EXPECTED = 'Each line should be like {"instance_id": "...", "reply": "..."}.'
 _SEPARATORS = re.compile(r"[\s,\ufeff\x1a]*")
 
 
 def read_replies(path: str | PathLike[str]) -> Replies:
-    """Every reply in the file, by instance id. An id that the file repeats has several, in file order.
+    """The tries in the file, by instance id. Where the file repeats an id, its last line counts.
 
     The file is JSON Lines or one JSON array, in UTF-8, UTF-16 or UTF-32. Key case, extra keys and blank lines
     do not matter. A null reply reads as empty, and one saved as a JSON value reads as that value's text.
     Raises `UsageError` if the file cannot be opened, and `DataError`, naming the line, if it is broken.
     """
     text = _decode(Path(path))
-    replies: Replies = {}
+    replies: dict[str, list[str]] = {}
     for position, entry in _entries(text, path):
         fields = {fold_key(k).replace("_", ""): v for k, v in entry.items()} if isinstance(entry, dict) else {}
         instance_id, reply = fields.get("instanceid"), fields.get("reply")
@@ -37,7 +36,8 @@ def read_replies(path: str | PathLike[str]) -> Replies:
         replies.setdefault(instance_id.strip(), []).append(reply)
     if not replies:
         raise DataError(f"{path} holds no replies. {_EXPECTED}")
-    return replies
+    replaced = {instance_id: list(map(Try, texts[:-1])) for instance_id, texts in replies.items() if texts[:-1]}
+    return Replies({instance_id: [Try(texts[-1])] for instance_id, texts in replies.items()}, replaced)
 
 
 def _decode(path: Path) -> str:

@@ -1,13 +1,12 @@
 """Sum up a model's replies to a dataset."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from trueink.errors import DataError
-from trueink.frames import mode_named
 from trueink.scoring.intervals import wilson
-from trueink.scoring.reward import score
+from trueink.scoring.tries import Replies, Rules, judge
 
 _RATES = {
     "accuracy": "answer",
@@ -21,8 +20,8 @@ _RATES = {
 
 def report(
     records: Iterable[Mapping[str, Any]],
-    replies: Mapping[str, Sequence[object]],
-    mode: str = "answer_and_annotation",
+    replies: Replies,
+    rules: Rules,
 ) -> dict[str, Any]:
     """Score `replies`, as `read_replies` gives them, against `records`, which are read once and not kept.
 
@@ -36,7 +35,6 @@ def report(
       `repeated` (ids with several replies; the last is scored) and `duplicate_rows` (replied ids that several
       rows hold; each of those rows is scored).
     """
-    mode_named(mode)
     overall = _Tally()
     by_task, by_level = defaultdict[str, _Tally](_Tally), defaultdict[int, _Tally](_Tally)
     rows_of, missing = Counter[str](), []
@@ -46,7 +44,7 @@ def report(
         instance_id, scores = record["instance_id"], None
         if given := replies.get(instance_id):
             rows_of[instance_id] += 1
-            scores = score(given[-1], record, mode) | {"chance": record["reward_contract"].get("chance") or 0}
+            scores = judge(given, record, rules)[-1].scores | {"chance": record["reward_contract"].get("chance") or 0}
         else:
             missing.append(instance_id)
         for tally in (overall, by_task[record["task"]], by_level[record["level"]]):
@@ -54,11 +52,11 @@ def report(
     named = {
         "missing": missing,
         "unknown": [instance_id for instance_id in replies if instance_id not in rows_of],
-        "repeated": [instance_id for instance_id, given in replies.items() if len(given) > 1],
+        "repeated": list(replies.replaced),
         "duplicate_rows": [instance_id for instance_id, rows in rows_of.items() if rows > 1],
     }
     return {
-        "mode": mode,
+        "mode": rules.mode,
         "confidence": 0.95,
         "overall": overall.summary(),
         "by_task": {task: by_task[task].summary() for task in sorted(by_task)},

@@ -5,11 +5,11 @@ from decimal import Context
 from fractions import Fraction
 from typing import Any
 
+from trueink.dataset.source import Record
 from trueink.records.reframe import canvas_size
 from trueink.scoring import read_reply, score
 from trueink.scoring.contract import Contract, contract_of
 from trueink.scoring.reading import MAX_REPLY
-from trueink.viewer.source import Record
 
 MAX_MARKS = 200
 # A mark that strays is still drawn, but within this many picture sizes, where browsers keep their precision.

@@ -11,6 +11,7 @@ from typing import Any
 
 from PIL import PngImagePlugin
 
+from trueink.dataset.source import Record, Setting
 from trueink.dataset.storage.parquet import Row
 from trueink.dataset.storage.rows import compact, reading_record
 from trueink.errors import DataError
@@ -21,7 +22,6 @@ from trueink.picture.writer import write_svg
 from trueink.records.annotation import rounded
 from trueink.records.reframe import canvas_size, worked_solution
 from trueink.viewer.overlay import overlay
-from trueink.viewer.source import Record, Setting
 
 # Sharp on a card of 240 px, even on a dense screen.
 _THUMBNAIL_SIDE = 440

@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain, zip_longest
 
-from trueink.viewer.source import Source
-
-# The number of a part of the source, and of a row in that part.
-Place = tuple[int, int]
+from trueink.dataset.source import Place, Source
 
 
 class Selection:

@@ -13,16 +13,16 @@ from typing import Any
 import jinja2
 
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
+from trueink.dataset.source import Part, Place, Setting, Source, open_source
 from trueink.dataset.storage.manifest import MANIFEST
 from trueink.errors import DataError, UsageError, whole_number
 from trueink.picture.raster import require_cairo
 from trueink.resources import TEMPLATES
-from trueink.scoring.replies import Replies
+from trueink.scoring.tries import Replies
 from trueink.viewer.accuracy import charted
 from trueink.viewer.sample_files import write_sample
-from trueink.viewer.selection import Place, Selection
+from trueink.viewer.selection import Selection
 from trueink.viewer.site_folder import drafted
-from trueink.viewer.source import Part, Setting, Source, open_source
 
 MAX_SHOWN = 100_000
 _JOB_ROWS = 32
@@ -86,7 +86,8 @@ def _write_samples(
     part, numbers = job
     common, listed = {"split": part.split} | ({"verdict": "missing"} if replies else {}), []
     for (number, shown), row in zip(numbers.items(), part.rows(numbers), strict=True):
-        given = (replies or {}).get(row["record"]["instance_id"], ())
+        key = row["record"]["instance_id"]
+        given = [each.text for each in (*replies.replaced.get(key, ()), *replies.get(key, ()))] if replies else []
         with part.blaming(number):
             listed.append(common | write_sample(folder, shown, row, setting, given))
         tick(1)

@@ -16,8 +16,11 @@ from trueink.errors import DataError, UsageError
 from trueink.frames import FRAMES
 from trueink.picture.raster import checked_size
 from trueink.records.reframe import canvas_size, reframed
+from trueink.scoring.tries import Rules
 
 Record = dict[str, Any]
+# The number of a part of the source, and of a row in that part.
+Place = tuple[int, int]
 
 _COLUMNS = ("image", "svg", "record")
 _SAMPLE_RECORD = "sample.json"
@@ -26,10 +29,11 @@ _MAX_FILE_BYTES = 2**28
 
 @dataclass(frozen=True)
 class Setting:
-    """How the model met the rows. Unless `resized`, it saw each PNG as it is stored."""
+    """How the model met the rows, and is scored. Unless `resized`, it saw each PNG as it is stored."""
 
     options: Options
     resized: bool
+    rules: Rules
 
     def as_seen(self, record: Record) -> Record:
         stored = record["width"], record["height"]
