@@ -147,3 +147,16 @@ def test_datasets_of_one_name_and_their_exports_are_not_mistaken_for_each_other(
         assert run("export", stored, "--format", "files", "--workers", 1, "--out", files).status == 0
         for folder in (stored, files):
             assert list(load_dataset(folder)["train"]["instance_id"]) == column(stored, "instance_id")
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_build_of_the_earlier_plan_is_never_carried_on(tmp_path, finished):
+    edit_manifest(built(tmp_path, *SMALL), lambda manifest: manifest.pop("plan_version"))
+    (tmp_path / FIRST_SHARD).unlink()
+    if not finished:
+        (tmp_path / ".unfinished").mkdir()
+        (tmp_path / "manifest.json").rename(tmp_path / ".unfinished/plan.json")
+    before = contents(tmp_path)
+    result = run("build", *SMALL, "--out", tmp_path)
+    assert result.status == 2 and "plans other rows" in result.err
+    assert contents(tmp_path) == before

@@ -1,34 +1,86 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import islice
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.stored import OTHER_TASK, TASK
 
 from trueink.dataset.planning.plan import Span, interleaved, requests, spans
 from trueink.dataset.planning.recipe import Recipe, Source, load_recipe
+from trueink.engine.registry import find, select
 
-WEIGHTS = st.lists(st.sampled_from([1, 2, 3, 10, 0.1, 0.25, 0.333333, 97]), min_size=1, max_size=7)
+WEIGHTS = st.sampled_from([1, 2, 3, 10, 0.1, 0.25, 0.333333, 97])
+ALL_LEVELS = [1, 2, 3, 4, 5]
+ENTRIES = select(["named_field", "shadow_cause", "radial_code_wheel", "polyomino_assembly"])
+TASKS = [entry.id for entry in ENTRIES]
+
+
+def rows_of(sources, total, start=0):
+    """The source, seed and level of each row, for sources given as a task, a weight and levels."""
+    recipe = Recipe("", "", 0, None, {"a": total}, [Source(*source, {}, ["a"]) for source in sources])
+    return list(requests(recipe, Span("a", "", start, total - start)))
+
+
+def spread(counts, keys):
+    return max(counts[key] for key in keys) - min(counts[key] for key in keys)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(WEIGHTS, st.integers(1, 200), st.data())
-def test_shares_are_exact_and_any_place_is_reached_directly(weights, total, data):
-    turns = list(interleaved(weights, total, 0))
-    assert len(turns) == total
-    exact = [Fraction(str(weight)) for weight in weights]
-    for which, weight in enumerate(exact):
-        own = [earlier for who, earlier in turns if who == which]
-        assert own == list(range(len(own)))
-        assert abs(len(own) - total * weight / sum(exact)) < 1
+@given(
+    st.lists(st.tuples(WEIGHTS, st.sampled_from([[1], [2, 3], [4, 5, 5]])), min_size=1, max_size=7),
+    st.integers(1, 200),
+    st.data(),
+)
+def test_shares_are_exact_and_any_place_is_reached_directly(entries, total, data):
+    sources = [(task, *entry) for task, entry in zip(TASKS, entries, strict=False)]
+    rows = rows_of(sources, total)
+    assert len(rows) == total
+    whole = sum(Fraction(str(weight)) for weight, _ in entries)
+    for task, weight, levels in sources:
+        own = [level for source, _, level in rows if source.task == task]
+        assert abs(len(own) - total * Fraction(str(weight)) / whole) < 1
+        assert all(abs(own.count(level) - len(own) * levels.count(level) / len(levels)) < 1 for level in levels)
     start = data.draw(st.integers(0, total - 1))
-    assert list(interleaved(weights, total, start)) == turns[start:]
+    assert rows_of(sources, total, start) == rows[start:]
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        [(task, 1, ALL_LEVELS) for task in TASKS],
+        [(task, 1 + number % 3 / 7, ALL_LEVELS) for number, task in enumerate(TASKS)],
+        [(task, 1, [level]) for level in ALL_LEVELS for task in TASKS],
+        [(task, len(levels), levels) for levels in ([1, 2, 3], [5, 4]) for task in TASKS],
+        [(task, 1, levels) for levels in (ALL_LEVELS, ALL_LEVELS[::-1]) for task in TASKS[:3]],
+    ],
+    ids=["one-list", "weights", "an-entry-a-level", "easy-and-hard", "two-orders"],
+)
+def test_levels_are_even_within_one_row_in_a_split_of_any_size(sources):
+    for total in (*range(1, 40), 4 * len(TASKS), 100, 333):
+        assert spread(Counter(level for _, _, level in rows_of(sources, total)), ALL_LEVELS) <= 1, total
+
+
+def test_a_task_in_several_entries_gets_its_share_of_a_small_split():
+    rows = rows_of([(task, 1, [level]) for level in ALL_LEVELS for task in TASKS], 2 * len(TASKS))
+    assert Counter(source.task for source, _, _ in rows) == dict.fromkeys(TASKS, 2)
+
+
+def test_the_first_rows_of_a_large_split_hold_every_level():
+    rows = rows_of([(task, 1, ALL_LEVELS) for task in TASKS], 10 * len(TASKS))
+    assert {level for _, _, level in rows[:5]} == set(ALL_LEVELS)
+
+
+def test_fewer_rows_than_tasks_go_round_the_domains():
+    domains = {entry.domain for entry in ENTRIES}
+    for total in range(1, 2 * len(domains) + 1):
+        chosen = [find(source.task) for source, _, _ in rows_of([(task, 1, [3]) for task in TASKS], total)]
+        assert len(set(chosen)) == total and spread(Counter(entry.domain for entry in chosen), domains) <= 1
 
 
 def test_equal_weights_take_turns_and_unequal_ones_are_spread():
-    assert [which for which, _ in interleaved([1, 1, 1], 8, 0)] == [0, 1, 2, 0, 1, 2, 0, 1]
-    order = [which for which, _ in interleaved([0.701, 0.299], 1000, 0)]
+    assert [which for which, _ in interleaved([1, 1, 1], [3, 3, 2], 0)] == [0, 1, 2, 0, 1, 2, 0, 1]
+    order = [which for which, _ in interleaved([701, 299], [701, 299], 0)]
     assert {sum(order[at : at + 10]) for at in range(990)} <= {2, 3, 4}
 
 
@@ -37,7 +89,7 @@ def test_the_last_rows_of_a_billion_need_none_before_them():
     assert next(spans(recipe)) == Span("train", "data/train-000000.parquet", 0, 1000)
     last = list(requests(recipe, Span("train", "", 10**9 - 2, 2)))
     assert [source.task for source, _, _ in last] == [TASK, OTHER_TASK]
-    assert len(list(islice(interleaved([0.123456789, 0.7], 10**9, 10**9 - 5), 9))) == 5
+    assert len(rows_of([(TASK, 0.123456789, [1]), (OTHER_TASK, 0.7, [1, 2])], 10**9, 10**9 - 5)) == 5
 
 
 def test_shards_tile_a_split_and_a_small_one_has_many():

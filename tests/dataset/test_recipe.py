@@ -1,12 +1,16 @@
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 import pytest
 from support.command import run
-from support.stored import OTHER_TASK, TASK
+from support.stored import CHEAP_TASK, OTHER_TASK, TASK
 
 import trueink
-from trueink.dataset.planning.recipe import STARTERS, load_recipe
+from trueink.dataset.planning.choices import pins_of
+from trueink.dataset.planning.recipe import load_recipe
+from trueink.dataset.planning.recipe_file import STARTERS
+from trueink.engine.registry import find
 
 CLEAN = """name = "Données d'été"
 seed = 5
@@ -69,6 +73,39 @@ def test_flags_override_the_file(tmp_path):
     assert [source.task for source in loaded(tmp_path, CLEAN.encode(), tasks=[OTHER_TASK]).tasks] == [OTHER_TASK]
 
 
+def test_exclude_holds_tasks_out_at_the_top_and_in_an_entry(tmp_path):
+    text = f"""exclude = "Code_Output_Label"
+        {SPLITS}
+        [[tasks]]
+        task = ["{TASK}", "{OTHER_TASK}", "{CHEAP_TASK}"]
+        exclude = ["symbolic"]
+        [[tasks]]
+        task = ["{TASK}", "{OTHER_TASK}"]"""
+    assert [source.task for source in loaded(tmp_path, text.encode()).tasks] == [CHEAP_TASK, OTHER_TASK]
+
+
+def test_a_split_may_bear_the_name_of_a_key_that_came_later(tmp_path):
+    splits = loaded(tmp_path, b"[splits]\ntwins = 2\ndisjoint = 3\nexclude = 4").splits
+    assert splits == {"twins": 2, "disjoint": 3, "exclude": 4}
+
+
+def test_a_parameter_is_drawn_from_a_list_or_from_all_but_some(tmp_path):
+    fonts = list(find(TASK).axes["font"].at(3))
+    text = f'{ENTRY}params = {{ theme = ["paper", "snow"], font = {{ not = ["{fonts[0]}"] }} }}'
+    (source,) = loaded(tmp_path, text.encode()).tasks
+    drawn = {tuple(pins_of(TASK, source.params, seed, 3).values()) for seed in range(300)}
+    assert drawn == {(font, theme) for font in fonts[1:] for theme in ("paper", "snow")}
+
+
+def test_leaving_a_value_out_keeps_to_the_level_while_it_has_others():
+    listed = {name: axis for name, axis in find(TASK).axes.items() if isinstance(axis.allowed, Sequence)}
+    name, axis = next((name, axis) for name, axis in listed.items() if len(axis.at(1)) < len(axis.allowed))
+    usual = set(axis.at(1))
+    others = set(axis.allowed) - usual
+    for left_out, expected in (([min(others)], usual), (list(usual), others)):
+        assert {pins_of(TASK, {name: {"not": left_out}}, seed, 1)[name] for seed in range(200)} == expected
+
+
 def test_a_task_named_twice_by_flags_counts_once():
     assert load_recipe(tasks=["symbolic", TASK]) == load_recipe(tasks=["symbolic"])
 
@@ -112,6 +149,19 @@ def test_each_starter_loads_by_name_and_has_every_task(file):
         (f'{ENTRY}splits = ["trian"]', "Did you mean 'train'?"),
         (f'{ENTRY}params = {{ them = "paper" }}', "Did you mean 'theme'?"),
         (f'{ENTRY}params = {{ theme = "papr" }}', f"{TASK}: The parameter theme cannot be 'papr'"),
+        (f"seed = 0x{'f' * 5000}\n{SPLITS}", "not valid TOML"),
+        (f"seed = true\n{SPLITS}", "seed must be a whole number from 0 to 9,007,199,254,740,991, not True."),
+        ("[split]\ntrain = 1", "Unknown key 'split'. Did you mean 'splits'?"),
+        (f"{ENTRY}weight = true", "weight must be a number above 0"),
+        (f"{ENTRY}params = 3", "params: Expected a table"),
+        (f'{SPLITS}exclude = "icons"', "exclude belongs above"),
+        (f'exclude = "symbolik"\n{SPLITS}', "exclude: Unknown task 'symbolik'. Did you mean 'symbolic'?"),
+        (f'{ENTRY}exclude = "symbolic"', "tasks entry 1: exclude leaves no task of code_output_label"),
+        (f'{ENTRY}params = {{ theme = ["paper", "snwo"] }}', "Did you mean 'snow'?"),
+        (f'{ENTRY}params = {{ theme = {{ not = "snwo" }} }}', "Did you mean 'snow'?"),
+        (f"{ENTRY}params = {{ theme = [] }}", "theme has an empty list"),
+        (f'{ENTRY}params = {{ theme = {{ but = "snow" }} }}', "a value, a list or { not = [...] }"),
+        (f"{ENTRY}params.query_id.not = {list(find(TASK).query_ids)}", "query_id has no value left"),
         ('[splits]\na = 1\nb = 1\n[[tasks]]\ntask = "*"\nsplits = "a"', "No task feeds the split 'b'"),
     ],
     ids=lambda value: value[-30:],

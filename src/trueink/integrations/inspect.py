@@ -90,7 +90,7 @@ def _text(given: object) -> str:
 
 
 def _levels(given: _Levels) -> list[int]:
-    from trueink.dataset.planning.recipe import checked_levels
+    from trueink.dataset.planning.tables import checked_levels
 
     if isinstance(given, list):  # -T level=1,2 comes as text
         given = [int(each) if isinstance(each, str) and each.strip().isdecimal() else each for each in given]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from trueink.dataset.planning.recipe import as_saved
+from trueink.dataset.planning.recipe_file import as_saved
 from trueink.engine.generate import checked_request
 from trueink.engine.registry import Entry, select
 from trueink.errors import DataError, UsageError, unknown

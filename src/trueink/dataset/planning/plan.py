@@ -8,9 +8,12 @@ from fractions import Fraction
 from itertools import count, islice
 
 from trueink.dataset.planning.recipe import Recipe, Source
+from trueink.dataset.planning.shares import counts, level_cycles, whole_shares
 from trueink.engine.generate import MAX_SEED
 from trueink.kit.rng import digest
 
+# Raise this whenever the same recipe would put other samples in a split, so that no build mixes two plans.
+PLAN_VERSION = 2
 MAX_SHARD_ROWS = 1000
 # A shard is one job. A small split is cut finer, so that it still keeps every core busy to the end.
 _MIN_SHARD_ROWS = 8
@@ -43,28 +46,23 @@ def hashed_seed(*names: object) -> int:
 
 def requests(recipe: Recipe, span: Span) -> Iterator[tuple[Source, int, int]]:
     """The source, seed and level of each row in a span."""
-    sources = [source for source in recipe.tasks if span.split in source.splits]
-    turns = interleaved([source.weight for source in sources], recipe.splits[span.split], span.start)
+    sources, total = recipe.sources(span.split), recipe.splits[span.split]
+    totals = counts(sources, total)
+    cycles = level_cycles(sources, total, totals)
+    turns = interleaved(whole_shares([source.weight for source in sources]), totals, span.start)
     for index, (which, earlier) in enumerate(islice(turns, span.rows), span.start):
-        source = sources[which]
-        level = source.levels[earlier % len(source.levels)]
+        source, level = sources[which], cycles[which][earlier % len(cycles[which])]
         yield source, hashed_seed("row", recipe.seed, span.split, index, source.task, level), level
 
 
-def interleaved(weights: Sequence[float], total: int, start: int) -> Iterator[tuple[int, int]]:
-    """From place `start` of `total`: whose turn it is, and how many turns it has had before.
+def interleaved(shares: Sequence[int], totals: Sequence[int], start: int) -> Iterator[tuple[int, int]]:
+    """From place `start`: whose turn it is, and how many turns it has had before.
 
-    The weights, as the smallest whole numbers in their ratio, make a round that repeats. What is left after the
-    last whole round goes by largest remainder, so each one's total is its exact share, rounded up or down.
+    The shares make a round that repeats, and a last, shorter, round brings each one to its total.
     """
-    exact = [Fraction(str(weight)) for weight in weights]
-    unit = Fraction(math.gcd(*(w.numerator for w in exact)), math.lcm(*(w.denominator for w in exact)))
-    shares = [int(weight / unit) for weight in exact]
     length = sum(shares)
-    whole_rounds, left = divmod(total, length)
-    last = [left * share // length for share in shares]
-    for which in sorted(range(len(shares)), key=lambda i: -(left * shares[i] % length))[: left - sum(last)]:
-        last[which] += 1
+    whole_rounds = sum(totals) // length
+    last = [total - whole_rounds * share for total, share in zip(totals, shares, strict=True)]
     first, offset = divmod(start, length)
     for number in range(first, whole_rounds + 1):
         for which, earlier in _round(shares if number < whole_rounds else last, offset if number == first else 0):

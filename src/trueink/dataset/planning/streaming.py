@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from trueink.dataset.planning.choices import pins_of
 from trueink.dataset.planning.plan import hashed_seed
-from trueink.dataset.planning.recipe import checked_levels, pins_for
+from trueink.dataset.planning.recipe import choices_for
+from trueink.dataset.planning.tables import checked_levels
 from trueink.engine.generate import MAX_SEED, generate
 from trueink.engine.registry import select
 from trueink.errors import whole_number
@@ -30,8 +32,9 @@ class Stream(Iterator[Sample]):
         self._position += workers
         number, place = divmod(index, len(self._kinds))
         # Shuffled, or a worker that takes every second sample would meet only every second task.
-        task, level, pins = named_stream("stream", self._seed, number).shuffled(self._kinds)[place]
-        return generate(task, hashed_seed("stream", self._seed, index, task, level), level, pins)
+        task, level, choices = named_stream("stream", self._seed, number).shuffled(self._kinds)[place]
+        seed = hashed_seed("stream", self._seed, index, task, level)
+        return generate(task, seed, level, pins_of(task, choices, seed, level))
 
 
 def stream(
@@ -48,7 +51,7 @@ def stream(
     workers of a torch DataLoader share the samples out, so that none comes twice.
     """
     levels = checked_levels(level)
-    kinds = [(entry.id, each, pins_for(entry, params)) for entry in select(tasks) for each in levels]
+    kinds = [(entry.id, each, choices_for(entry, params)) for entry in select(tasks) for each in levels]
     # With this, a DataLoader takes the stream as it is.
     if register := getattr(getattr(sys.modules.get(_TORCH_DATA), "IterableDataset", None), "register", None):
         register(Stream)

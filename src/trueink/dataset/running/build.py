@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.planning.plan import Span, spans
+from trueink.dataset.planning.plan import PLAN_VERSION, Span, spans
 from trueink.dataset.planning.recipe import Recipe
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
 from trueink.dataset.running.shard_job import Made, ShardMaker
@@ -30,7 +30,8 @@ def build(
 ) -> int:
     """Makes `folder` hold the recipe's dataset, here or on the cluster at `scheduler`. Returns the rows it made."""
     versions = {source.task: find(source.task).versions for source in recipe.tasks}
-    plan = json.loads(json.dumps({"format_version": FORMAT_VERSION, "recipe": asdict(recipe), "versions": versions}))
+    numbers = {"format_version": FORMAT_VERSION, "plan_version": PLAN_VERSION}
+    plan = json.loads(json.dumps({**numbers, "recipe": asdict(recipe), "versions": versions}))
     with _runner(workers, scheduler, versions) as run, claimed(folder, recipe, plan):
         shards = _listed_shards(folder)
         if shards and (folder / CARD).exists() and all(span.path in shards for span in spans(recipe)):
@@ -40,7 +41,7 @@ def build(
             with drafting(folder, plan) as drafts:
                 maker = ShardMaker(recipe, versions, digest(plan).hex(), folder.resolve(), drafts.resolve())
                 if not (folder / CARD).exists():
-                    publish_text(dataset_card(recipe, versions), drafts, folder / CARD)
+                    publish_text(dataset_card(recipe, versions, plan), drafts, folder / CARD)
                 made = _make_shards(maker, shards, run, progress)
                 publish_text(_manifest(plan, recipe, shards), drafts, folder / MANIFEST)
         except OSError as error:

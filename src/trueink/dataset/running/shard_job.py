@@ -10,6 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from trueink.dataset.planning.choices import pins_of
 from trueink.dataset.planning.plan import Span, requests
 from trueink.dataset.planning.recipe import Recipe
 from trueink.dataset.running.pool import Tick
@@ -49,7 +50,7 @@ class ShardMaker:
 
     def _rows(self, span: Span, tick: Tick) -> Iterator[Row]:
         for source, seed, level in requests(self.recipe, span):
-            yield row_of(generate(source.task, seed, level, source.params))
+            yield row_of(generate(source.task, seed, level, pins_of(source.task, source.params, seed, level)))
             tick(1)
 
     def _is_whole(self, shard: Shard, stamp: bytes) -> bool:

@@ -3,7 +3,6 @@
 import glob
 import re
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -48,7 +47,5 @@ def _plain(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&|#~]", r"\\\g<0>", " ".join(text.split()))
 
 
-def dataset_card(recipe: Recipe, versions: Mapping[str, Any]) -> str:
-    return render(
-        "dataset/card.md.j2", recipe=recipe, versions=versions, fingerprint=fingerprint(asdict(recipe), versions)
-    )
+def dataset_card(recipe: Recipe, versions: Mapping[str, Any], plan: Mapping[str, Any]) -> str:
+    return render("dataset/card.md.j2", recipe=recipe, versions=versions, fingerprint=fingerprint(plan))

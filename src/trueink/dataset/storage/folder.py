@@ -54,6 +54,8 @@ def _check_same(folder: Path, file: Path, plan: Mapping[str, Any]) -> None:
         stored = read_versioned(file)
     except DataError as error:
         raise UsageError(f"{error} {_ELSEWHERE}") from None
+    if stored.get("plan_version") != plan["plan_version"]:
+        raise UsageError(f"{folder} holds a build by another release, which plans other rows. {_ELSEWHERE}")
     for key, what in (("recipe", "another recipe"), ("versions", "rows made by other task versions")):
         if change := first_difference(stored.get(key), plan[key], key):
             raise UsageError(f"{folder} holds {what}: {change}. {_ELSEWHERE}")
