@@ -29,6 +29,12 @@ def require(condition: object, reason: str) -> None:
         raise Reject(reason)
 
 
+def is_out_of_memory(error: BaseException) -> bool:
+    """Under a cap on memory, loading a library and starting a thread fail with errors of their own."""
+    symptoms = ("failed to map segment", "cannot map zero-fill pages", "can't start new thread")
+    return isinstance(error, MemoryError) or any(symptom in str(error) for symptom in symptoms)
+
+
 def did_you_mean(name: object, known: Iterable[object]) -> str:
     """A sentence that offers the known name nearest to `name`, or nothing."""
     import difflib

@@ -11,6 +11,7 @@ from support.stored import CHEAP_TASK, FIRST_SHARD, TASK, built, column, content
 
 import trueink
 from trueink.dataset.storage import parquet
+from trueink.dataset.storage.rows import SCHEMA, record_columns
 
 SMALL = ("--task", CHEAP_TASK, "--count", 4, "--shard-size", 2, "--workers", 1)
 RECIPE = f"""name = "<b>été</b>: \\"#1\\"\\n---"
@@ -160,3 +161,25 @@ def test_a_build_of_the_earlier_plan_is_never_carried_on(tmp_path, finished):
     result = run("build", *SMALL, "--out", tmp_path)
     assert result.status == 2 and "plans other rows" in result.err
     assert contents(tmp_path) == before
+
+
+def test_no_control_character_reaches_the_card(tmp_path):
+    text = r'"a\u0000\u001b[2J\u007f\u009b\u202e\tb"'
+    (tmp_path / "r.toml").write_text(f"name = {text}\ndescription = {text}\n[splits]\ntrain = 1")
+    card = (built(tmp_path / "out", tmp_path / "r.toml", "--task", CHEAP_TASK) / "README.md").read_text()
+    assert card.replace("\n", "").isprintable()
+    assert 'pretty_name: "a[2J b"' in card and "\n# a\\[2J b\n\na\\[2J b\n" in card
+
+
+def test_a_row_holds_any_type_of_answer_and_what_ties_it_to_its_twins(tmp_path):
+    record = trueink.generate(CHEAP_TASK).record()
+    changes = [
+        {"answer_gt": {"type": "list", "value": ["north", 'a "b"']}, "pair_id": "p", "twin": None},
+        {"answer_gt": {"type": "number", "value": 2.5}, "pair_id": "p", "twin": "restyled"},
+        {"answer_gt": {"type": "string", "value": "été"}, "pair_id": None, "twin": None},
+    ]
+    rows = [{"image": b"", "svg": "", "record": "", **record_columns(record | change)} for change in changes]
+    parquet.write_rows(tmp_path / "rows.parquet", SCHEMA, rows)
+    stored = pq.read_table(tmp_path / "rows.parquet").to_pydict()
+    assert json.loads(stored["answer"][0]) == ["north", 'a "b"'] and stored["answer"][1:] == ["2.5", "été"]
+    assert (stored["pair_id"], stored["twin"]) == (["p", "p", None], [None, "restyled", None])

@@ -92,3 +92,33 @@ def test_repeats_are_reported_within_and_across_splits(tmp_path):
     report = json.loads(run("validate", folder, "--json").out)
     places = ["data/test-00000.parquet, row 0", f"{FIRST_SHARD}, row 1", "data/train-00001.parquet, row 0"]
     assert report["valid"] and report["repeats"] == {"within_splits": 1, "across_splits": 1, "examples": [places]}
+
+
+def test_one_puzzle_in_two_pictures_is_a_repeat_unless_it_is_a_restyled_twin(tmp_path):
+    folder = copy_of_format_1(tmp_path)
+    edit_row(folder, 0, lambda row: row["record"].update(content_id="same"))
+    edit_row(folder, 1, lambda row: row["record"].update(content_id="same", twin="restyled"))
+    assert "No content repeats." in run("validate", folder, "--workers", 1).out
+    edit_row(folder, 0, lambda row: row["record"].update(content_id="same"), "data/test-00000.parquet")
+    assert "0 within splits, 1 across splits." in run("validate", folder, "--workers", 1).out
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (lambda manifest: manifest.update(recipe={}), "manifest.json has a damaged recipe"),
+        (lambda manifest: manifest["recipe"].update(tasks=[]), "damaged recipe: 'tasks'"),
+        (lambda manifest: manifest["recipe"].update(splits={"train": 3}), "but its recipe asks for {'train': 3}"),
+        (lambda manifest: manifest.update(versions={}), "lacks the versions"),
+        (lambda manifest: manifest["recipe"]["tasks"].pop(), "train-00001.parquet, row 0: The manifest's recipe"),
+        (lambda manifest: manifest["recipe"]["tasks"][0].update(levels=[2]), "in train at level 1"),
+        (lambda manifest: manifest["recipe"]["tasks"][0].update(splits=["train"]), "in test at level 1"),
+        (lambda manifest: manifest["recipe"]["tasks"][0].update(params={"theme": "snow"}), "parameters {}"),
+        (lambda manifest: manifest["recipe"]["tasks"][0].update(params={"theme": {}}), "damaged recipe"),
+    ],
+)
+def test_a_manifest_whose_recipe_does_not_describe_the_rows_is_a_fault(tmp_path, harm, words):
+    folder = copy_of_format_1(tmp_path)
+    edit_manifest(folder, harm)
+    result = run("validate", folder, "--workers", 1)
+    assert result.status == 1 and words in result.out

@@ -14,7 +14,7 @@ from trueink.dataset.planning.recipe import Recipe
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
 from trueink.dataset.running.shard_job import Made, ShardMaker
 from trueink.dataset.storage.card import dataset_card
-from trueink.dataset.storage.disk import publish_text
+from trueink.dataset.storage.disk import path_in, publish_text
 from trueink.dataset.storage.folder import claimed, drafting, mark_finished, shard_paths_in
 from trueink.dataset.storage.manifest import CARD, FORMAT_VERSION, MANIFEST, Shard, read_manifest
 from trueink.engine.registry import find
@@ -71,7 +71,7 @@ def _listed_shards(folder: Path) -> dict[str, Shard]:
     return {
         shard.path: shard
         for _, _, shard in read_manifest(folder).shards()
-        if (file := folder / shard.path).is_file() and file.stat().st_size == shard.bytes
+        if (file := path_in(folder, shard.path)).is_file() and file.stat().st_size == shard.bytes
     }
 
 

@@ -18,9 +18,11 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from trueink.errors import Error, whole_number
+from trueink.errors import Error, is_out_of_memory, whole_number
 
 MAX_WORKERS = 1024
+# A worker without memory may be unable to send anything, so it says so with its exit code.
+_OUT_OF_MEMORY = 12
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -99,6 +101,8 @@ def _receive(pipe: Connection, process: BaseProcess) -> tuple[str, Any]:
     except (EOFError, OSError):
         process.join()
         code = process.exitcode or 0
+        if code == _OUT_OF_MEMORY:
+            raise MemoryError from None
         cause = f"was killed by signal {-code}, perhaps for want of memory" if code < 0 else "crashed"
         raise Error(f"A worker {cause}. Run the same command again, with fewer --workers if it recurs.") from None
     if kind == "error":
@@ -108,7 +112,16 @@ def _receive(pipe: Connection, process: BaseProcess) -> tuple[str, Any]:
 
 def _serve(work: Callable[[Job, Tick], Any], job: Job, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent ends us.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    try:
+        threading.Thread(target=_die_with_parent, daemon=True).start()
+        _do_jobs(work, job, pipe)
+    except Exception as error:
+        if is_out_of_memory(error):
+            os._exit(_OUT_OF_MEMORY)
+        raise
+
+
+def _do_jobs(work: Callable[[Job, Tick], Any], job: Job, pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             try:

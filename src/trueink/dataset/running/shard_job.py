@@ -7,14 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from trueink.dataset.planning.choices import pins_of
 from trueink.dataset.planning.plan import Span, requests
 from trueink.dataset.planning.recipe import Recipe
 from trueink.dataset.running.pool import Tick
-from trueink.dataset.storage.disk import publish
+from trueink.dataset.storage.disk import path_in, publish
 from trueink.dataset.storage.manifest import Shard
 from trueink.dataset.storage.parquet import Row, write_rows
 from trueink.dataset.storage.rows import SCHEMA, row_of
@@ -39,7 +36,7 @@ class ShardMaker:
 
     def __call__(self, span: Span, tick: Tick) -> Made:
         """Makes the shard, unless an earlier run left it whole."""
-        file, stamp = self.folder / span.path, f"{self.plan_hash} {span.path}".encode()
+        file, stamp = path_in(self.folder, span.path), f"{self.plan_hash} {span.path}".encode()
         if file.exists() and self._is_whole(kept := _described(span, file), stamp):
             return kept, False
         draft = self.drafts / uuid.uuid4().hex
@@ -57,8 +54,8 @@ class ShardMaker:
         """Whether it is this build's shard for this place, and each page of it matches its own CRC."""
         try:
             deque(ShardFile(self.folder, shard).rows(), maxlen=0)
-            return bool((pq.read_schema(self.folder / shard.path).metadata or {}).get(_STAMP) == stamp)
-        except (DataError, pa.ArrowException):
+            return ShardFile(self.folder, shard).metadata().get(_STAMP) == stamp
+        except DataError:
             return False
 
 

@@ -12,6 +12,9 @@ from trueink.dataset.planning.recipe import Recipe
 from trueink.kit.rng import digest
 from trueink.resources import TEMPLATES
 
+# Control characters, those that turn the direction of the text after them, and those that YAML forbids.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+
 
 def render(template: str, **values: Any) -> str:
     """A page from templates/. Its filters keep users' text as text; `plain` is the one for Markdown."""
@@ -22,6 +25,7 @@ def render(template: str, **values: Any) -> str:
         "yaml": _yaml,
         "omegaconf": _omegaconf,
         "no_glob": lambda path: glob.escape(str(path)),
+        "one_line": _one_line,
         "plain": _plain,
     }
     return pages.get_template(template).render(version=__version__, **values)
@@ -43,8 +47,12 @@ def _omegaconf(text: object) -> str:
     return _yaml(re.sub(r"(\\*)\$\{", r"\1\1\\${", str(text)))
 
 
+def _one_line(text: str) -> str:
+    return " ".join(_CONTROLS.sub("", " ".join(text.split())).split())
+
+
 def _plain(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&|#~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_\[\]<>&|#~]", r"\\\g<0>", _one_line(text))
 
 
 def dataset_card(recipe: Recipe, versions: Mapping[str, Any], plan: Mapping[str, Any]) -> str:

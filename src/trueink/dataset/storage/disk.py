@@ -1,7 +1,17 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, under names that no locale changes."""
 
 import os
 from pathlib import Path
+
+
+def path_in(folder: Path, stored: str) -> Path:
+    """The file that a manifest names. Its name on disk is UTF-8, whatever this process's locale."""
+    return folder / os.fsdecode(stored.encode())
+
+
+def stored_name(name: str) -> str:
+    """A name on disk as a manifest would write it."""
+    return os.fsencode(name).decode(errors="replace")
 
 
 def publish(draft: Path, file: Path) -> None:

@@ -1,6 +1,7 @@
 """Takes a folder for a build, or refuses it untouched."""
 
 import json
+import os
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping
@@ -10,17 +11,19 @@ from typing import Any
 
 from trueink.dataset.planning.plan import spans
 from trueink.dataset.planning.recipe import Recipe
-from trueink.dataset.storage.disk import publish_text
+from trueink.dataset.storage.disk import publish_text, stored_name
 from trueink.dataset.storage.manifest import CARD, DATA, MANIFEST, UNFINISHED, read_versioned
 from trueink.errors import DataError, UsageError
 from trueink.folders import locked, names_in
 
 _PLAN = "plan.json"
 _ELSEWHERE = "Nothing was changed. Give --out a new or empty folder."
+# A clone or a download from the Hugging Face Hub keeps its own records beside the dataset.
+_OF_A_COPY = {".git", ".cache"}
 
 
 def shard_paths_in(folder: Path) -> set[str]:
-    return {f"{DATA}/{name}" for name in names_in(folder / DATA)}
+    return {f"{DATA}/{stored_name(name)}" for name in names_in(folder / DATA)}
 
 
 def _busy(folder: Path) -> str:
@@ -30,8 +33,10 @@ def _busy(folder: Path) -> str:
 @contextmanager
 def claimed(folder: Path, recipe: Recipe, plan: Mapping[str, Any]) -> Iterator[None]:
     """Holds a folder that is empty, or has part or all of the build with this plan and nothing else."""
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"{folder} is a file. {_ELSEWHERE}")
+    nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    if not nearest.is_dir():
+        what = "a file" if nearest.exists() else "a link that leads nowhere"
+        raise UsageError(f"{nearest} is {what}. {_ELSEWHERE}")
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder, _busy(folder)):
         others = names_in(folder) - {UNFINISHED}
@@ -41,7 +46,7 @@ def claimed(folder: Path, recipe: Recipe, plan: Mapping[str, Any]) -> Iterator[N
                 strays = shard_paths_in(folder)
                 if strays:
                     strays.difference_update(span.path for span in spans(recipe))
-                others = others - {MANIFEST, CARD, DATA} | strays
+                others = others - {MANIFEST, CARD, DATA} - _OF_A_COPY | strays
                 break
         others |= {name for name in (DATA, UNFINISHED) if (folder / name).is_symlink() or (folder / name).is_file()}
         if others:

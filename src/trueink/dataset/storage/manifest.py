@@ -19,25 +19,25 @@ SPLIT_NAME = re.compile(r"\w+(?:\.\w+)*")
 _MAX_BYTES = 2**29  # twice the manifest of the largest build
 
 
-class _Stored(BaseModel):
+class Stored(BaseModel):
     """Unknown keys are passed over, so that a later release may add some within one format version."""
 
     model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
 
 
-class Shard(_Stored):
+class Shard(Stored):
     path: str
     rows: Annotated[int, Field(ge=1, le=2**40)]
     bytes: Annotated[int, Field(ge=0)]
     sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
-class Split(_Stored):
+class Split(Stored):
     rows: int
     shards: Annotated[list[Shard], Field(min_length=1)]
 
 
-class Manifest(_Stored):
+class Manifest(Stored):
     format_version: int
     recipe: dict[str, Any]
     versions: dict[str, dict[str, Any]]

@@ -28,7 +28,8 @@ def schema_of(columns: Mapping[str, pa.DataType]) -> pa.Schema:
 def write_rows(file: Path, schema: pa.Schema, rows: Iterable[Row]) -> None:
     texts = {field.name: "zstd" for field in schema if field.type != IMAGE}  # a PNG is compressed already
     options = {"compression": texts, "use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
-    with file.open("wb") as sink, pq.ParquetWriter(sink, schema, **options) as writer:
+    # With a page index, the Hub's viewer fetches a row without reading its whole group.
+    with file.open("wb") as sink, pq.ParquetWriter(sink, schema, write_page_index=True, **options) as writer:
         for group in row_groups(rows):
             writer.write_table(_table(schema, group))
 
@@ -63,6 +64,7 @@ def _array(kind: pa.DataType, values: Sequence[Any]) -> pa.Array:
         return pa.Array.from_buffers(kind, len(values), [None], children=children)
     if kind == pa.int64():
         return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(np.array(values, dtype=np.int64))])
-    data = [value.encode() for value in values] if kind == pa.string() else values
+    data = [(value or "").encode() for value in values] if kind == pa.string() else values
+    not_null = np.packbits([value is not None for value in values], bitorder="little")
     offsets = np.cumsum([0, *map(len, data)], dtype=np.int32)
-    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(data))])
+    return pa.Array.from_buffers(kind, len(values), list(map(pa.py_buffer, (not_null, offsets, b"".join(data)))))

@@ -17,12 +17,14 @@ from trueink.records.reframe import canvas_size, reframed, worked_solution
 from trueink.records.sample import Sample, record_json
 from trueink.scoring.contract import contract_of
 
+# Null where the record has none, and absent from the first shards of format 1.
+LATER_COLUMNS = ("content_id", "pair_id", "twin")
 SCHEMA = schema_of(
     {
         "image": IMAGE,
         **dict.fromkeys(("prompt", "prompt_answer_only", "answer", "annotation", "task", "query_id"), pa.string()),
         **dict.fromkeys(("level", "instance_seed"), pa.int64()),
-        **dict.fromkeys(("instance_id", "svg", "record"), pa.string()),
+        **dict.fromkeys(("instance_id", "svg", "record", *LATER_COLUMNS), pa.string()),
     }
 )
 
@@ -55,6 +57,9 @@ class _Record(_Part):
     witness_ids: Any
     versions: dict[str, Any]
     trace: dict[str, Any]
+    content_id: _Name | None = None
+    pair_id: _Name | None = None
+    twin: _Name | None = None
 
 
 def compact(value: Any) -> str:
@@ -63,17 +68,23 @@ def compact(value: Any) -> str:
 
 def plain_columns(record: Mapping[str, Any]) -> dict[str, Any]:
     """The columns that repeat parts of the record. Whatever differs in type from task to task is text."""
+    answer = record["answer_gt"]["value"]
     return {
         "prompt": record["prompt_variants"]["answer_and_annotation"],
         "prompt_answer_only": record["prompt_variants"]["answer_only"],
-        "answer": str(record["answer_gt"]["value"]),
+        "answer": compact(answer) if isinstance(answer, list) else str(answer),
         "annotation": compact(record["annotation_gt"]["value"]),
         **{key: record[key] for key in ("task", "query_id", "level", "instance_seed", "instance_id")},
     }
 
 
+def record_columns(record: Mapping[str, Any]) -> dict[str, Any]:
+    """All that a stored row repeats of its record."""
+    return {**plain_columns(record), **{name: record.get(name) for name in LATER_COLUMNS}}
+
+
 def row_of(sample: Sample) -> Row:
-    return {"image": sample.png(), **plain_columns(sample.record()), "svg": sample.svg, "record": record_json(sample)}
+    return {"image": sample.png(), **record_columns(sample.record()), "svg": sample.svg, "record": record_json(sample)}
 
 
 @contextmanager

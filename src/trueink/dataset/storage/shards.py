@@ -10,9 +10,10 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from trueink.dataset.storage.disk import path_in
 from trueink.dataset.storage.manifest import Shard
 from trueink.dataset.storage.parquet import Row
-from trueink.dataset.storage.rows import SCHEMA
+from trueink.dataset.storage.rows import LATER_COLUMNS, SCHEMA
 from trueink.errors import DataError
 
 _MAX_GROUP_BYTES = 2**28
@@ -42,10 +43,14 @@ class ShardFile:
             raise self._fault(f"is {state}: it does not match its checksum")
 
     def rows(self, columns: Sequence[str] = SCHEMA.names) -> Iterator[Row]:
-        """Each row in turn. `image` is the PNG's bytes."""
+        """Each row in turn. `image` is the PNG's bytes. A later column that the shard lacks is left out."""
         with self._opened() as (parquet, groups):
             for number, span in enumerate(groups):
                 yield from self._read(parquet, number, span, columns)
+
+    def metadata(self) -> dict[bytes, bytes]:
+        with self._opened() as (parquet, _):
+            return parquet.schema_arrow.metadata or {}
 
     def group_with(self, row: int, columns: Sequence[str]) -> tuple[range, list[Row]]:
         """The rows that are stored together with this one, and their numbers."""
@@ -65,7 +70,7 @@ class ShardFile:
         return DataError(f"{self.shard.path} {reason}. {_MEND}")
 
     def _file(self) -> Path:
-        file = self.folder / self.shard.path
+        file = path_in(self.folder, self.shard.path)
         if not file.is_file():
             raise self._fault("is missing")
         if not file.resolve().is_relative_to(self.folder.resolve()):
@@ -76,6 +81,8 @@ class ShardFile:
     def _parsing(self, where: str) -> Iterator[None]:
         try:
             yield
+        except MemoryError:  # Arrow's is an ArrowException too, but the shard is not to blame.
+            raise
         except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
             raise self._fault(f"is damaged{where} ({' '.join(str(error).split())!r:.160})") from None
 
@@ -87,7 +94,8 @@ class ShardFile:
                 found = [(field.name, field.type) for field in parquet.schema_arrow]
                 groups = [parquet.metadata.row_group(number) for number in range(parquet.num_row_groups)]
             for field in SCHEMA:
-                if [kind for name, kind in found if name == field.name] != [field.type]:
+                kinds = [kind for name, kind in found if name == field.name]
+                if kinds != [field.type] and (kinds or field.name not in LATER_COLUMNS):
                     raise self._fault(f"lacks the column {field.name}, of type {field.type}")
             if any(group.total_byte_size > _MAX_GROUP_BYTES for group in groups):
                 raise self._fault(f"has a row group past the limit of {_MAX_GROUP_BYTES // 2**20} MB")
@@ -99,12 +107,13 @@ class ShardFile:
     def _read(self, parquet: pq.ParquetFile, number: int, span: range, columns: Sequence[str]) -> list[Row]:
         where = f" in rows {span.start} to {span.stop - 1}"
         with self._parsing(where):
-            rows = parquet.read_row_group(number, columns=list(columns), use_threads=False).to_pylist()
+            present = [name for name in columns if name in parquet.schema_arrow.names]
+            rows = parquet.read_row_group(number, columns=present, use_threads=False).to_pylist()
         if len(rows) != len(span):
             raise self._fault(f"is damaged{where}")
         for index, row in zip(span, rows, strict=True):
             if row.get("image"):
                 row["image"] = row["image"]["bytes"]
-            if empty := [name for name in columns if row[name] is None]:
+            if empty := [name for name in present if row[name] is None and name not in LATER_COLUMNS]:
                 raise DataError(f"{self.shard.path}, row {index}: The column {empty[0]} is empty.")
         return rows  # type: ignore[no-any-return]

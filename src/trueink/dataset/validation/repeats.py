@@ -1,4 +1,4 @@
-"""Finds rows that show the same picture. The hashes spill to disk, so memory stays flat however many there are."""
+"""Finds rows that have the same content. The hashes spill to disk, so memory stays flat however many there are."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -9,14 +9,14 @@ _EXAMPLES = 10
 
 @dataclass(frozen=True)
 class Repeats:
-    """Rows whose picture is in an earlier row of their own split, and of another; and where some of them are."""
+    """Rows whose content is in an earlier row of their own split, and of another; and where some of them are."""
 
     within_splits: int
     across_splits: int
     examples: list[list[str]]
 
 
-class Pictures:
+class Contents:
     def __init__(self) -> None:
         self._db = sqlite3.connect("")  # a temporary file
         self._db.execute("create table seen (hash blob, split text, shard text, row integer)")

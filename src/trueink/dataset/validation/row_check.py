@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from trueink.dataset.storage.parquet import Row
-from trueink.dataset.storage.rows import checked_record, plain_columns, reading_record
+from trueink.dataset.storage.rows import checked_record, reading_record, record_columns
 from trueink.engine.record import instance_id
 from trueink.errors import DataError
 from trueink.frames import map_parts, parts
@@ -22,7 +22,8 @@ from trueink.records.annotation import annotation_from
 ANNOTATION_TOLERANCE_PX = 0.02
 
 
-def check_row(row: Row) -> None:
+def check_row(row: Row) -> dict[str, Any]:
+    """Returns the row's record."""
     record, picture = checked_record(row["record"]), read_svg(row["svg"])
     size = picture.width, picture.height
     if size != (record["width"], record["height"]):
@@ -36,9 +37,10 @@ def check_row(row: Row) -> None:
     _check_png(row["image"], row["svg"], size)
     if record["instance_id"] != instance_id(record["task"], record["query_id"], row["svg"], operands):
         raise DataError("The instance_id is not the hash of this task, query and SVG.")
-    for name, value in plain_columns(record).items():
-        if row[name] != value:
+    for name, value in record_columns(record).items():
+        if row.get(name, value) != value:
             raise DataError(f"The column {name} differs from the record.")
+    return record
 
 
 def _check_annotation(picture: Picture, record: Mapping[str, Any]) -> None:
