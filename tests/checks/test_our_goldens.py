@@ -17,3 +17,7 @@ def test_golden(case):
 
 def test_every_task_must_have_goldens():
     assert tomllib.loads((ROOT / "golden" / "cases.toml").read_text())["every_task"] is True
+
+
+def test_the_goldens_stay_under_25_mb():
+    assert sum(file.stat().st_size for file in (ROOT / "golden").rglob("*") if file.is_file()) < 25_000_000

@@ -27,21 +27,21 @@ def check(
 ) -> None:
     """Compare stored cases with what the code makes now. Exits with 1 if any is changed, missing or orphaned."""
     from trueink.checks.golden.check import comparisons
-    from trueink.checks.golden.page import DEFAULT_REPORT, check_report_folder, write_page
+    from trueink.checks.golden.page import DEFAULT_REPORT, check_report_folder, remove_page, write_page
 
     report = report or DEFAULT_REPORT
     check_report_folder(report, folder)
     total, failures = 0, []
-    for found in comparisons(folder, [entry.id for entry in select(tasks)] if tasks else None):
+    for found in comparisons(folder, select(tasks) if tasks else None):
         total += 1
         if not found.passed:
             failures.append(found)
             print(f"FAIL {found}")
     print(f"{total - len(failures)} of {total} golden cases pass.")
     if failures:
-        write_page(failures, report / "index.html")
-        print(f"Expected, diff and actual: {report / 'index.html'}")
+        print(write_page(failures, report / "index.html"))
         raise typer.Exit(1)
+    remove_page(report / "index.html")
 
 
 @golden.command()
@@ -56,7 +56,7 @@ def update(
     ] = None,
 ) -> None:
     """Write missing and changed cases, and remove orphaned ones."""
-    from trueink.checks.golden.listing import Pin
+    from trueink.checks.golden.pins import Pin
     from trueink.checks.golden.update import update
 
     entries, pins = select(tasks) if tasks else None, []

@@ -1,7 +1,7 @@
 """Checking a golden folder, from the command or as test cases. Nothing here writes into it."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,9 @@ from pathlib import Path
 from trueink.checks.golden import files
 from trueink.checks.golden.compare import Comparison, compare, orphan
 from trueink.checks.golden.listing import FILE, Listing
-from trueink.checks.golden.page import DEFAULT_REPORT, check_report_folder, write_page
+from trueink.checks.golden.page import DEFAULT_REPORT, check_report_folder, remove_page, write_page
+from trueink.checks.golden.pins import among
+from trueink.engine.registry import Entry
 from trueink.errors import DataError, Error, UsageError
 
 
@@ -28,11 +30,11 @@ class GoldenCase:
         """Raise an AssertionError that says what changed, if anything did, and write a page into `report`."""
         __tracebackhide__ = True
         found = self._compare()
+        page = Path(report) / f"{self.id.replace('/', '--')}.html"
         if not found.passed:
             check_report_folder(Path(report), found.folder)
-            page = Path(report) / f"{self.id.replace('/', '--')}.html"
-            write_page([found], page)
-            raise GoldenMismatch(f"{found}\nExpected, diff and actual: {page}")
+            raise GoldenMismatch(f"{found}\n{write_page([found], page)}")
+        remove_page(page)
 
     def __repr__(self) -> str:
         return self.id
@@ -50,18 +52,17 @@ def golden_cases(dir: str | os.PathLike[str] = "golden") -> list[GoldenCase]:
         return [GoldenCase(FILE, partial(Comparison, folder, FILE, problems=[str(error)]))]
 
 
-def comparisons(folder: Path, tasks: Collection[str] | None) -> Iterator[Comparison]:
-    return (run() for run in _cases(folder, tasks).values())
+def comparisons(folder: Path, entries: Sequence[Entry] | None) -> Iterator[Comparison]:
+    return (run() for run in _cases(folder, entries).values())
 
 
-def _cases(folder: Path, tasks: Collection[str] | None) -> dict[str, Callable[[], Comparison]]:
-    pins = Listing.read(folder).pins
-    cases: dict[str, Callable[[], Comparison]] = {pin.id: partial(compare, folder, pin) for pin in pins}
-    cases |= {id: partial(orphan, folder, id) for id in files.orphans(folder, pins)}
-    chosen = {id: run for id, run in cases.items() if tasks is None or id.partition("/")[0] in tasks}
+def _cases(folder: Path, entries: Sequence[Entry] | None) -> dict[str, Callable[[], Comparison]]:
+    pins = Listing.read(folder).pins(entries)
+    chosen: dict[str, Callable[[], Comparison]] = {pin.id: partial(compare, folder, pin) for pin in pins}
+    chosen |= {id: partial(orphan, folder, id) for id in among(entries, files.orphans(folder, pins))}
     if not chosen:
         raise UsageError(
-            f"{folder / FILE} lists no case{' of these tasks' * bool(tasks)}. "
+            f"{folder / FILE} lists no case{' of these tasks' * bool(entries)}. "
             f"Add some with `trueink golden update --dir {folder} --task TASK`."
         )
     return chosen

@@ -3,16 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+from PIL import Image
 
 from trueink.checks.golden import files
-from trueink.checks.golden.differences import ABSENT, Change, record_changes, svg_changes
-from trueink.checks.golden.listing import FILE, Pin
+from trueink.checks.golden.differences import ABSENT, Change, limited_to, record_changes, svg_changes
+from trueink.checks.golden.digests import Digests, keys_of
+from trueink.checks.golden.listing import FILE
+from trueink.checks.golden.pins import DIGESTS, PNG, RECORD, SMALL_IMAGE, SUFFIXES, SVG, Pin
+from trueink.checks.golden.small_image import reduced_like
 from trueink.engine.generate import generate
 from trueink.errors import GenerationError
 from trueink.picture.compare import pixels_off
 from trueink.records.sample import Sample
 
 _MOST_NAMED = 12
+# No version that all scenes share is among these, or one edit would excuse a change in every golden.
+_EXCUSING_VERSIONS = ("scene", "task", "wording")
 
 MAX_PIXELS_OFF = 3
 
@@ -26,10 +34,12 @@ class Comparison:
     sample: Sample | None = None
     problems: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
+    spare: list[str] = field(default_factory=list)
     svg: Sequence[Change] = ()
     record: Sequence[Change] = ()
     pixels_off: int = 0
-    version_raised: bool = False
+    raised_versions: Sequence[str] = ()
+    has_new_keys: bool = False
 
     @property
     def changed(self) -> bool:
@@ -38,12 +48,20 @@ class Comparison:
 
     @property
     def passed(self) -> bool:
-        return not self.changed and not self.missing
+        return not (self.changed or self.missing or self.spare)
+
+    def file(self, suffix: str) -> Path:
+        return files.file_of(self.folder, self.id, suffix)
 
     def notes(self) -> Iterator[str]:
+        if self.raised_versions:
+            raised = ", ".join(self.raised_versions)
+            yield f"changed with a raised version ({raised}). `trueink golden update` accepts it."
         yield from self.problems
         if self.missing:
             yield f"missing: it has no {', '.join(self.missing)} file. `trueink golden update` writes it."
+        if self.spare:
+            yield f"orphaned: it needs no {', '.join(self.spare)} file. `trueink golden update` removes it."
         if self.pixels_off > MAX_PIXELS_OFF:
             yield f"png: {self.pixels_off:,} pixels are off, where {MAX_PIXELS_OFF} are allowed."
 
@@ -57,33 +75,71 @@ def orphan(folder: Path, id: str) -> Comparison:
 
 
 def compare(folder: Path, pin: Pin) -> Comparison:
+    """Spare files are compared too, so that no change slips by when a case turns from whole to brief, or back."""
     try:
         sample = generate(pin.task, pin.seed, pin.level, pin.params)
     except GenerationError as error:
         return Comparison(folder, pin.id, problems=[f"it cannot be generated: {error}"])
-    svg, record, png = stored = [files.file_of(folder, pin.id, suffix) for suffix in files.SUFFIXES]
-    found = Comparison(folder, pin.id, sample, missing=[file.suffix for file in stored if not file.exists()])
-    if svg.exists():
-        found.svg = svg_changes(files.read_text(svg), sample.svg)
-    if expected := files.read_record(record):
-        actual = sample.record()
-        found.record = record_changes(expected, actual)
-        found.version_raised = _is_raised(expected.get("versions"), actual["versions"])
-    elif record.exists():
-        found.problems.append(f"damaged: {record.name} is not a record.")
-    if image := files.read_image(png):
-        found.pixels_off = int(pixels_off(image, sample.image()).sum())
-    elif png.exists():
-        found.problems.append(f"damaged: {png.name} is not a PNG.")
+    found = Comparison(folder, pin.id, sample)
+    stored = [suffix for suffix in SUFFIXES if found.file(suffix).exists()]
+    found.missing = [suffix for suffix in pin.suffixes if suffix not in stored]
+    found.spare = [suffix for suffix in stored if suffix not in pin.suffixes]
+    if SVG in stored:
+        found.svg = svg_changes(files.read_text(found.file(SVG)), sample.svg)
+    if RECORD in stored:
+        _compare_record(found, sample.record())
+    if DIGESTS in stored:
+        _compare_digests(found, sample)
+    for suffix in (PNG, SMALL_IMAGE):
+        if suffix in stored:
+            _compare_image(found, found.file(suffix), sample)
     return found
 
 
-def _is_raised(old: object, new: dict[str, int]) -> bool:
-    """Whether some version went up and none went down. The package's own, being text, does not count."""
+def image_like(file: Path, stored: Image.Image, sample: Sample) -> Image.Image:
+    """The sample's image, made as the one `stored` in this file was."""
+    return reduced_like(stored, sample.image()) if file.suffix == SMALL_IMAGE else sample.image()
+
+
+def _compare_record(found: Comparison, actual: dict[str, Any]) -> None:
+    if expected := files.read_record(found.file(RECORD)):
+        found.record = record_changes(expected, actual)
+        found.raised_versions = _raised(expected.get("versions"), actual["versions"])
+        found.has_new_keys = limited_to(expected, actual) != actual
+    else:
+        found.problems.append(f"damaged: {found.file(RECORD).name} is not a record.")
+
+
+def _compare_digests(found: Comparison, sample: Sample) -> None:
+    if expected := Digests.parsed(files.read_text(found.file(DIGESTS))):
+        actual = sample.record()
+        found.svg = found.svg or expected.svg_changes(sample.svg)
+        found.record = found.record or expected.record_changes(actual)
+        found.raised_versions = found.raised_versions or _raised(expected.versions, actual["versions"])
+        found.has_new_keys = expected.known_keys() != keys_of(actual)
+    else:
+        found.problems.append(f"damaged: {found.file(DIGESTS).name} does not hold digests.")
+
+
+def _compare_image(found: Comparison, file: Path, sample: Sample) -> None:
+    expected = files.read_image(file)
+    if expected is None:
+        found.problems.append(f"damaged: {file.name} is not a {file.suffix[1:].upper()}.")
+    elif expected.size != (actual := image_like(file, expected, sample)).size:
+        sizes = "the stored image is {}×{} px, and the actual one {}×{} px.".format(*expected.size, *actual.size)
+        found.problems.append(f"sizes differ: {sizes}")
+    else:
+        found.pixels_off = max(found.pixels_off, int(pixels_off(expected, actual).sum()))
+
+
+def _raised(old: object, new: dict[str, int]) -> list[str]:
+    """The versions that went up, in words, unless one went down."""
     if not isinstance(old, dict):
-        return False
-    steps = [new[name] - was for name, was in old.items() if name in new and name != "package" and isinstance(was, int)]
-    return any(steps) and min(steps) >= 0
+        return []
+    steps = [(name, old[name], new[name]) for name in _EXCUSING_VERSIONS if isinstance(old.get(name), int)]
+    if any(now < was for _, was, now in steps):
+        return []
+    return [f"{name} {was} -> {now}" for name, was, now in steps if now > was]
 
 
 def _svg_lines(changes: Sequence[Change]) -> Iterator[str]:

@@ -36,7 +36,7 @@ def svg_changes(expected: str, actual: str) -> list[Change]:
     if expected == actual:
         return []
     try:
-        old, new = (_elements(ElementTree.fromstring(text)) for text in (expected, actual))
+        old, new = (_attributes(text) for text in (expected, actual))
     except ElementTree.ParseError as error:
         return [Change("the file", "", f"not well-formed XML: {error}", "an SVG")]
     changes = []
@@ -51,9 +51,13 @@ def svg_changes(expected: str, actual: str) -> list[Change]:
     return changes or moved[:1] or [_change("the file", "text", repr(expected), repr(actual))]
 
 
-def _elements(root: ElementTree.Element) -> dict[str, dict[str, str]]:
-    """The attributes of each element, by its id, or else by its place under the nearest element with one."""
-    found: dict[str, dict[str, str]] = {}
+def _attributes(svg: str) -> dict[str, dict[str, str]]:
+    return {name: element.attrib for name, element in named_elements(ElementTree.fromstring(svg)).items()}
+
+
+def named_elements(root: ElementTree.Element) -> dict[str, ElementTree.Element]:
+    """Each element, by its id, or else by its place under the nearest element with one."""
+    found: dict[str, ElementTree.Element] = {}
     counts: Counter[tuple[str, str]] = Counter()
     pending = [(root, "")]
     while pending:
@@ -61,16 +65,26 @@ def _elements(root: ElementTree.Element) -> dict[str, dict[str, str]]:
         tag, name = node.tag.rpartition("}")[2], node.get("id") if owner else "svg"
         if not name or name in found:
             counts[owner, tag] += 1
-            found[f"{tag} {counts[owner, tag]} in {owner}"] = node.attrib
+            found[f"{tag} {counts[owner, tag]} in {owner}"] = node
         else:
-            found[owner := name] = node.attrib
+            found[owner := name] = node
         pending += [(child, owner) for child in reversed(node)]
     return found
 
 
+def limited_to(known: Any, value: Any) -> Any:
+    """`value` without the keys, at any depth, that `known` lacks."""
+    if isinstance(known, dict) and isinstance(value, dict):
+        return {key: limited_to(known[key], member) for key, member in value.items() if key in known}
+    if isinstance(known, list) and isinstance(value, list) and len(known) == len(value):
+        return [limited_to(*pair) for pair in zip(known, value, strict=True)]
+    return value
+
+
 def record_changes(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> list[Change]:
-    """The keys that differ, outermost first, leaving aside the package's version."""
-    changes = [change for change in _value_changes("", expected, actual) if change.where != "versions.package"]
+    """The keys that differ, outermost first, leaving aside added keys and the package's version."""
+    found = _value_changes("", expected, limited_to(expected, actual))
+    changes = [change for change in found if change.where != "versions.package"]
     return sorted(changes, key=lambda change: change.where.count("."))
 
 

@@ -1,7 +1,8 @@
-"""A case's three files: how they are written and read, and which belong to no case."""
+"""A case's files: how they are written and read, and which belong to no case."""
 
 import io
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterable
@@ -10,9 +11,8 @@ from typing import Any
 
 from PIL import Image, PngImagePlugin
 
-from trueink.checks.golden.listing import Pin
+from trueink.checks.golden.pins import DIGESTS, RECORD, SUFFIXES, WHOLE, Pin
 
-SUFFIXES = (".svg", ".json", ".png")
 _LINE = 160
 _CASE_NAME = re.compile(r"seed-\d+-level-\d(-[\w-]+)?")
 
@@ -37,7 +37,7 @@ def read_record(file: Path) -> dict[str, Any] | None:
 
 def read_image(file: Path) -> Image.Image | None:
     try:
-        with Image.open(file, formats=["PNG"]) as image:
+        with Image.open(file, formats=[file.suffix[1:].upper()]) as image:
             return image.convert("RGB")
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         return None
@@ -68,7 +68,7 @@ def smallest_png(image: Image.Image) -> bytes:
 
 def replace(file: Path, content: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{file.name}.partial")
+    partial = file.with_name(f".{file.name}.{os.getpid()}.partial")
     try:
         partial.write_bytes(content)
         partial.replace(file)
@@ -79,11 +79,16 @@ def replace(file: Path, content: bytes) -> None:
 def is_golden(folder: Path, id: str) -> bool:
     """Whether the files at `id` are surely goldens, and not something else that a user keeps there."""
     named_so = id.startswith("task_") and _CASE_NAME.fullmatch(id.partition("/")[2])
-    return bool(named_so) or read_record(file_of(folder, id, ".json")) is not None
+    return bool(named_so) or read_record(file_of(folder, id, RECORD)) is not None
 
 
 def orphans(folder: Path, pins: Iterable[Pin]) -> list[str]:
-    """The ids of unlisted cases: any SVG, JSON or PNG in a task's folder, and records in other folders."""
-    files = (file for file in folder.glob("*/*") if file.suffix in SUFFIXES and not file.name.startswith("."))
-    unlisted = {f"{file.parent.name}/{file.stem}" for file in files if file.is_file()} - {pin.id for pin in pins}
-    return sorted(id for id in unlisted if id.startswith("task_") or is_golden(folder, id))
+    """The ids of unlisted cases: any SVG, JSON, PNG or digests in a task's folder, and records in other folders."""
+    unlisted = {f"{file.parent.name}/{file.stem}" for file in folder.glob("*/*") if _may_be_of_a_case(file)}
+    return sorted(id for id in unlisted - {pin.id for pin in pins} if id.startswith("task_") or is_golden(folder, id))
+
+
+def _may_be_of_a_case(file: Path) -> bool:
+    # Format 1 left a user's WebP files alone, so only one with a case's name counts.
+    suffixes = SUFFIXES if _CASE_NAME.fullmatch(file.stem) else (*WHOLE, DIGESTS)
+    return file.suffix in suffixes and not file.name.startswith(".") and file.is_file()

@@ -1,80 +1,41 @@
-"""cases.toml: the list of what a golden folder must hold. Format 1 is read for ever."""
+"""cases.toml: the list of what a golden folder must hold. Every format is read for ever."""
 
-import json
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from trueink.checks.golden.pins import Pin, compact_pins, standard_pins
 from trueink.dataset.planning.recipe_file import as_saved
-from trueink.engine.generate import checked_request
 from trueink.engine.registry import Entry, select
 from trueink.errors import DataError, UsageError, unknown
-from trueink.kit.rng import digest
 
 FILE = "cases.toml"
-FORMAT = 1
+# The two differ only in `every_task`, whose cases are all whole in the first.
+_PLAIN, _COMPACT = 1, 2
 _MAX_BYTES = 2**20
-_STANDARD_LEVELS = (3, 1, 5)
 _CASE_DEFAULTS = {"task": None, "seed": 0, "level": 3, "params": None}
-_HEADER = f"""# The cases that this folder must hold. After an edit, run `trueink golden update`.
-format = {FORMAT}
-"""
-_EVERY_TASK = """
-# At least three cases of every task, covering each of its queries.
+_CASE_HEADING = re.compile(r"\[\[ *case *\]\]", re.IGNORECASE)
+_HEADER = "# The cases that this folder must hold. After an edit, run `trueink golden update`.\n"
+_EVERY_TASK = f"""format = {_COMPACT}
+
+# Digests of at least three cases of every task, an image of each task, and a whole case of each scene.
 every_task = true
 """
 
 
 @dataclass(frozen=True)
-class Pin:
-    """What names one sample."""
-
-    task: str
-    seed: int
-    level: int
-    params: Mapping[str, Any]
-
-    @classmethod
-    def checked(cls, task: object, seed: object, level: object, params: object) -> Self:
-        request = checked_request(task, seed, level, params)
-        return cls(request.entry.id, request.seed, request.level, request.pins)
-
-    @property
-    def id(self) -> str:
-        """The path of its files within the folder, without their suffixes."""
-        words = [f"seed-{self.seed}-level-{self.level}"]
-        if "query_id" in self.params:
-            words.append(self.params["query_id"])
-        if self.params.keys() - {"query_id"}:
-            words.append(digest(self.params).hex()[:8])
-        return f"{self.task}/{'-'.join(words)}"
-
-    def as_toml(self) -> str:
-        params = ", ".join(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in self.params.items())
-        block = f'\n[[case]]\ntask = "{self.task}"\nseed = {self.seed}\nlevel = {self.level}\n'
-        return f"{block}params = {{ {params} }}\n" if params else block
-
-
-def standard_pins(entries: Iterable[Entry]) -> list[Pin]:
-    """Three cases a task, or one for each query if that is more. `every_task` means these, so they never change."""
-    pins = []
-    for entry in entries:
-        queries = entry.query_ids
-        for index in range(max(len(_STANDARD_LEVELS), len(queries))):
-            params = {"query_id": queries[index % len(queries)]} if len(queries) > 1 else {}
-            pins.append(Pin(entry.id, index + 1, _STANDARD_LEVELS[index % len(_STANDARD_LEVELS)], params))
-    return pins
-
-
-@dataclass(frozen=True)
 class Listing:
-    """The list as its `text`, which keeps a user's comments and order, and the `pins` that it means."""
+    """The list as its `text`, which keeps a user's comments and order, and what that means."""
 
     file: Path
     text: str
-    pins: Sequence[Pin]
+    format: int
+    every_task: bool
+    listed: Sequence[Pin]
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -90,15 +51,24 @@ class Listing:
 
     @classmethod
     def new(cls, folder: Path, *, every_task: bool) -> Self:
-        return cls._parsed(folder / FILE, _HEADER + _EVERY_TASK * every_task)
+        return cls._parsed(folder / FILE, _HEADER + (_EVERY_TASK if every_task else f"format = {_PLAIN}\n"))
+
+    def pins(self, entries: Sequence[Entry] | None) -> list[Pin]:
+        """The cases of these tasks, or of all. No other task is imported to find them."""
+        chosen = select(None) if entries is None else entries
+        standard = []
+        if self.every_task:
+            standard = compact_pins(chosen, self.listed) if self.format == _COMPACT else standard_pins(chosen)
+        tasks = {entry.id for entry in chosen}
+        return list({pin.id: pin for pin in (*standard, *self.listed) if pin.task in tasks}.values())
 
     def extended(self, pins: Iterable[Pin]) -> Self:
-        blocks = "".join(pin.as_toml() for pin in pins if pin not in self.pins)
+        blocks = "".join(pin.as_toml() for pin in pins if pin not in self.pins(select(pin.task)))
         if not blocks:
             return self
         text = self.text.rstrip("\n") + "\n" + blocks
         try:
-            tomllib.loads(text)
+            _document(text)
         except tomllib.TOMLDecodeError:
             raise DataError(f"{self.file} lists its cases inline. Add this one yourself:\n{blocks}") from None
         return self._parsed(self.file, text)
@@ -106,39 +76,61 @@ class Listing:
     @classmethod
     def _parsed(cls, file: Path, text: str) -> Self:
         try:
-            pins = _pins(tomllib.loads(text))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise DataError(f"{file} is not valid TOML: {error}.") from None
+            top = _top(_document(text))
+            return cls(file, text, top["format"], top["every_task"], _listed(top["case"]))
         except UsageError as error:
             raise DataError(f"{file}: {error}") from None
-        return cls(file, text, list({pin.id: pin for pin in pins}.values()))
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise DataError(f"{file} is not valid TOML: {error}.") from None
+        except ValueError:  # Python neither reads nor prints an integer of thousands of digits.
+            raise DataError(f"{file} holds a number that is far too long.") from None
 
 
-def _filled(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+def _document(text: str) -> dict[str, Any]:
+    # `[[Case]]` and the `[[case]]` that an update appends must be one array.
+    text = _CASE_HEADING.sub("[[case]]", text.replace("\N{NO-BREAK SPACE}", " "))
+    return tomllib.loads(unicodedata.normalize("NFC", text))
+
+
+def _folded(table: Mapping[str, Any]) -> dict[str, Any]:
     folded = {key.lower(): value for key, value in table.items()}
     if len(folded) < len(table):
         raise UsageError(f"A key is given twice, among {', '.join(table)}.")
+    return folded
+
+
+def _filled(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    folded = _folded(table)
     for key in folded:
         if key not in defaults:
             raise unknown("key", key, defaults)
     return {**defaults, **folded}
 
 
-def _pins(document: Mapping[str, Any]) -> list[Pin]:
-    version = next((value for key, value in document.items() if key.lower() == "format"), None)
+def _top(document: Mapping[str, Any]) -> dict[str, Any]:
+    version = _folded(document).get("format")
     if type(version) is not int:
-        raise UsageError(f"It must begin with the line `format = {FORMAT}`.")
-    if version != FORMAT:
-        raise UsageError(f"It has format {version!r}, and this trueink reads format {FORMAT}. Upgrade trueink.")
-    top = _filled(document, {"format": FORMAT, "every_task": False, "case": []})
+        raise UsageError(f"It must begin with the line `format = {_PLAIN}` or `format = {_COMPACT}`.")
+    if version not in (_PLAIN, _COMPACT):
+        raise UsageError(f"It has format {version}, and this trueink reads {_PLAIN} and {_COMPACT}. Upgrade trueink.")
+    top = _filled(document, {"format": version, "every_task": False, "case": []})
     if not isinstance(top["every_task"], bool):
         raise UsageError(f"every_task must be true or false, not {top['every_task']!r}.")
     if not isinstance(top["case"], list) or not all(isinstance(case, dict) for case in top["case"]):
         raise UsageError("Each case must begin with the line `[[case]]`.")
-    pins = standard_pins(select(None)) if top["every_task"] else []
-    for number, case in enumerate(top["case"], 1):
+    return top
+
+
+def _listed(cases: Sequence[Mapping[str, Any]]) -> list[Pin]:
+    pins = []
+    for number, written in enumerate(cases, 1):
         try:
-            pins.append(Pin.checked(**_filled(case, _CASE_DEFAULTS)))
+            case = _filled(written, _CASE_DEFAULTS)
+            if isinstance(case["task"], str):
+                case["task"] = case["task"].strip().lower()
+            if isinstance(case["params"], dict):
+                case["params"] = _folded(case["params"])
+            pins.append(Pin.checked(**case))
         except UsageError as error:
             raise UsageError(f"Case {number}: {error}") from None
     return pins
