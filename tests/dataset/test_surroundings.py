@@ -85,3 +85,12 @@ def test_running_out_of_memory_gets_one_plain_message(tmp_path, monkeypatch, cap
     assert result.status == 1 and result.err.splitlines()[-1].startswith("Error: Out of memory.")
     assert "Traceback" not in result.err + capfd.readouterr().err
     built(tmp_path, *SMALL, "--workers", 1)
+
+
+def test_a_split_named_like_the_card_is_built_and_exported(tmp_path, load_dataset):
+    stored = built(tmp_path / "stored", recipe_with(tmp_path, "README.md"), "--workers", 1)
+    for format in ("files", "trl"):
+        result = run("export", stored, "--format", format, "--workers", 1, "--out", tmp_path / format)
+        assert result.status == 0, result.err
+    for folder in (stored, tmp_path / "files", tmp_path / "trl"):
+        assert load_dataset(folder).num_rows == {"README.md": 2}

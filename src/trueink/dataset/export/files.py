@@ -11,7 +11,7 @@ from trueink.dataset.storage.rows import compact, plain_columns
 
 
 def _write(export: Export, part: Part, items: Iterable[Item]) -> Path:
-    folder = export.folder / part.split
+    folder = export.folder / export.folder_name(part.split)
     folder.mkdir(exist_ok=True)
     digits = max(6, len(str(export.splits[part.split] - 1)))
     lines = folder / f"{part.number}.lines"
@@ -34,7 +34,7 @@ def _write(export: Export, part: Part, items: Iterable[Item]) -> Path:
 
 def _finish(export: Export, parts: Mapping[str, Sequence[Path]]) -> None:
     for split, files in parts.items():
-        with (export.folder / split / "metadata.jsonl").open("wb") as whole:
+        with (export.folder / export.folder_name(split) / "metadata.jsonl").open("wb") as whole:
             for file in files:
                 with file.open("rb") as lines:
                     shutil.copyfileobj(lines, whole)

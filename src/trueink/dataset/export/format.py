@@ -31,6 +31,10 @@ class Export:
     options: Options
     fingerprint: str
 
+    def folder_name(self, split: str) -> str:
+        """For a split's folder that lies beside the card. No split has a hyphen, and some disks ignore letter case."""
+        return f"{split}-split" if split.casefold() == "readme.md" else split
+
 
 @dataclass(frozen=True)
 class Part:
