@@ -11,13 +11,14 @@ from trueink.errors import DataError, Error, GenerationError, UsageError
 
 if TYPE_CHECKING:
     from trueink.checks.golden.check import golden_cases
-    from trueink.dataset import open_dataset, stream
+    from trueink.dataset import Curriculum, open_dataset, stream
     from trueink.engine.generate import generate
     from trueink.engine.registry import list_tasks
     from trueink.records.sample import Sample
     from trueink.scoring import score
 
 __all__ = [
+    "Curriculum",
     "DataError",
     "Error",
     "GenerationError",
@@ -34,6 +35,7 @@ __all__ = [
 
 # Loaded on first use, so that a reward worker never imports Cairo, Shapely or PyArrow.
 _HOMES = {
+    "Curriculum": "dataset",
     "Sample": "records.sample",
     "generate": "engine.generate",
     "golden_cases": "checks.golden.check",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.planning.choices import pins_of
+from trueink.dataset.planning.drawing import draw
 from trueink.dataset.planning.plan import Span, requests
 from trueink.dataset.planning.recipe import Recipe
 from trueink.dataset.running.pool import Tick
@@ -16,7 +16,6 @@ from trueink.dataset.storage.manifest import Shard
 from trueink.dataset.storage.parquet import Row, write_rows
 from trueink.dataset.storage.rows import SCHEMA, row_of
 from trueink.dataset.storage.shards import ShardFile, sha256_of
-from trueink.engine.generate import generate
 from trueink.errors import DataError
 
 _STAMP = b"trueink.shard"
@@ -47,7 +46,7 @@ class ShardMaker:
 
     def _rows(self, span: Span, tick: Tick) -> Iterator[Row]:
         for source, seed, level in requests(self.recipe, span):
-            yield row_of(generate(source.task, seed, level, pins_of(source.task, source.params, seed, level)))
+            yield row_of(draw(source, seed, level))
             tick(1)
 
     def _is_whole(self, shard: Shard, stamp: bytes) -> bool:
