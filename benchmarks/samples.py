@@ -1,7 +1,7 @@
 """The CPU time of a whole sample by stage, interleaved with two references on the same SVG."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 
 import cairocffi
@@ -13,7 +13,9 @@ from isal import isal_zlib
 
 import trueink
 from trueink.engine import generate as engine
-from trueink.picture.writer import write_svg
+from trueink.engine.collector import collector_paused
+from trueink.engine.drawing import first_fair_drawing
+from trueink.engine.request import checked_request
 
 STAGES = ("generate", "svg", "record", "png")
 WARM_UP = 40  # enough to load every font
@@ -51,16 +53,17 @@ def measure(tasks, count, first_seed):
     for index, seed in enumerate(range(first_seed, first_seed + count)):
         for task in tasks:
             # The steps of `trueink.generate`, one by one.
-            with engine.collector_paused():
+            with collector_paused():
                 with timed(task, "generate"):
-                    request = engine.checked_request(task, seed, 3, None)
-                    attempt = engine.first_fair_attempt(request)
+                    request, rejections = checked_request(task, seed, 3, None), Counter()
+                    drawing = first_fair_drawing(request, rejections)
                 with timed(task, "svg"):
-                    svg = write_svg(attempt.question.picture)
+                    made = engine.made(request, drawing, rejections)
                 with timed(task, "record"):
-                    sample = engine.sample_of(request, attempt, svg)
+                    sample = engine.sample_of(made)
                     sample.record()
-                    del attempt
+                    del drawing, made
+            svg = sample.svg
             with timed(task, "png"):
                 sample.png()
             with timed(task, "stock"):

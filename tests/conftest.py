@@ -12,3 +12,10 @@ def load_dataset(tmp_path, monkeypatch):
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "hf")
     return lambda path, **options: datasets.load_dataset(str(path), cache_dir=str(tmp_path / "hf"), **options)
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    from support.toy import register
+
+    return register(monkeypatch)

@@ -23,6 +23,10 @@ class Reject(Exception):
     """This attempt is ambiguous or unfair. The engine retries it, and no other exception."""
 
 
+class Misread(Exception):
+    """A scene's reader cannot make sense of the ink. That is a bug in the scene, so it is never retried."""
+
+
 def require(condition: object, reason: str) -> None:
     """Reject the attempt, for `reason`, unless `condition` holds."""
     if not condition:

@@ -6,10 +6,11 @@ from typing import Annotated
 import pytest
 
 from trueink.engine import registry
+from trueink.legacy.entry import OldEntry
+from trueink.legacy.shortcuts import Shortcuts, extremes
+from trueink.legacy.task import Question, Solution, Task, only
+from trueink.legacy.vocabulary import Axis, FourLetters, TaskParams, queries
 from trueink.picture import Box, Outline, path
-from trueink.protocol.params import Axis, FourLetters, TaskParams, queries
-from trueink.protocol.shortcuts import Shortcuts, extremes
-from trueink.protocol.task import Question, Solution, Task, only
 
 LETTERS = "ABCD"
 
@@ -84,7 +85,7 @@ def toy(monkeypatch):
     made, wheel = Toy(), registry.find("code_output_label")
     query = wheel.wording.queries["single"].model_copy(update={"solution": "It is {answer}."})
 
-    class ToyEntry(registry.Entry):
+    class ToyEntry(OldEntry):
         bundle = wheel.bundle
         wording = wheel.wording.model_copy(update={"queries": {"first": query, "second": query}})
 

@@ -17,9 +17,9 @@ from trueink.engine import generate, legibility
 from trueink.engine.registry import find
 from trueink.errors import require
 from trueink.frames import map_parts
-from trueink.protocol.params import Axis
-from trueink.protocol.shortcuts import Strategy
-from trueink.protocol.task import Solution
+from trueink.legacy.shortcuts import Strategy
+from trueink.legacy.task import Solution
+from trueink.legacy.vocabulary import Axis
 from trueink.scoring.contract import contract_of
 
 

@@ -45,6 +45,6 @@ def test_anchors_name_a_paths_vertices_and_never_its_controls():
         _ = Anchor(HOOK, "vertex-3").point
 
 
-@pytest.mark.parametrize(("rivals", "radius"), [([A, B], 50), ([], 80), ([B, square(2, 0, 12, 20)], 8)])
+@pytest.mark.parametrize(("rivals", "radius"), [([B.centre], 50), ([], 80), ([B.centre, (7, 10)], 8)])
 def test_a_points_radius_is_half_way_to_its_nearest_rival_within_limits(rivals, radius):
     assert annotate("point", Anchor(A, rivals=rivals)).radii == radius

@@ -6,7 +6,7 @@ import pytest
 from trueink import DataError
 from trueink.resources import PROMPTS
 from trueink.wording.bundles import Bundle, read_wording
-from trueink.wording.prompts import fill
+from trueink.wording.slots import fill
 
 FILE = PROMPTS / "physics" / "shadow_cause" / "physics_shadow_cause_v1.json"
 
@@ -14,7 +14,7 @@ FILE = PROMPTS / "physics" / "shadow_cause" / "physics_shadow_cause_v1.json"
 @pytest.mark.parametrize(
     ("last_variant", "reason"),
     [
-        ([], "5 different variants"),
+        (["Twice.", "Twice."], "at least 3 variants, all different"),
         (["A {thing}."], "same slots"),
         (["A {thing:shout}."], "a form among"),
         (["A {"], "'{'"),

@@ -1,9 +1,9 @@
 import pytest
 from support.pictures import on_white, square, words
 
-from trueink.engine.legibility import check_legible
 from trueink.engine.visibility import check_visible
 from trueink.errors import Reject
+from trueink.legacy.legibility import check_legible
 from trueink.picture import Gradient, Outline, path
 
 TARGET = square(100, 100, 200, 200, id="target")
@@ -22,7 +22,7 @@ def test_a_covered_element_is_rejected_unless_the_overlap_is_declared(cover, rea
     with pytest.raises(Reject, match=reason):
         check_visible(on_white(TARGET, cover), [TARGET])
     check_visible(on_white(cover, TARGET), [TARGET])
-    check_visible(on_white(TARGET, square(*cover.box, id="line")), [TARGET], overlaps=["line"])
+    check_visible(on_white(TARGET, cover), [TARGET], overlaps=[cover])
 
 
 def test_a_small_cover_passes_and_a_crop_does_not():

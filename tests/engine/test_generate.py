@@ -8,7 +8,7 @@ import pytest
 import trueink
 from trueink.engine import registry
 from trueink.errors import Reject
-from trueink.protocol.task import Solution
+from trueink.legacy.task import Solution
 from trueink.records.reframe import worked_solution
 from trueink.tasks.physics.shadow_cause import light_source_label as shadow
 

@@ -10,7 +10,7 @@ from trueink.kit.themes import ALL_THEMES, NAMED_COLORS, load_theme
 from trueink.picture import Box, Outline, Picture, contrast, path, raster
 from trueink.picture.paint import channels
 from trueink.picture.writer import write_svg
-from trueink.wording.prompts import fill
+from trueink.wording.slots import fill
 
 SNOW = load_theme("snow")
 

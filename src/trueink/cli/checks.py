@@ -34,12 +34,12 @@ def audit(
 
     from trueink.checks.audit import probe, report, run
     from trueink.dataset.running.pool import worker_count
-    from trueink.engine.generate import MAX_SEED
+    from trueink.engine.request import MAX_SEED
 
     count = whole_number("--count", count, 1, _MAX_AUDIT_COUNT)
     seed = secrets.randbelow(10**9) if seed is None else whole_number("--seed", seed, 0, MAX_SEED)
     workers = worker_count(workers)
-    subjects = run.subjects_of(select(tasks or None))
+    subjects = run.subjects_of(select(tasks or None))  # type: ignore[arg-type]
     repeat = f"--count {count} --seed {seed}"
     print(f"Auditing with {repeat}", file=sys.stderr)
     if not probe.can_probe():

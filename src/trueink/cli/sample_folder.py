@@ -16,7 +16,7 @@ def write_sample(out: Path, files: dict[str, bytes]) -> None:
 
 def _make_room(out: Path, files: dict[str, bytes]) -> None:
     """Only an earlier sample may be replaced, since what the note says of it makes it again."""
-    from trueink.engine.record import instance_id
+    from trueink.records.identity import instance_id
 
     if out.exists() and not out.is_dir():
         raise UsageError(f"--out must be a folder, but {out} is a file.")

@@ -31,7 +31,7 @@ def list_(
     elif not one:
         width = max(len(entry.id) for entry in entries)
         for entry in entries:
-            print(f"{entry.id:{width}}  {entry.task.answer:13}  {entry.task.annotation}")
+            print(f"{entry.id:{width}}  {entry.answer_type:13}  {entry.task.annotation}")
     else:
         print(
             "{task}\n{question}\nAnswer: {answer_type}. Annotation: {annotation_type}.".format(
@@ -53,7 +53,7 @@ def parsed_pins(entry: Entry, pairs: list[str]) -> dict[str, Any]:
             raise UsageError(f"--param takes KEY=VALUE, not {pair!r}.")
         if pins.setdefault(key, value) != value:
             raise UsageError(f"--param gives {key} twice, as {pins[key]!r} and {value!r}.")
-    return checked_pins(entry.task.params, pins, from_text=True)
+    return checked_pins(entry.params, pins, from_text=True)
 
 
 @app.command()

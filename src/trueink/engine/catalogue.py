@@ -1,5 +1,6 @@
 """What each task asks and takes, read from its code: as data, and as the page docs/catalogue.md."""
 
+from importlib import import_module
 from inspect import getdoc
 from itertools import groupby
 from typing import Any
@@ -22,9 +23,9 @@ def description(entry: Entry) -> dict[str, Any]:
         "task": entry.id,
         "domain": entry.domain,
         "scene_id": entry.scene,
-        "question": " ".join((getdoc(entry.module(entry.name)) or "").split("\n\n")[0].split()),
+        "question": entry.question,
         "query_ids": entry.query_ids,
-        "answer_type": entry.task.answer,
+        "answer_type": entry.answer_type,
         "annotation_type": entry.task.annotation,
         "params": params,
         "versions": entry.versions,
@@ -63,7 +64,9 @@ def markdown() -> str:
         first, *_ = tasks = list(members)
         own = [name for name in first.axes if name not in axes(TaskParams)]
         shared = [name for name in own if all(task.axes.get(name) is first.axes[name] for task in tasks)]
-        summary = " ".join((getdoc(first.module("scene")) or "").split("\n\n")[0].split())
+        summary = " ".join(
+            (getdoc(import_module(f"trueink.tasks.{domain}.{scene}.scene")) or "").split("\n\n")[0].split()
+        )
         lines += [f"## {domain} / {scene}", "", f"{summary} See [the scene's page](scenes/{scene}.md).", ""]
         lines += _table(first, shared)
         for task in tasks:

@@ -6,71 +6,52 @@ from collections.abc import Mapping
 from typing import Any
 
 from trueink.engine.collector import collector_paused
-from trueink.engine.legibility import check_legible, texts
-from trueink.engine.record import Attempt, Request, make_record
-from trueink.engine.registry import find
-from trueink.engine.visibility import check_visible
-from trueink.errors import GenerationError, Reject, whole_number
-from trueink.frames import parts
-from trueink.kit.rng import named_stream
-from trueink.kit.style import Style
-from trueink.kit.themes import load_theme
-from trueink.picture import load_font
+from trueink.engine.drawing import Drawing, first_fair_drawing
+from trueink.engine.record import Made, make_record
+from trueink.engine.request import Request, checked_request
+from trueink.engine.search import content_id, puzzles
+from trueink.engine.twins import TWINS, NoTwin, counterfactual, restyle
+from trueink.errors import unknown
+from trueink.legacy.entry import OldEntry
 from trueink.picture.writer import write_svg
-from trueink.protocol.params import LEVELS, TaskParams, checked_pins, draw_params
-from trueink.records.annotation import annotate
 from trueink.records.sample import Sample
-
-MAX_SEED = 2**53 - 1
-MAX_ATTEMPTS = 200
 
 
 @collector_paused()
-def generate(task: str, seed: int = 0, level: int = 3, params: Mapping[str, Any] | None = None) -> Sample:
-    """The one sample that this task, seed, level (1 to 5) and these pinned parameters name."""
+def generate(
+    task: str, seed: int = 0, level: int = 3, params: Mapping[str, Any] | None = None, *, twin: str | None = None
+) -> Sample:
+    """The one sample that this task, seed, level (1 to 5) and these pinned parameters name, or a `twin` of it.
+
+    A `counterfactual` twin has the same prompt and look, and the least change that alters the answer. A `restyled`
+    twin has the same content and answer in another look. Where there is none, GenerationError says so.
+    """
     request = checked_request(task, seed, level, params)
-    attempt = first_fair_attempt(request)
-    return sample_of(request, attempt, write_svg(attempt.question.picture))
+    if twin is not None and twin not in TWINS:
+        raise unknown("twin", twin, TWINS)
+    if isinstance(request.entry, OldEntry):
+        from trueink.legacy import generate as old
+        from trueink.legacy import record
 
-
-def sample_of(request: Request, attempt: Attempt, svg: str) -> Sample:
-    picture = attempt.question.picture
-    record = json.dumps(make_record(request, attempt, svg), separators=(",", ":"), allow_nan=False)
-    return Sample(svg, record, (picture.width, picture.height))
-
-
-def checked_request(task: object, seed: object, level: object, params: object) -> Request:
-    entry = find(task)
-    seed, level = whole_number("seed", seed, 0, MAX_SEED), whole_number("level", level, LEVELS[0], LEVELS[-1])
-    return Request(entry, seed, level, checked_pins(entry.task.params, params))
-
-
-def first_fair_attempt(request: Request) -> Attempt:
-    entry = request.entry
-    # Drawn before the loop, so that rejection cannot skew any parameter, least of all the answer.
-    params = draw_params(entry.task.params, entry.id, request.seed, request.level, request.pins)
+        if twin:
+            raise NoTwin(f"{request}: this task has no twins.")
+        return old.generate(record.Request(request.entry, request.seed, request.level, request.pins))
     rejections: Counter[str] = Counter()
-    while rejections.total() < MAX_ATTEMPTS:
-        try:
-            return _attempt(request, params, rejections)
-        except Reject as reject:
-            rejections[str(reject)] += 1
-    reason, times = rejections.most_common(1)[0]
-    raise GenerationError(f"{request}: all {MAX_ATTEMPTS} attempts were rejected, {times} of them because {reason}.")
+    return sample_of(made(request, first_fair_drawing(request, rejections), rejections, twin))
 
 
-def _attempt(request: Request, params: TaskParams, rejections: Counter[str]) -> Attempt:
-    entry, task = request.entry, request.entry.task
-    content, look, noise = (
-        named_stream(entry.id, request.seed, purpose, rejections.total()) for purpose in ("content", "style", "noise")
-    )
-    style = Style(load_theme(params.theme), load_font(params.font), params.texture, look, noise)
-    question = task.build(content, params, style)
-    picture = question.picture
-    solution = task.solve(picture, **question.operands)
-    if solution.answer != (aim := getattr(params, entry.answer_axis)):
-        raise GenerationError(f"{request}: the builder aimed at {aim!r}, but the solver found {solution.answer!r}.")
-    annotation = annotate(task.annotation, solution.witnesses)
-    in_view = dict.fromkeys([*question.candidates, *parts(task.annotation, annotation.ids)])
-    check_visible(picture, [picture[id] for id in in_view] + texts(picture), question.overlaps)
-    return Attempt(params, question, solution, annotation, check_legible(picture, question.contrast), rejections)
+def made(request: Request, original: Drawing, rejections: Mapping[str, int], twin: str | None = None) -> Made:
+    """The drawing or its twin, with its SVG."""
+    drawing = (counterfactual if twin == "counterfactual" else restyle)(request, original) if twin else original
+    return Made(request, drawing, write_svg(drawing.picture), original, twin, rejections)
+
+
+def sample_of(it: Made) -> Sample:
+    record = json.dumps(make_record(it), separators=(",", ":"), allow_nan=False)
+    return Sample(it.svg, record, (it.drawing.picture.width, it.drawing.picture.height))
+
+
+def content_id_of(task: str, seed: int, level: int, params: Mapping[str, Any] | None = None) -> str:
+    """The sample's `content_id`, found without drawing. On the rare seed whose first puzzle no look suits, it errs."""
+    request = checked_request(task, seed, level, params)
+    return content_id(request, next(puzzles(request, Counter())))

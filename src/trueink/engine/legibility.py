@@ -10,10 +10,12 @@ import shapely
 
 from trueink.engine.visibility import overlapping
 from trueink.errors import require
-from trueink.picture import Element, Gradient, Picture, contrast, geometry, mix
+from trueink.picture import Box, Element, Gradient, Picture, Point, contrast, geometry, mix
+from trueink.picture.ink import family_of
+from trueink.picture.outline import as_rows
 
-MIN_CAP_HEIGHT_PX = 13
-MIN_TEXT_CONTRAST = 4.5
+MIN_CAP_HEIGHT_PX, MIN_DENSE_CAP_HEIGHT_PX = 13, 10
+MIN_TEXT_CONTRAST, MIN_WITNESS_CONTRAST, MIN_MARK_CONTRAST = 4.5, 3.0, 1.5
 
 # A paint, its opacity, and whether it lies under the whole box or only part of it.
 Layer = tuple[str | Gradient, float, bool]
@@ -23,42 +25,71 @@ def texts(picture: Picture) -> list[Element]:
     return [path for path in picture.paths if "cap-height" in path.facts]
 
 
-def check_legible(picture: Picture, marks: Mapping[str, float]) -> dict[str, Any]:
-    """Reject a text that is small or faint, or a mark under its ratio. Returns the least figures, for the trace."""
-    words = texts(picture)
-    ratios = _contrasts(picture, words + [picture[id].paths[0] for id in marks])
+def check_texts(picture: Picture, words: Sequence[Element], *, dense: bool = False) -> dict[str, Any]:
+    """Reject a text that is small, or faint against anything under its box. Returns each role's least figures."""
+    layers = _layers_under(picture, [text.box for text in words], words, strokes_count=True)
     by_role: dict[str, list[tuple[float, float]]] = {}
-    for text, ratio in zip(words, ratios, strict=False):
-        by_role.setdefault(text.facts["role"], []).append((float(text.facts["cap-height"]), ratio))
+    for text, under in zip(words, layers, strict=True):
+        by_role.setdefault(text.facts["role"], []).append((float(text.facts["cap-height"]), _contrast(text, under)))
     report = {}
     for role, found in by_role.items():
         size, ratio = map(min, zip(*found, strict=True))
-        require(size >= MIN_CAP_HEIGHT_PX, f"{role} text is too small")
+        require(size >= (MIN_DENSE_CAP_HEIGHT_PX if dense else MIN_CAP_HEIGHT_PX), f"{role} text is too small")
         require(ratio >= MIN_TEXT_CONTRAST, f"{role} text is too faint")
         report[role] = {"count": len(found), "min_cap_height_px": size, "min_contrast": ratio, "passed": True}
-    mark_ratios = dict(zip(marks, ratios[len(words) :], strict=True))
-    require(all(mark_ratios[id] >= least for id, least in marks.items()), "a mark is too faint")
-    return {"text_legibility": report, "mark_contrast": mark_ratios}
+    return report
 
 
-def _contrasts(picture: Picture, subjects: Sequence[Element]) -> list[float]:
-    """Each path's lowest contrast with anything painted earlier inside its box."""
-    inks = [(p.stroke, p.stroke_opacity) if p.stroke else (p.fill, p.fill_opacity) for p in (s.paint for s in subjects)]
-    return [_lowest(*ink, tuple(layers)) for ink, layers in zip(inks, _layers_under(picture, subjects), strict=True)]
+def check_marks(picture: Picture, least: Mapping[str, float]) -> dict[str, float]:
+    """Reject unless each of these ids has a path that reaches its ratio against the fills behind the element.
+
+    Returns the ratios that were found. Most marks pass by their first path, so the others are tried only at need.
+    """
+    ratios = dict.fromkeys(least, 1.0)
+    for tried in (slice(1), slice(1, None)):
+        faint = [picture[id] for id, ratio in ratios.items() if ratio < least[id]]
+        pairs = [(mark, path) for mark in faint for path in mark.paths[tried]]
+        boxes = [Box.around(_on_the_ink(path), 0.02, 0.02) for _, path in pairs]
+        layers = _layers_under(picture, boxes, [mark.paths[0] for mark, _ in pairs], strokes_count=False)
+        for (mark, path), under in zip(pairs, layers, strict=True):
+            ratios[mark.id] = max(ratios[mark.id], _contrast(path, under))
+    for id, ratio in ratios.items():
+        require(ratio >= least[id], f"a mark of the family {family_of(id)} is too faint")
+    return ratios
 
 
-def _layers_under(picture: Picture, subjects: Sequence[Element]) -> list[list[Layer]]:
-    """What lies under each subject, from the top down to the first opaque fill that covers its box.
+def _on_the_ink(path: Element) -> Point:
+    if path.paint.fill:
+        return path.centre
+    (x0, y0), (x1, y1) = path.outline.xy[:2].tolist()
+    return ((x0 + x1) / 2, (y0 + y1) / 2) if path.outline.ops[1] == "L" else (x0, y0)
+
+
+def _contrast(path: Element, under: Sequence[Layer]) -> float:
+    """That of its fill or its stroke, whichever stands out more."""
+    paint = path.paint
+    inks = [(paint.fill, paint.fill_opacity), (paint.stroke, paint.stroke_opacity)]
+    return max(_lowest(ink, opacity, tuple(under)) for ink, opacity in inks if ink)
+
+
+def _layers_under(
+    picture: Picture, windows: Sequence[Box], subjects: Sequence[Element], *, strokes_count: bool
+) -> list[list[Layer]]:
+    """What lies in each window under the path that is its subject, down to the first opaque fill that covers it.
 
     All subjects go down a layer at a time, so that Shapely is called on arrays and never sees what is buried.
     """
+    if not subjects:
+        return []
     paths, order = picture.paths, np.arange(len(picture.paths))
     positions = np.array([picture.position(subject) for subject in subjects], dtype=int)
-    bounds = picture.path_boxes[positions]
-    boxes = shapely.box(*bounds.T)
+    bounds = as_rows(windows)
+    boxes = np.asarray(shapely.box(*bounds.T))
     pending = overlapping(picture, bounds) & (order < positions[:, None])
+    if not strokes_count:
+        pending &= [bool(path.paint.fill) for path in paths]
     fills, strokes = (np.full(len(paths), None, dtype=object) for _ in range(2))
-    reach = np.outer([path.paint.width / 2 for path in paths], (-1, -1, 1, 1))
+    reach = np.outer([strokes_count * path.paint.width / 2 for path in paths], (-1, -1, 1, 1))
     layers: list[list[Layer]] = [[] for _ in subjects]
     built: set[int] = set()
     while len(rows := np.flatnonzero(pending.any(axis=1))):

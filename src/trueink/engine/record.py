@@ -1,50 +1,47 @@
-"""The record and its trace, assembled from one accepted attempt."""
+"""The record and its trace, assembled from one accepted drawing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 
-from trueink.engine.registry import Entry
-from trueink.frames import FRAMES
-from trueink.kit.rng import digest
+from trueink.engine.drawing import Drawing
+from trueink.engine.request import Request
+from trueink.engine.search import content_id
+from trueink.engine.twins import changed_ids, roles
+from trueink.errors import DataError
+from trueink.frames import ANNOTATION_TYPES, FRAMES
 from trueink.picture.outline import as_rows
-from trueink.protocol.params import TaskParams
-from trueink.protocol.task import Question, Solution
-from trueink.records.annotation import Annotation, rounded
+from trueink.protocol.solution import Step
+from trueink.records.annotation import rounded
+from trueink.records.identity import instance_id, short_hash
 from trueink.records.reframe import reframed
-from trueink.wording.prompts import word_prompt, word_solution
+from trueink.wording.bundles import common
+from trueink.wording.prompts import example_marks, word_prompt
+from trueink.wording.slots import fill
 
 
 @dataclass(frozen=True)
-class Request:
-    entry: Entry
-    seed: int
-    level: int
-    pins: Mapping[str, Any]
+class Made:
+    """`drawing` is the `original` itself, unless it is a `twin` of it."""
 
-    def __str__(self) -> str:
-        return f"{self.entry.id}, seed {self.seed}, level {self.level}" + (f", {self.pins}" if self.pins else "")
-
-
-@dataclass(frozen=True)
-class Attempt:
-    params: TaskParams
-    question: Question
-    solution: Solution
-    annotation: Annotation
-    legibility: Mapping[str, Any]
+    request: Request
+    drawing: Drawing
+    svg: str
+    original: Drawing
+    twin: str | None
     rejections: Mapping[str, int]
 
 
-def instance_id(task_id: str, query_id: str, svg: str, operands: Mapping[str, Any]) -> str:
-    return digest(task_id, query_id, sha256(svg.encode()).hexdigest(), operands).hex()[:32]
-
-
-def make_record(request: Request, attempt: Attempt, svg: str) -> dict[str, Any]:
-    entry, picture, query_id = request.entry, attempt.question.picture, attempt.params.query_id
+def make_record(made: Made) -> dict[str, Any]:
+    request, puzzle, picture = made.request, made.drawing.puzzle, made.drawing.picture
+    entry, task, query_id = request.entry, request.entry.task, puzzle.params.query_id
+    original_id = content_id(request, made.original.puzzle)
+    is_sequence = ANNOTATION_TYPES[task.annotation][1] == "sequence"
     record = {
-        "instance_id": instance_id(entry.id, query_id, svg, attempt.question.operands),
+        "instance_id": instance_id(entry.id, query_id, made.svg, puzzle.operands),
+        "content_id": content_id(request, puzzle) if made.twin == "counterfactual" else original_id,
+        "pair_id": short_hash(original_id, request.seed, request.level, made.original.puzzle.params.model_dump()),
+        "twin": made.twin,
         "task": entry.id,
         "domain": entry.domain,
         "scene_id": entry.scene,
@@ -53,56 +50,50 @@ def make_record(request: Request, attempt: Attempt, svg: str) -> dict[str, Any]:
         "level": request.level,
         "params": request.pins,
         **dict.fromkeys(("width", "height", "frame", "prompt_variants")),  # `reframed` fills these
-        "answer_gt": {"type": entry.task.answer, "value": attempt.solution.answer},
-        "annotation_gt": {"type": entry.task.annotation},
-        "witness_ids": attempt.annotation.ids,
+        "answer_gt": {"type": task.answer.kind, "value": puzzle.solution.answer},
+        "annotation_gt": {"type": task.annotation},
+        "witness_ids": made.drawing.annotation.ids,
         "reward_contract": {
-            "choices": None if entry.task.answer == "integer" else entry.answers,
-            "chance": round(1 / len(entry.answers), 6),
+            **task.answer.contract(puzzle.solution, request.level),
+            **({"sequence_match": task.sequence_match} if is_sequence else {}),
         },
         "versions": entry.versions,
-        "trace": _trace(request, attempt),
+        "trace": _trace(made),
     }
     return reframed(record, (picture.width, picture.height), FRAMES["pixel"])
 
 
-def _trace(request: Request, attempt: Attempt) -> dict[str, Any]:
-    entry, params, question, solution = request.entry, attempt.params, attempt.question, attempt.solution
-    picture, annotation, kind = question.picture, attempt.annotation, entry.task.annotation
-    findings = {"query_id": params.query_id, "answer": solution.answer, **solution.findings, **question.notes}
+def _trace(made: Made) -> dict[str, Any]:
+    drawing, task = made.drawing, made.request.entry.task
+    picture, annotation, kind = drawing.picture, drawing.annotation, task.annotation
+    params, solution = drawing.puzzle.params, drawing.puzzle.solution
+    notes = task.scene.notes(drawing.puzzle.content) if task.scene.notes else {}
+    findings = {"query_id": params.query_id, "answer": solution.answer, **solution.findings, **notes}
+    found = {drawing.places.element(name).id: facts for name, facts in solution.entities.items()}
     boxes = rounded(as_rows([element.box for element in picture.by_id.values()]))
+    changes = {"changed_ids": changed_ids(made.original.picture, picture)} if made.twin == "counterfactual" else {}
     return {
         "scene_ir": {
             "facts": picture.facts,
             "entities": [
-                {"id": id, **element.facts, **solution.entities.get(id, {})}
+                {"id": id, **element.facts, **found.get(id, {})}
                 for id, element in picture.by_id.items()
-                if element.facts or id in solution.entities
+                if element.facts or id in found
             ],
         },
         "query_spec": {
             "query_id": params.query_id,
             "params": params.model_dump(),
-            "operands": question.operands,
-            "prompt": word_prompt(entry, request.seed, params.query_id, question.operands, picture, annotation.value),
+            "operands": drawing.puzzle.operands,
+            "prompt": _prompt(made.request, drawing),
         },
         "render_spec": {
             "canvas": {"width": picture.width, "height": picture.height},
-            "style": {
-                "theme": params.theme,
-                "font": params.font,
-                "texture": params.texture,
-                **attempt.legibility,
-            },
-            "rejections": attempt.rejections,
+            "style": {"theme": params.theme, "font": params.font, "texture": params.texture, **drawing.legibility},
+            "rejections": made.rejections,
         },
-        "render_map": {"item_bboxes_px": dict(zip(picture.by_id, boxes, strict=True))},
-        "execution_trace": {
-            **findings,
-            "worked_solution": word_solution(
-                entry, params.query_id, {**question.operands, **findings}, has_witness=bool(annotation.ids)
-            ),
-        },
+        "render_map": {"item_bboxes_px": dict(zip(picture.by_id, boxes, strict=True)), **changes},
+        "execution_trace": {**findings, "worked_solution": _worked_solution(made.request, drawing, findings)},
         "projected_annotation": {
             "type": kind,
             kind: annotation.value,
@@ -111,3 +102,47 @@ def _trace(request: Request, attempt: Attempt) -> dict[str, Any]:
             "point_radius_px": annotation.radii,
         },
     }
+
+
+def example_answer(request: Request) -> Any:
+    return request.entry.task.answer.example(request.stream("example", "answer"), request.level)
+
+
+def _prompt(request: Request, drawing: Drawing) -> dict[str, Any]:
+    entry, task, puzzle = request.entry, request.entry.task, drawing.puzzle
+    answer, count = example_answer(request), entry.wording.example_marks
+    if ANNOTATION_TYPES[task.annotation][1] != "sequence":
+        count = answer if isinstance(answer, int) else 2
+    size = drawing.picture.width, drawing.picture.height
+    marks = example_marks(request.stream("example", "marks"), task.annotation, roles(drawing), count, size)
+    return word_prompt(
+        entry.bundle,
+        entry.name,
+        puzzle.params.query_id,
+        puzzle.operands,
+        (task.answer.kind, task.annotation),
+        {"answer": answer, "annotation": marks},
+        (entry.id, request.seed, "wording"),
+    )
+
+
+def _worked_solution(request: Request, drawing: Drawing, findings: Mapping[str, Any]) -> str:
+    entry, puzzle = request.entry, drawing.puzzle
+    values = {**puzzle.operands, **findings}
+
+    def worded(value: Any) -> Any:
+        """A step's values may be steps themselves, or lists of them."""
+        if isinstance(value, list):
+            return [worded(each) for each in value]
+        if not isinstance(value, Step):
+            return value
+        wording = entry.bundle.steps.get(value.key) or common().steps.get(value.key)
+        if wording is None:
+            raise DataError(f"{entry.bundle.bundle_id} has no wording for the step {value.key!r}.")
+        return fill(
+            wording, values | {name: worded(each) for name, each in value.values.items()}, drawing.places.marker
+        )
+
+    query = entry.wording.queries[puzzle.params.query_id]
+    template = (None if drawing.annotation.ids else query.solution_if_none) or query.solution or common().solution
+    return fill(template, {**values, "steps": " ".join(map(worded, puzzle.solution.steps))}, drawing.places.marker)

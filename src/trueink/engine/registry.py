@@ -1,4 +1,7 @@
-"""Finds tasks by their paths: tasks/<domain>/<scene>/<name>.py is `task_<domain>__<scene>__<name>`."""
+"""Finds tasks. The package tasks/<domain>/<scene>/ declares its own, as `TASKS = {name: module}`.
+
+The module holds the task under its name in capitals, and its id is `task_<domain>__<scene>__<name>`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,20 +9,22 @@ from fnmatch import fnmatchcase
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from trueink.caching import cached_property
-from trueink.errors import DataError, UsageError, did_you_mean
+from trueink.engine.suites import SUITES
+from trueink.errors import DataError, UsageError, did_you_mean, unknown
 
 if TYPE_CHECKING:
-    from trueink.protocol.params import Axis
+    from trueink.protocol.params import Axis, TaskParams
     from trueink.protocol.task import Task
     from trueink.wording.bundles import Bundle, TaskWording
 
 RECORD_FORMAT = 1
+# Records have always had this key. It never changes, so that no one number can excuse a change in every golden.
+_KIT_VERSION = 1
 _TASKS = Path(__file__).parents[1] / "tasks"
-_NOT_TASKS = ("scene", "shortcuts")
+_SEE_THE_LIST = "`trueink list` shows every task."
 
 
 @dataclass(frozen=True)
@@ -29,34 +34,39 @@ class Entry:
     domain: str
     scene: str
     name: str
+    module_name: str = ""
 
-    @property
+    @cached_property
     def id(self) -> str:
         return f"task_{self.domain}__{self.scene}__{self.name}"
 
-    def module(self, name: str) -> ModuleType:
-        """A module of the task's scene: the task's own, `scene` or `shortcuts`."""
-        return import_module(f"trueink.tasks.{self.domain}.{self.scene}.{name}")
+    @property
+    def folder(self) -> Path:
+        return _TASKS / self.domain / self.scene
 
     @property
     def task(self) -> "Task":
-        task: Task = self.module(self.name).TASK
+        module = import_module(f"trueink.tasks.{self.domain}.{self.scene}.{self.module_name}")
+        task: Task = getattr(module, self.name.upper())
         return task
+
+    @property
+    def params(self) -> type["TaskParams"]:
+        return self.task.all_params
 
     @property
     def axes(self) -> Mapping[str, "Axis"]:
         from trueink.protocol.params import axes
 
-        return axes(self.task.params)
-
-    @cached_property
-    def answer_axis(self) -> str:
-        (name,) = (name for name, axis in self.axes.items() if axis.is_answer)
-        return name
+        return axes(self.params)
 
     @property
-    def answers(self) -> Sequence[Any]:
-        return list(self.axes[self.answer_axis].allowed)  # type: ignore[arg-type]
+    def question(self) -> str:
+        return self.task.question
+
+    @property
+    def answer_type(self) -> str:
+        return self.task.answer.kind
 
     @property
     def query_ids(self) -> Sequence[str]:
@@ -78,14 +88,17 @@ class Entry:
         return wording
 
     @property
+    def scene_version(self) -> int:
+        return self.task.scene.version
+
+    @property
     def versions(self) -> dict[str, Any]:
-        from trueink import kit
         from trueink._version import __version__
 
         return {
             "package": __version__,
-            "kit": kit.VERSION,
-            "scene": self.module("scene").VERSION,
+            "kit": _KIT_VERSION,
+            "scene": self.scene_version,
             "task": self.task.version,
             "wording": self.bundle.version,
             "record_format": RECORD_FORMAT,
@@ -94,57 +107,90 @@ class Entry:
 
 @cache
 def _entries() -> dict[str, Entry]:
-    files = [file for file in _TASKS.glob("*/*/[a-z]*.py") if file.stem not in _NOT_TASKS]
-    found = [Entry(file.parts[-3], file.parts[-2], file.stem) for file in files]
+    from trueink.legacy.entry import OldEntry
+
+    found: list[Entry] = []
+    for file in _TASKS.glob("*/*/__init__.py"):
+        domain, scene = file.parts[-3:-1]
+        declared = getattr(import_module(f"trueink.tasks.{domain}.{scene}"), "TASKS", {})
+        found += [Entry(domain, scene, name, module) for name, module in declared.items()]
+        if not declared:
+            stems = {each.stem for each in file.parent.glob("[a-z]*.py")} - {"scene", "shortcuts"}
+            found += [OldEntry(domain, scene, stem) for stem in stems]
     return {entry.id: entry for entry in sorted(found, key=lambda entry: entry.id)}
 
 
-def list_tasks() -> list[str]:
-    """The id of every task, sorted."""
-    return list(_entries())
+def list_tasks(select: str | Iterable[str] | None = None) -> list[str]:
+    """The sorted ids of every task, or of those that `select` names: ids, tails, domains, scenes, globs or suites."""
+    return sorted(entry.id for entry in _selected(select))
 
 
 def find(task: object, other_names: Iterable[str] = ()) -> Entry:
-    """The task with this id, or with this unambiguous tail of an id. An error may suggest `other_names` too."""
+    """The task with this id, `scene/name`, `domain/scene/name` or tail of an id.
+
+    A tail that named one task when a suite was released names it for good. An error may suggest `other_names` too.
+    """
     entries = _entries()
     if not isinstance(task, str) or not task:
         raise UsageError(f"A task is named by a string, such as {next(iter(entries))!r}, not by {task!r}.")
     if task in entries:
         return entries[task]
-    tails = [id for id in entries if id.endswith(task)]
-    # A task's whole name wins over a longer name that ends the same way.
-    matches = [id for id in tails if id.endswith(f"__{task}")] or tails
+    if "/" in task:
+        matches = [id for id, e in entries.items() if f"/{e.domain}/{e.scene}/{e.name}".endswith(f"/{task}")]
+    else:
+        for ids in (*SUITES.values(), entries):
+            if len(matches := _with_tail(task, (id for id in ids if id in entries))) == 1:
+                break
     if len(matches) > 1:
-        raise UsageError(f"The task {task!r} is ambiguous. It could be: {', '.join(matches)}.")
+        paths = ", ".join(f"{entries[id].scene}/{entries[id].name}" for id in matches)
+        raise UsageError(f"The task {task!r} is ambiguous. It could be: {paths}.")
     if not matches:
-        names = [*entries, *(entry.name for entry in entries.values()), *other_names]
-        raise UsageError(f"Unknown task {task!r}.{did_you_mean(task, names)} `trueink list` shows every task.")
+        names = [name for e in entries.values() for name in (e.id, e.name, f"{e.scene}/{e.name}")]
+        raise UsageError(f"Unknown task {task!r}.{did_you_mean(task, [*names, *other_names])} {_SEE_THE_LIST}")
     return entries[matches[0]]
 
 
-def select(selectors: str | Iterable[str] | None) -> list[Entry]:
-    """The tasks named by ids, tails, domains, scenes or globs, each once. None means all."""
-    entries = _entries().values()
+def _with_tail(tail: str, ids: Iterable[str]) -> list[str]:
+    """A task's whole name wins over a longer name that ends the same way."""
+    found = [id for id in ids if id.endswith(tail)]
+    return [id for id in found if id.endswith(f"__{tail}")] or found
+
+
+def _selected(selectors: str | Iterable[str] | None) -> list[Entry]:
+    """The tasks named by ids, tails, domains, scenes, globs or suites, each once. None means all."""
     if selectors is None:
-        return list(entries)
+        return list(_entries().values())
     if isinstance(selectors, str) or not isinstance(selectors, Iterable):
         selectors = [selectors]
-    families = [name for entry in entries for name in (entry.domain, entry.scene)]
-    chosen: list[Entry] = []
-    for selector in selectors:
-        if isinstance(selector, str) and any(sign in selector for sign in "*?["):
-            matches = [
-                entry
-                for entry in entries
-                if any(fnmatchcase(name, selector) for name in (entry.id, entry.id.removeprefix("task_"), entry.name))
-            ]
-            if not matches:
-                raise UsageError(f"No task matches {selector!r}. `trueink list` shows every task.")
-        else:
-            matches = [entry for entry in entries if selector in (entry.domain, entry.scene)] or [
-                find(selector, families)
-            ]
-        chosen += matches
+    chosen = [entry for selector in selectors for entry in _named_by(selector)]
     if not chosen:
-        raise UsageError("No task was named. `trueink list` shows every task.")
+        raise UsageError(f"No task was named. {_SEE_THE_LIST}")
     return list(dict.fromkeys(chosen))
+
+
+select = _selected  # `list_tasks` has an argument of this name
+
+
+def _named_by(selector: object) -> list[Entry]:
+    entries = _entries()
+    if not isinstance(selector, str):
+        return [find(selector)]
+    if selector.startswith("suite:"):
+        if selector not in SUITES:
+            raise unknown("suite", selector, SUITES)
+        return [entries[id] for id in SUITES[selector]]
+    if any(sign in selector for sign in "*?["):
+        matches = [e for e in entries.values() if any(fnmatchcase(name, selector) for name in _globbed(e, selector))]
+        if not matches:
+            raise UsageError(f"No task matches {selector!r}. {_SEE_THE_LIST}")
+        return matches
+    families = {entry: (entry.domain, entry.scene, f"{entry.domain}/{entry.scene}") for entry in entries.values()}
+    members = [entry for entry, names in families.items() if selector in names]
+    return members or [find(selector, {name: None for names in families.values() for name in names})]
+
+
+def _globbed(entry: Entry, pattern: str) -> tuple[str, ...]:
+    """The names of a task that this pattern is held against."""
+    if "/" in pattern:
+        return f"{entry.scene}/{entry.name}", f"{entry.domain}/{entry.scene}/{entry.name}"
+    return entry.id, entry.id.removeprefix("task_"), entry.name

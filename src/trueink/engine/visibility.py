@@ -20,13 +20,15 @@ def overlapping(picture: Picture, boxes: Array) -> NDArray[np.bool_]:
     return np.asarray((x0 < right) & (left < x1) & (y0 < bottom) & (top < y1))
 
 
-def check_visible(picture: Picture, elements: Sequence[Element], overlaps: Iterable[str] = ()) -> None:
+def check_visible(picture: Picture, elements: Sequence[Element], overlaps: Iterable[Element] = ()) -> None:
     """Reject unless each element's visible part has the element's own bounds and 90% of its area."""
+    if not elements:
+        return
     boxes = as_rows([element.box for element in elements])
     covers = overlapping(picture, boxes)
     last_paths = np.array([picture.position(element.paths[-1]) for element in elements], dtype=int)
     covers &= np.arange(len(picture.paths)) > last_paths[:, None]
-    covers[:, [picture.position(path) for id in overlaps for path in picture[id].paths]] = False
+    covers[:, [picture.position(path) for element in overlaps for path in element.paths]] = False
     require((boxes >= 0).all() and (boxes[:, 2:] <= picture.box[2:]).all(), "an element is cropped")
     for row in np.flatnonzero(covers.any(axis=1)).tolist():
         element = elements[row]
@@ -37,3 +39,17 @@ def check_visible(picture: Picture, elements: Sequence[Element], overlaps: Itera
             visible = whole.difference(shapely.union_all(above))
             require(visible.area >= MIN_VISIBLE_SHARE * whole.area, "an element is hidden")
             require(np.allclose(visible.bounds, whole.bounds, rtol=0, atol=0.01), "an element's edge is hidden")
+
+
+def check_unburied(picture: Picture, elements: Sequence[Element]) -> None:
+    """Reject if an element is off the canvas, or wholly under one opaque fill. Far quicker than `check_visible`."""
+    if not elements:
+        return
+    boxes, paths = as_rows([element.box for element in elements]), picture.paths
+    require((boxes[:, 2:] > 0).all() and (boxes[:, :2] < picture.box[2:]).all(), "a mark is off the canvas")
+    others = picture.path_boxes
+    inside = (others[:, :2] <= boxes[:, None, :2]).all(axis=2) & (boxes[:, None, 2:] <= others[:, 2:]).all(axis=2)
+    inside &= np.arange(len(paths)) > np.array([picture.position(e.paths[-1]) for e in elements])[:, None]
+    inside &= [bool(path.paint.fill) and path.paint.fill_opacity == 1 for path in paths]
+    for row, at in np.argwhere(inside).tolist():
+        require(not paths[at].geometry.covers(elements[row].geometry), "a mark is buried")

@@ -1,4 +1,1 @@
-"""What scenes share: themes, cards, placement, icons, the camera and solids."""
-
-# Raise this when a change to picture/, kit/, engine/, a theme or prompts/common.json alters any sample.
-VERSION = 1
+"""What several domains share: random streams, looks, cards, placement, scales and text."""

@@ -1,6 +1,7 @@
 """Elements, paint, text outlines, SVG out and in, and rasters. Knows no task."""
 
-from trueink.picture.element import Element, Picture, group, path
+from trueink.picture.element import Element, Picture, certify, group, path
+from trueink.picture.ink import Ink, Mark, Spot
 from trueink.picture.outline import Box, Outline, Point
 from trueink.picture.paint import Gradient, Paint, contrast, mix
 from trueink.picture.text import Font, load_font, text
@@ -10,10 +11,14 @@ __all__ = [
     "Element",
     "Font",
     "Gradient",
+    "Ink",
+    "Mark",
     "Outline",
     "Paint",
     "Picture",
     "Point",
+    "Spot",
+    "certify",
     "contrast",
     "group",
     "load_font",

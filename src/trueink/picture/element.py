@@ -1,5 +1,6 @@
 """Elements, and the picture that is an ordered tree of them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,21 +11,26 @@ from shapely.geometry.base import BaseGeometry
 from trueink.caching import cached_property
 from trueink.picture import geometry
 from trueink.picture.outline import Array, Box, Outline, Point, as_rows
-from trueink.picture.paint import Gradient, Paint
+from trueink.picture.paint import Gradient, Paint, checked_color
 
+ID = re.compile(r"(?!gradient-\d+\Z)[A-Za-z][A-Za-z0-9_-]{0,127}")
 _NO_OUTLINE = Outline.join(())
 _NO_PAINT = Paint()
 
 
 @dataclass(frozen=True)
 class Element:
-    """A painted path, or a group of elements. `facts` become `data-*` attributes. Made by `path` and `group`."""
+    """A painted path, or a group of elements. Made by `path` and `group`.
+
+    `facts` become `data-*` attributes. `certified` names those that a scene's reader may believe: see `certify`.
+    """
 
     id: str = ""
     facts: Mapping[str, str] = field(default_factory=dict)
     children: tuple["Element", ...] = ()
     outline: Outline = field(default_factory=lambda: _NO_OUTLINE)
     paint: Paint = _NO_PAINT
+    certified: tuple[str, ...] = field(default=(), compare=False)
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -77,6 +83,12 @@ def _facts(facts: Mapping[str, object]) -> dict[str, str]:
     return {name.replace("_", "-"): str(value) for name, value in facts.items() if value not in (None, "")}
 
 
+def _checked_id(id: str) -> str:
+    if id and not ID.fullmatch(id):
+        raise ValueError(f"The id {id!r} must be a letter and then up to 127 letters, digits, '-' or '_'.")
+    return id
+
+
 def path(
     outline: Outline,
     fill: str | Gradient | None = None,
@@ -91,8 +103,11 @@ def path(
     """A painted outline, in final pixels. Here, and only here, its points round to 0.01."""
     if not outline.ops or not (fill or stroke):
         raise ValueError(f"Path {id!r} would leave no ink: it needs an outline, and a fill or a stroke.")
-    paint = _paint(fill, stroke, width, opacity, stroke_opacity)
-    return Element(id, _facts(facts) if facts else {}, (), outline.rounded(), paint)
+    try:
+        paint = _paint(fill, stroke, width, opacity, stroke_opacity)
+    except ValueError as error:
+        raise ValueError(f"Path {id!r}: {error}") from None
+    return Element(_checked_id(id), _facts(facts) if facts else {}, (), outline.rounded(), paint)
 
 
 @lru_cache(maxsize=4096)
@@ -101,8 +116,8 @@ def _paint(
 ) -> Paint:
     """The paint as it will be read back from the SVG."""
     return Paint(
-        fill.lower() if isinstance(fill, str) else fill,
-        stroke.lower() if stroke else None,
+        checked_color(fill) if isinstance(fill, str) else fill,
+        checked_color(stroke) if stroke else None,
         round(float(width), 2) if stroke else 0.0,
         round(float(opacity), 2) if fill else 1.0,
         round(float(stroke_opacity), 2) if stroke else 1.0,
@@ -113,7 +128,18 @@ def group(children: Iterable[Element], *, id: str = "", **facts: object) -> Elem
     members = tuple(children)
     if not members:
         raise ValueError(f"Group {id!r} is empty.")
-    return Element(id, _facts(facts), members, _NO_OUTLINE)
+    return Element(_checked_id(id), _facts(facts), members, _NO_OUTLINE)
+
+
+def certify(element: Element, **facts: object) -> Element:
+    """The element with facts that a reader may believe without working them out from outlines.
+
+    Only the function that made the ink may call this, with the very arguments that it drew from, and a test must
+    hold that function to its pixels. `text` does so for its words. A scene's `draw` never calls it.
+    """
+    sure = _facts(facts)
+    known = (*element.certified, *sure)
+    return Element(element.id, {**element.facts, **sure}, element.children, element.outline, element.paint, known)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,14 @@
 """Colours, gradients and the paint of a path."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple, Self
+
+
+def checked_color(color: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+        raise ValueError(f"The colour {color!r} must be written #rrggbb.")
+    return color.lower()
 
 
 class Gradient(NamedTuple):
@@ -15,7 +22,7 @@ class Gradient(NamedTuple):
         """Evenly spaced stops, each a colour or a (colour, opacity) pair."""
         pairs = [(color, 1.0) if isinstance(color, str) else color for color in colors]
         stops = [
-            (round(index / (len(pairs) - 1), 2), color.lower(), round(float(opacity), 2))
+            (round(index / (len(pairs) - 1), 2), checked_color(color), round(float(opacity), 2))
             for index, (color, opacity) in enumerate(pairs)
         ]
         return cls(tuple(round(float(value), 2) for value in where), tuple(stops))

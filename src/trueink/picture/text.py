@@ -6,11 +6,12 @@ from typing import Literal
 import numpy as np
 
 from trueink.errors import UsageError
-from trueink.picture.element import Element, path
-from trueink.picture.outline import Outline, Point
+from trueink.picture.element import Element, certify, path
+from trueink.picture.outline import Outline, Point, polar
 from trueink.resources import FONTS
 
 _TRACKING = 0.02
+_TO_CENTRE = {"left": 0.5, "centre": 0.0, "right": -0.5}
 
 
 class Font:
@@ -95,14 +96,17 @@ def text(
     fill: str,
     *,
     role: str,
-    align: Literal["left", "centre"] = "centre",
+    align: Literal["left", "centre", "right"] = "centre",
     turn: float = 0,
     id: str = "",
 ) -> Element:
-    """One path of `words` with capitals `size` tall, their middle at the height of `at`.
+    """One path of `words` with capitals `size` tall, whose middle line starts, is centred or ends at `at`.
 
     The engine checks every such path for size and contrast, and reports the result under its `role`.
     """
+    if not words.strip():
+        raise ValueError(f"The {role} text {id!r} is empty.")
     outline, width = _set_line(font, words)
-    centre = (at[0] + width * size / 2, at[1]) if align == "left" else at
-    return path(outline.placed(centre, size, turn), fill, id=id, text=words, role=role, cap_height=f"{size:.4g}")
+    centre = polar(at, _TO_CENTRE[align] * width * size, turn)
+    inked = path(outline.placed(centre, size, turn), fill, id=id)
+    return certify(inked, text=words, role=role, cap_height=f"{size:.4g}")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from trueink.errors import UsageError, did_you_mean, unknown
+from trueink.kit.look import TEXTURES
 from trueink.kit.rng import Rng, named_stream
-from trueink.kit.style import TEXTURES
 from trueink.kit.themes import ALL_FONTS, ALL_THEMES, FONT_SET_1, THEME_SET_1
 
 LEVELS = range(1, 6)
@@ -42,14 +42,14 @@ class Axis:
     """What a parameter means and allows.
 
     It is drawn evenly from `allowed`, or from `draw`, or from its level's entry in `levels`. An entry may be
-    a single value. The axis with `is_answer` is the answer that `build` aims at.
+    a single value. An axis with `look` carries no meaning: `draw` sees it, and a restyled twin draws it afresh.
     """
 
     doc: str
     allowed: Values
     draw: Any = None
     levels: Sequence[Any] | None = None
-    is_answer: bool = False
+    look: bool = False
 
     def at(self, level: int) -> Values:
         values = self.levels[level - 1] if self.levels else self.allowed if self.draw is None else self.draw
@@ -60,28 +60,23 @@ class Axis:
         return round(rng.uniform(values.low, values.high), 2) if isinstance(values, Between) else rng.choice(values)
 
 
-FourLetters = Annotated[str, Axis("The letter of the right option.", tuple("ABCD"), is_answer=True)]
-SixLetters = Annotated[str, Axis("The letter of the right option.", tuple("ABCDEF"), is_answer=True)]
-
-
-def counts(most: int) -> Axis:
-    """The answer of a counting task, spread evenly from zero to `most`."""
-    return Axis("The count that is the answer.", range(most + 1), is_answer=True)
-
-
 def queries(*ids: str) -> Axis:
     return Axis("Which question is asked.", ids)
 
 
 class TaskParams(BaseModel):
-    """Each field is `Annotated[type, Axis(...)]`. Any allowed value must work beside any others, at any level."""
+    """Each field is `Annotated[type, Axis(...)]`. Any allowed value must work beside any others, at any level.
+
+    What only the level should decide needs no axis: look it up by `level`.
+    """
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
+    level: int = Field(exclude=True)
     query_id: Annotated[str, queries("single")]
-    theme: Annotated[str, Axis("The colours.", ALL_THEMES, draw=THEME_SET_1)]
-    font: Annotated[str, Axis("The font family.", ALL_FONTS, draw=FONT_SET_1)]
-    texture: Annotated[str, Axis("The texture of the page.", TEXTURES)]
+    theme: Annotated[str, Axis("The colours.", ALL_THEMES, draw=THEME_SET_1, look=True)]
+    font: Annotated[str, Axis("The font family.", ALL_FONTS, draw=FONT_SET_1, look=True)]
+    texture: Annotated[str, Axis("The texture of the page.", TEXTURES, look=True)]
 
 
 P = TypeVar("P", bound=TaskParams)
@@ -89,7 +84,7 @@ P = TypeVar("P", bound=TaskParams)
 
 @cache
 def axes(params: type[TaskParams]) -> Mapping[str, Axis]:
-    return {name: field.metadata[0] for name, field in params.model_fields.items()}
+    return {name: field.metadata[0] for name, field in params.model_fields.items() if name != "level"}
 
 
 @cache
@@ -124,4 +119,10 @@ def checked_pins(params: type[TaskParams], pins: object, *, from_text: bool = Fa
 
 def draw_params(params: type[P], task_id: str, seed: int, level: int, pins: Mapping[str, Any]) -> P:
     drawn = {name: axis.drawn(named_stream(task_id, seed, "param", name), level) for name, axis in axes(params).items()}
-    return params.model_validate({**drawn, **pins})
+    return params.model_validate({**drawn, **pins, "level": level})
+
+
+def restyled(params: P, pins: Mapping[str, Any], rng: Rng) -> P:
+    """The parameters with each axis of the look drawn afresh, unless it is pinned."""
+    free = {name: axis for name, axis in axes(type(params)).items() if axis.look and name not in pins}
+    return params.model_copy(update={name: axis.drawn(rng, params.level) for name, axis in free.items()})

@@ -1,71 +1,40 @@
-"""How a scene declares, in its shortcuts.py, the cheap ways to an answer that must not work."""
+"""The cheap ways to an answer that must not work. A task names them, and the audit sets their ceilings."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-from trueink.picture import Element, Picture
-from trueink.protocol.task import Answer
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
-    """All that a strategy may see: the picture as read from the SVG text, and what the prompt states."""
-
-    picture: Picture
-    query_id: str
-    operands: Mapping[str, Any]
-
-
 @dataclass(frozen=True)
-class Strategy:
-    """`guess` returns tied answers, of which k earn 1/k each; none is a guess at random.
+class Shortcut:
+    """`guess` is called as `solve` is. It returns an answer, a set of tied ones, or None where it has no guess.
 
-    `ceiling` is the most it may score at level 3, by default chance plus 4 points. A strategy is `blind` if it
-    ignores the cue altogether: then under half of chance is a leak too. `queries` limits it to some query ids.
+    The audit also learns a table from what it returns to the true answer. So it may return a mere clue, such as a
+    tuple of two counts. A `blind` shortcut ignores the cue altogether; any other leaves out a step or makes a
+    mistake. `queries` limits it to some query ids.
     """
 
     name: str
-    guess: Callable[[Case], Iterable[Answer]]
-    ceiling: float | None = None
-    blind: bool = True
+    guess: Callable[..., Any]
+    blind: bool = False
     queries: Sequence[str] | None = None
 
 
-@dataclass(frozen=True)
-class Shortcuts:
-    """A task's entry in its scene's `SHORTCUTS`, which maps task names to these.
+@runtime_checkable
+class Weakens(Protocol):
+    """A `solve` that knows its own weakened forms, as a program does."""
 
-    `features` is what the learned probe gets, with the cue withheld: a row of numbers for each possible answer
-    or, for a count, one row for the picture. `candidates` gives each answer's element, whose place is then a
-    strategy. `lookups` name facts about the picture, such as its total of objects, from which the audit learns
-    the commonest answer. `ceiling` holds the probe; the default is chance plus 4 points.
-    """
-
-    strategies: Sequence[Strategy]
-    features: Callable[[Case], Mapping[str, Sequence[float]] | Sequence[float]]
-    candidates: Callable[[Picture], Mapping[str, Element]] | None = None
-    lookups: Mapping[str, Callable[[Case], object]] | None = None
-    ceiling: float | None = None
+    def weakened(self) -> Sequence[Shortcut]: ...
 
 
-def least(scores: Mapping[T, float]) -> list[T]:
+def least(scores: Mapping[T, float]) -> set[T]:
     """The keys that tie for the lowest score."""
-    lowest = min(scores.values())
-    return [key for key, score in scores.items() if score <= lowest + 1e-9]
+    lowest = min(scores.values(), default=0)
+    return {key for key, score in scores.items() if score <= lowest + 1e-9}
 
 
-def extremes(
-    name: str,
-    scores: Callable[[Case], Mapping[str, float]],
-    ceiling: float | None = None,
-    *,
-    blind: bool = True,
-) -> list[Strategy]:
-    """Two strategies: pick the candidate with the lowest score, and the one with the highest."""
-    return [
-        Strategy(f"lowest {name}", lambda case: least(scores(case)), ceiling, blind),
-        Strategy(f"highest {name}", lambda case: least({k: -v for k, v in scores(case).items()}), ceiling, blind),
-    ]
+def most(scores: Mapping[T, float]) -> set[T]:
+    """The keys that tie for the highest score."""
+    return least({key: -score for key, score in scores.items()})

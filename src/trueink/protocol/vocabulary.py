@@ -1,32 +1,47 @@
-"""All that a task or a scene takes from the engine, in one import."""
+"""All that a scene or a task takes from the protocol, in one import."""
 
-from trueink.errors import Reject, require
+from trueink.errors import Misread, Reject, require
+from trueink.kit.look import LARGE, SMALL, SQUARE, TALL, WIDE, Look
 from trueink.kit.rng import Rng
-from trueink.kit.style import LARGE, SMALL, SQUARE, Style
-from trueink.protocol.params import Axis, Between, FourLetters, SixLetters, TaskParams, axes, counts, queries
-from trueink.protocol.task import Question, Solution, Task, only
-from trueink.records.annotation import Anchor, rounded
+from trueink.picture.ink import Ink, Mark, Spot, sole
+from trueink.protocol.answers import Integer, Items, Letter, Number, Text
+from trueink.protocol.params import Axis, Between, TaskParams
+from trueink.protocol.scene import Reading, Scene
+from trueink.protocol.shortcuts import Shortcut, least, most
+from trueink.protocol.solution import Solution, Step, only
+from trueink.protocol.task import Operands, Task
 
 __all__ = [
     "LARGE",
     "SMALL",
     "SQUARE",
-    "Anchor",
+    "TALL",
+    "WIDE",
     "Axis",
     "Between",
-    "FourLetters",
-    "Question",
+    "Ink",
+    "Integer",
+    "Items",
+    "Letter",
+    "Look",
+    "Mark",
+    "Misread",
+    "Number",
+    "Operands",
+    "Reading",
     "Reject",
     "Rng",
-    "SixLetters",
+    "Scene",
+    "Shortcut",
     "Solution",
-    "Style",
+    "Spot",
+    "Step",
     "Task",
     "TaskParams",
-    "axes",
-    "counts",
+    "Text",
+    "least",
+    "most",
     "only",
-    "queries",
     "require",
-    "rounded",
+    "sole",
 ]

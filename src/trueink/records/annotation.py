@@ -11,35 +11,30 @@ from numpy.typing import ArrayLike
 from trueink.errors import DataError
 from trueink.frames import ANNOTATION_TYPES, map_parts, parts
 from trueink.picture import Element, Picture, Point
+from trueink.picture.ink import point_of
 
 MIN_RADIUS_PX, MAX_RADIUS_PX = 8.0, 80.0
 
 
 @dataclass(frozen=True)
 class Anchor:
-    """A named point of an element: `centre` (of its box), or on a path `start`, `end` or `vertex-<n>`.
+    """A named point of an element: see `picture.ink.point_of`.
 
-    `rivals` are the elements that it could be mistaken for; the nearest sets how strictly a point is scored.
+    `rivals` are the points that it could be mistaken for; the nearest sets how strictly a point is scored.
     """
 
     element: Element
     name: str = "centre"
-    rivals: Sequence[Element] = ()
+    rivals: Sequence[Point] = ()
 
     @property
     def point(self) -> Point:
-        if self.name == "centre":
-            return self.element.centre
-        vertices = self.element.outline.vertices
-        named = {f"vertex-{index}": vertex for index, vertex in enumerate(vertices)}
-        named |= dict(zip(("start", "end"), vertices[:1] + vertices[-1:], strict=False))
-        if self.name not in named:
-            raise DataError(f"The element {self.element.id!r} has no anchor {self.name!r}.")
-        return named[self.name]
+        return point_of(self.element, self.name)
 
     @property
     def radius(self) -> float:
-        gaps = [math.dist(self.point, rival.centre) for rival in self.rivals if rival is not self.element]
+        point = self.point
+        gaps = [math.dist(point, rival) for rival in self.rivals]
         return round(max(MIN_RADIUS_PX, min([MAX_RADIUS_PX, *(gap / 2 for gap in gaps)])), 2)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from trueink.frames import Frame, frame_named, map_parts
@@ -56,10 +56,14 @@ def worked_solution(record: Mapping[str, Any]) -> str:
     trace, frame = record["trace"], frame_named(record["frame"])
 
     def coordinates(marker: re.Match[str]) -> str:
-        box = Box(*trace["render_map"]["item_bboxes_px"][marker[2]])
-        flat = box if marker[1] == "box" else box.centre
+        flat: Sequence[float]
+        if marker[1] == "at":
+            flat = [float(value) for value in marker[2].split(",")]
+        else:
+            box = Box(*trace["render_map"]["item_bboxes_px"][marker[2]])
+            flat = box if marker[1] == "box" else box.centre
         return json.dumps(
             _short(_converted(flat, canvas_size(record), (record["width"], record["height"]), frame), frame)
         )
 
-    return re.sub(r"<<(box|point):([\w-]+)>>", coordinates, trace["execution_trace"]["worked_solution"])
+    return re.sub(r"<<(box|point|at):([\w.,-]+)>>", coordinates, trace["execution_trace"]["worked_solution"])

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 from trueink.errors import DataError
 from trueink.resources import PROMPTS
 
-VARIANTS = 5
-SLOT_FORMS = ("", "a", "plural", "color", "words", "list", "box", "boxes", "point")
+FEWEST_VARIANTS = 3
+SLOT_FORMS = ("", "a", "plural", "color", "words", "list", "box", "boxes", "point", "points", "number")
 _OUTPUT_SLOTS = {
     "answer_only": {"json_output_contract_answer_only", "answer_hint", "json_example_answer_only"},
     "answer_and_annotation": {"json_output_contract", "annotation_hint", "answer_hint", "json_example"},
@@ -33,8 +33,8 @@ def _template(template: str) -> str:
 
 
 def _layer(variants: list[str]) -> list[str]:
-    if len(set(variants)) != VARIANTS or len(variants) != VARIANTS:
-        raise ValueError(f"a layer has {VARIANTS} different variants")
+    if len(set(variants)) != len(variants) or len(variants) < FEWEST_VARIANTS:
+        raise ValueError(f"a layer has at least {FEWEST_VARIANTS} variants, all different")
     if any(slots_of(variant) != slots_of(variants[0]) for variant in variants):
         raise ValueError("all variants of a layer have the same slots")
     return variants
@@ -55,28 +55,35 @@ class _Wording(BaseModel):
 
 
 class QueryWording(_Wording):
-    """`solution` is the worked solution; `solution_if_none` replaces it when there is no witness."""
+    """`solution` is the worked solution, in which `{steps}` stands for the solver's steps.
+
+    `solution_if_none` replaces it when there is no witness.
+    """
 
     query_key: str | None = None
     variants: Layer
-    solution: Template
+    solution: Template | None = None
     solution_if_none: Template | None = None
 
 
 class TaskWording(_Wording):
+    """`task_key` is the task's name unless given. `example_marks` is the length of the example's sequence."""
+
     scene_key: str
-    task_key: str
+    task_key: str | None = None
+    example_marks: int = 3
     answer_hint: Template
     annotation_hint: Template
     queries: dict[str, QueryWording]
 
 
 class Bundle(_Wording):
-    """The wording of one scene and its tasks."""
+    """The wording of one scene and its tasks. `steps` has a sentence for each kind of step of its solutions."""
 
     bundle_id: str
     version: int
     scenes: dict[str, Layer]
+    steps: dict[str, Template] = {}
     tasks: dict[str, TaskWording]
 
 
@@ -90,7 +97,10 @@ class Common(_Wording):
     marks: dict[str, str]
     coordinates: dict[str, Template]
     frames: dict[str, Template]
+    solution: Template
     solution_frame: Template
+    steps: dict[str, Template]
+    nothing: str
     plurals: dict[str, str]
     conjunction: str
     articles: dict[str, str]

@@ -187,7 +187,7 @@ def test_the_hand_is_the_same_whatever_the_answer_and_neither_half_gives_it():
     for seed in range(30):
         hands = set()
         for count in entry.answers:
-            params = draw_params(entry.task.params, entry.id, seed, 3, {"target_count": count})
+            params = draw_params(entry.params, entry.id, seed, 3, {"target_count": count})
             hand, asked = deal(Rng(seed), params, lambda shape, color: shape and color, kinds, kinds)
             traits = Counter(trait for kind in hand for trait in kind)
             assert hand.count(asked) == count < min(traits[trait] for trait in asked)

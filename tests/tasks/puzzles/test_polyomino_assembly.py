@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import trueink
-from trueink.engine.generate import checked_request, first_fair_attempt
+from trueink.engine.generate import first_fair_attempt
+from trueink.engine.request import checked_request
 from trueink.errors import Reject
 from trueink.kit.polyominoes import canonical, normalized, poses, size
 from trueink.kit.rng import Rng

@@ -7,7 +7,8 @@ import pytest
 from support.rays import hits, in_world, interpenetrating, pixels_of, plain, rays, wrongly_painted
 
 import trueink
-from trueink.engine.generate import checked_request, first_fair_attempt
+from trueink.engine.generate import first_fair_attempt
+from trueink.engine.request import checked_request
 from trueink.kit import furniture
 from trueink.kit.models import Thing
 from trueink.picture import Outline, path

@@ -8,8 +8,8 @@ from typing import Any
 from trueink.checks.audit.findings import Finding, rated
 from trueink.checks.audit.observe import Observation, Subject
 from trueink.checks.audit.probe import probe
-from trueink.protocol.shortcuts import least
-from trueink.protocol.task import Answer
+from trueink.legacy.shortcuts import least
+from trueink.legacy.task import Answer
 from trueink.scoring.contract import Contract
 from trueink.scoring.grounding import grounding
 from trueink.scoring.marks import Marks

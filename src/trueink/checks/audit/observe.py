@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from trueink.checks.audit.ink import ink_errors
 from trueink.engine.generate import generate
 from trueink.engine.legibility import texts
-from trueink.engine.registry import Entry
 from trueink.errors import DataError, GenerationError, Reject
 from trueink.kit.rng import digest
+from trueink.legacy.entry import OldEntry as Entry
+from trueink.legacy.shortcuts import Case, Shortcuts, Strategy
+from trueink.legacy.task import Answer
 from trueink.picture import Picture
 from trueink.picture.reader import read_svg
-from trueink.protocol.shortcuts import Case, Shortcuts, Strategy
-from trueink.protocol.task import Answer
 from trueink.records.annotation import annotate
 from trueink.scoring.contract import Contract, contract_of
 

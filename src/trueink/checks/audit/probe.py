@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from trueink.checks.audit.findings import Finding, rated
 from trueink.checks.audit.observe import Clues, Subject
-from trueink.protocol.shortcuts import least
-from trueink.protocol.task import Answer
+from trueink.legacy.shortcuts import least
+from trueink.legacy.task import Answer
 
 PROBE_CHECK = "learned probe"
 NO_SKLEARN = "the learned probe needs scikit-learn: pip install 'trueink[audit]'"

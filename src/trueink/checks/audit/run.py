@@ -8,9 +8,9 @@ from trueink.checks.audit.leaks import leaks
 from trueink.checks.audit.observe import Failure, Observation, Subject, observe
 from trueink.checks.audit.soundness import generation, soundness
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker
-from trueink.engine.generate import MAX_SEED
-from trueink.engine.registry import Entry
+from trueink.engine.request import MAX_SEED
 from trueink.kit.rng import named_stream
+from trueink.legacy.entry import OldEntry as Entry
 from trueink.picture.raster import require_cairo
 
 _SEEDS_A_JOB = 25

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from trueink.engine.generate import checked_request
 from trueink.engine.registry import Entry, list_tasks
+from trueink.engine.request import checked_request
 from trueink.kit.rng import digest
 
 # In the order of writing. The versions go last, so that an interrupted update can be run again.

@@ -6,7 +6,7 @@ from typing import Any
 
 from trueink.records.reframe import worked_solution
 from trueink.wording.bundles import common
-from trueink.wording.prompts import fill
+from trueink.wording.slots import fill
 
 
 def completion(record: Mapping[str, Any], mode: str) -> str:

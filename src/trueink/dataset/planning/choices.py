@@ -14,7 +14,7 @@ NOT = "not"
 def checked_choices(entry: Entry, params: object) -> dict[str, Any]:
     """The parameters as JSON data, sorted by name, once every value in them is known to be allowed."""
     if not isinstance(params, Mapping):
-        return checked_pins(entry.task.params, params)
+        return checked_pins(entry.params, params)
     checked = {name: _checked_choice(entry, name, given) for name, given in params.items()}
     return dict(sorted(checked.items()))
 
@@ -25,7 +25,7 @@ def _checked_choice(entry: Entry, name: str, given: object) -> Any:
     allowed = entry.axes[name].allowed
 
     def checked(value: object) -> Any:
-        return checked_pins(entry.task.params, {name: value})[name]
+        return checked_pins(entry.params, {name: value})[name]
 
     def listed(values: Any) -> list[Any]:
         return [checked(value) for value in (values if isinstance(values, list | tuple | range) else [values])]

@@ -9,7 +9,7 @@ from itertools import count, islice
 
 from trueink.dataset.planning.recipe import Recipe, Source
 from trueink.dataset.planning.shares import counts, level_cycles, whole_shares
-from trueink.engine.generate import MAX_SEED
+from trueink.engine.request import MAX_SEED
 from trueink.kit.rng import digest
 
 # Raise this whenever the same recipe would put other samples in a split, so that no build mixes two plans.

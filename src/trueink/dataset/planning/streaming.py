@@ -9,7 +9,7 @@ from trueink.dataset.planning.drawing import draw
 from trueink.dataset.planning.mix import Levels, Mix, RecipePath, Rounds, Tasks, checked_mix
 from trueink.dataset.planning.plan import hashed_seed
 from trueink.dataset.planning.recipe import DEFAULT_LEVEL
-from trueink.engine.generate import MAX_SEED
+from trueink.engine.request import MAX_SEED
 from trueink.errors import whole_number
 from trueink.records.sample import Sample
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from trueink.dataset.storage.manifest import SPLIT_NAME
-from trueink.engine.generate import MAX_SEED
+from trueink.engine.request import MAX_SEED
 from trueink.errors import UsageError, unknown, whole_number
 from trueink.protocol.params import LEVELS
 

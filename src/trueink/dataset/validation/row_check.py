@@ -10,13 +10,13 @@ from PIL import Image
 
 from trueink.dataset.storage.parquet import Row
 from trueink.dataset.storage.rows import checked_record, reading_record, record_columns
-from trueink.engine.record import instance_id
 from trueink.errors import DataError
 from trueink.frames import map_parts, parts
 from trueink.picture import Picture, raster
 from trueink.picture.compare import pixels_off
 from trueink.picture.reader import read_svg
 from trueink.records.annotation import annotation_from
+from trueink.records.identity import instance_id
 
 # Another build of Shapely may round a stroke's outline the other way.
 ANNOTATION_TOLERANCE_PX = 0.02

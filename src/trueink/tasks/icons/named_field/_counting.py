@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trueink.kit import icons
+from trueink.kit.look import LARGE, SMALL, SQUARE
 from trueink.kit.placement import Spots, random_spots, spread, uniforms
-from trueink.kit.style import LARGE, SMALL, SQUARE
+from trueink.legacy.vocabulary import Axis, Question, Rng, Solution, Style, Task, axes, counts, require
 from trueink.picture import Element, Picture
-from trueink.protocol.vocabulary import Axis, Question, Rng, Solution, Style, Task, axes, counts, require
 from trueink.tasks.icons.named_field import scene
 
 # What counting tells icons apart by, such as ("star", "red") or ("star", "inside").

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from trueink.kit import icons
 from trueink.kit.placement import random_spots
+from trueink.legacy.vocabulary import LARGE, Axis, Between, Question, Rng, Solution, Style, Task, require
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import LARGE, Axis, Between, Question, Rng, Solution, Style, Task, require
 from trueink.tasks.icons.named_field import scene
 from trueink.tasks.icons.named_field._counting import CountParams, on_two_sides, tally
 

@@ -1,7 +1,7 @@
 """How many icons would have a named shape if all of another shape turned into it?"""
 
+from trueink.legacy.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.tasks.icons.named_field._counting import UnionParams, by_shape, tally
 
 

@@ -1,8 +1,8 @@
 """How many icons would remain if all of a named shape were removed?"""
 
 from trueink.kit import icons
+from trueink.legacy.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.tasks.icons.named_field._counting import RemainderParams, scatter, tally
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis
+from trueink.legacy.vocabulary import Axis
 from trueink.tasks.icons.named_field._counting import RemainderParams, rule_task
 
 

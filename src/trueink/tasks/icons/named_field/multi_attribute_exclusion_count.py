@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from trueink.legacy.vocabulary import Question, Rng, Solution, Style, Task, queries
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, Solution, Style, Task, queries
 from trueink.tasks.icons.named_field._counting import CountParams, Rule, by_shape_and_color, solve_by_rule
 
 _RULES: dict[str, Rule] = {

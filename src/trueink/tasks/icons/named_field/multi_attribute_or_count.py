@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import counts
+from trueink.legacy.vocabulary import counts
 from trueink.tasks.icons.named_field._counting import CountParams, rule_task
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from trueink.errors import Reject, require
 from trueink.kit import cards, icons
+from trueink.kit.look import LARGE
 from trueink.kit.placement import random_spots, room, spread, uniforms
-from trueink.kit.style import LARGE
+from trueink.legacy.vocabulary import Axis, Between, Question, Rng, SixLetters, Solution, Style, Task, queries
 from trueink.picture import Box, Picture
-from trueink.protocol.vocabulary import Axis, Between, Question, Rng, SixLetters, Solution, Style, Task, queries
 from trueink.records.annotation import rounded
 from trueink.tasks.icons.named_field import scene
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from trueink.kit import cards, icons
+from trueink.legacy.vocabulary import Axis, Question, Rng, Style, TaskParams, only
 from trueink.picture import Box, Element, Outline, Picture, mix, path
-from trueink.protocol.vocabulary import Axis, Question, Rng, Style, TaskParams, only
 
 VERSION = 1
 SMALLEST_PX, LARGEST_PX = 62, 88

@@ -7,8 +7,8 @@ import shapely
 
 from trueink.kit import icons
 from trueink.kit.placement import random_spots
+from trueink.legacy.vocabulary import LARGE, Axis, Question, Rng, Solution, Style, Task, queries, require
 from trueink.picture import Box, Outline, Picture, geometry
-from trueink.protocol.vocabulary import LARGE, Axis, Question, Rng, Solution, Style, Task, queries, require
 from trueink.tasks.icons.named_field import scene
 from trueink.tasks.icons.named_field._counting import CountParams, on_two_sides, tally
 

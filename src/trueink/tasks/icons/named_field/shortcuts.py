@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 import shapely
 
+from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes, least
 from trueink.picture import Element, geometry
-from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes, least
 from trueink.tasks.icons.named_field.scene import lettered
 
 _LOOKS = ("shape", "color")

@@ -1,7 +1,7 @@
 """How many icons have a named shape?"""
 
+from trueink.legacy.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, Solution, Style, Task
 from trueink.tasks.icons.named_field._counting import CountParams, by_shape, tally
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Style
 from trueink.picture import Box, Element, Gradient, Outline, Point, group, mix, path
 from trueink.picture.outline import Array, polar
-from trueink.protocol.vocabulary import Style
 from trueink.tasks.physics.shadow_cause._optics import COS_PITCH, SIN_PITCH, Solid, hull, seen
 
 FLOOR = Box(0, 104, 1120, 896)

@@ -1,8 +1,8 @@
 """Which of six lamps casts the solid's shadow?"""
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Question, Rng, SixLetters, Solution, Style, Task
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, SixLetters, Solution, Style, Task
 from trueink.tasks.physics.shadow_cause import scene
 
 

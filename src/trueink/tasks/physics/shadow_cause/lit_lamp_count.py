@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Question, Rng, Solution, Style, Task, counts
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, Solution, Style, Task, counts
 from trueink.tasks.physics.shadow_cause import scene
 
 

@@ -8,9 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trueink.kit.themes import NAMED_COLORS
+from trueink.legacy.vocabulary import LARGE, Axis, Between, Rng, Style, TaskParams, only, require
 from trueink.picture import Box, Element, Outline, Picture, Point, contrast, mix, path
 from trueink.picture.outline import angle_between, bearing, polar
-from trueink.protocol.vocabulary import LARGE, Axis, Between, Rng, Style, TaskParams, only, require
 from trueink.tasks.physics.shadow_cause import _props
 from trueink.tasks.physics.shadow_cause._optics import SIZES, Solid, seen
 

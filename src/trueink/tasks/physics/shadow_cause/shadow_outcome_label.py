@@ -3,9 +3,9 @@
 import math
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Anchor, FourLetters, Question, Rng, Solution, Style, Task, only
 from trueink.picture import Element, Outline, Picture, group, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Anchor, FourLetters, Question, Rng, Solution, Style, Task, only
 from trueink.tasks.physics.shadow_cause import scene
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from trueink.kit.cards import options
+from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.picture import Element, Picture
 from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.tasks.physics.shadow_cause.scene import COMPASS, direction_of
 
 _MEASURES = ("distance from the solid", "x", "y", "room beside it", "count of others opposite", "size")

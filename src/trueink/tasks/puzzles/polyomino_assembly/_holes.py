@@ -5,8 +5,8 @@ from itertools import islice, product
 from typing import Annotated, Any
 
 from trueink.kit.polyominoes import Shape, Trait, family, normalized, pattern, poses, size
+from trueink.legacy.vocabulary import Axis, Question, Rng, Style
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Question, Rng, Style
 from trueink.tasks.puzzles.polyomino_assembly import scene
 
 

@@ -5,8 +5,8 @@ from itertools import islice, permutations
 from typing import Annotated, Any
 
 from trueink.kit.polyominoes import Shape, canonical, cuts, family, normalized, parts, pattern, poses
+from trueink.legacy.vocabulary import Axis, FourLetters, Question, Rng, Solution, Style, require
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, FourLetters, Question, Rng, Solution, Style, require
 from trueink.tasks.puzzles.polyomino_assembly import scene
 
 Pair = tuple[Shape, ...]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trueink.protocol.vocabulary import Task
+from trueink.legacy.vocabulary import Task
 from trueink.tasks.puzzles.polyomino_assembly._pairs import PairParams, question, solve
 
 build = partial(question, given="pieces", offered="shape")

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from trueink.legacy.vocabulary import Axis, Question, Rng, Solution, Style, Task, counts
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Question, Rng, Solution, Style, Task, counts
 from trueink.tasks.puzzles.polyomino_assembly import _holes
 
 MOST = 4

@@ -1,7 +1,7 @@
 """Which of four pieces exactly fills the hole in a board, if it may be turned and flipped?"""
 
+from trueink.legacy.vocabulary import FourLetters, Question, Rng, Solution, Style, Task
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import FourLetters, Question, Rng, Solution, Style, Task
 from trueink.tasks.puzzles.polyomino_assembly import _holes, scene
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from trueink.kit import cards
 from trueink.kit.polyominoes import Cell, Shape, size
+from trueink.legacy.vocabulary import LARGE, Axis, Rng, Solution, Style, TaskParams, only
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Axis, Rng, Solution, Style, TaskParams, only
 
 VERSION = 1
 _HUES = ("#4f93e0", "#2fb0a0", "#eda63a", "#ec7660", "#a283e2", "#74b552")

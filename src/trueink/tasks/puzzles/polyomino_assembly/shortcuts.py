@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from trueink.kit.cards import options
 from trueink.kit.polyominoes import Shape, canonical, cuts, neighbours, normalized, parts, poses, size
-from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes
+from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.tasks.puzzles.polyomino_assembly import _pairs, scene
 
 Scores = Callable[[Case], dict[str, float]]

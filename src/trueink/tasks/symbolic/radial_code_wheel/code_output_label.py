@@ -4,8 +4,8 @@ from itertools import product
 from typing import Annotated
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Axis, Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.tasks.symbolic.radial_code_wheel import scene
 
 

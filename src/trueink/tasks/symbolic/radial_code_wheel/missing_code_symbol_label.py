@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from trueink.legacy.vocabulary import Axis, Question, Rng, Solution, Style, Task, require
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Question, Rng, Solution, Style, Task, require
 from trueink.tasks.symbolic.radial_code_wheel import scene
 
 

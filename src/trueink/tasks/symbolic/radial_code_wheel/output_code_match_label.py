@@ -1,8 +1,8 @@
 """Which of six codes reaches a given output label on the wheel?"""
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Question, Rng, SixLetters, Solution, Style, Task, only
 from trueink.tasks.symbolic.radial_code_wheel import scene
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import LARGE, Anchor, Axis, Between, Rng, Style, TaskParams, only
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import LARGE, Anchor, Axis, Between, Rng, Style, TaskParams, only
 
 VERSION = 1
 SYMBOLS = "ABCD"
@@ -184,7 +184,7 @@ def routes(picture: Picture) -> dict[str, Route]:
     return {"".join([symbol.facts["text"] for symbol in route.symbols]): route for route in found}
 
 
-def ring_anchors(picture: Picture, route: Route) -> dict[str, Anchor]:
+def ring_anchors(picture: Picture, route: Route) -> dict[str, object]:
     """The centre of each symbol on a route, by role. Its rivals are the other symbols of its ring."""
     triples = zip(RINGS, route.symbols, rings(picture), strict=True)
     return {f"{name}_ring_symbol": Anchor(symbol, rivals=ring) for name, symbol, ring in triples}

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import combinations
 
 from trueink.kit.cards import options
-from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes
+from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes
 from trueink.tasks.symbolic.radial_code_wheel.scene import RINGS, SYMBOLS, routes
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 
 from trueink.kit.models import Flags
+from trueink.legacy.vocabulary import Axis, FourLetters
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Axis, FourLetters
 from trueink.tasks.three_d.street.scene.casting import Spots
 from trueink.tasks.three_d.street.scene.plan import VIEW, StreetParams
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 
 from trueink.kit import cards
+from trueink.legacy.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.picture import Box, Element, Picture, group
-from trueink.protocol.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit
 from trueink.tasks.three_d.street.scene import casting, reading

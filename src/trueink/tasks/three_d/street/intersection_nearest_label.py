@@ -3,8 +3,8 @@
 from itertools import count
 from typing import Annotated
 
+from trueink.legacy.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, require, rounded
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Between, Question, Rng, Solution, Style, Task, require, rounded
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street._distances import DistanceParams, apart, distances, merit, misleads
 from trueink.tasks.three_d.street.scene import casting, plan, reading

@@ -3,9 +3,9 @@
 import numpy as np
 
 from trueink.kit.models import TURNS
+from trueink.legacy.vocabulary import FourLetters, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.picture import Box, Outline, Picture, path
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import FourLetters, Question, Rng, Solution, Style, Task, only, require, rounded
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 

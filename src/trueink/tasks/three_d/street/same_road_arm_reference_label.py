@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from trueink.legacy.vocabulary import Axis, Question, Rng, Solution, Style, Task, only, require
 from trueink.picture import Picture, path
-from trueink.protocol.vocabulary import Axis, Question, Rng, Solution, Style, Task, only, require
 from trueink.tasks.three_d.street import scene
 from trueink.tasks.three_d.street.scene import casting, plan, reading
 

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from trueink.kit.cards import options
+from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes, least
 from trueink.picture import Element, Picture
-from trueink.protocol.shortcuts import Case, Shortcuts, Strategy, extremes, least
 from trueink.tasks.three_d.street.scene import reading
 from trueink.tasks.three_d.street.scene.casting import KINDS, PAINTS
 from trueink.tasks.three_d.street.scene.plan import LANE, VIEW

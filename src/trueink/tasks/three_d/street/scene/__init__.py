@@ -6,8 +6,8 @@ from typing import Any
 from trueink.kit import cards
 from trueink.kit.camera import Camera
 from trueink.kit.models import Light, Thing, back_to_front, boxes_of
+from trueink.legacy.vocabulary import LARGE, Question, Rng, Style, rounded
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Question, Rng, Style, rounded
 from trueink.tasks.three_d.street.scene.casting import Actor, Staging
 from trueink.tasks.three_d.street.scene.dressing import dress
 from trueink.tasks.three_d.street.scene.ground import ground

@@ -12,8 +12,8 @@ from trueink.kit.camera import Camera
 from trueink.kit.models import Flags, Model, Thing, box_corners, extents, overlap
 from trueink.kit.placement import uniforms
 from trueink.kit.themes import NAMED_COLORS
+from trueink.legacy.vocabulary import Reject, Rng
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, HEADINGS, KERB, LANE, VIEW, StreetParams, aimed_camera
 
 Indices = NDArray[np.intp]

@@ -9,8 +9,8 @@ import numpy as np
 from trueink.kit import furniture
 from trueink.kit.camera import Camera
 from trueink.kit.models import GLOW, Model, Thing, boxes_of, extents, may_hide, overlap
+from trueink.legacy.vocabulary import Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.three_d.street.scene.districts import DISTRICTS, Design
 from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, StreetParams, on_arm
 

@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from trueink.kit.camera import Camera, to_ground
+from trueink.legacy.vocabulary import LARGE, Axis, Between, Rng, TaskParams
 from trueink.picture import Box
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import LARGE, Axis, Between, Rng, TaskParams
 
 # An arm's index is also its number of quarter turns from east.
 ARMS = ("east", "north", "west", "south")

@@ -6,9 +6,9 @@ import numpy as np
 
 from trueink.kit import cards
 from trueink.kit.camera import to_ground
+from trueink.legacy.vocabulary import Solution, only, rounded
 from trueink.picture import Element, Picture
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Solution, only, rounded
 
 
 class Seen(NamedTuple):

@@ -1,0 +1,1 @@
+"""The protocol of the scenes that are not yet read back from their ink."""
