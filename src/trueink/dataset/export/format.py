@@ -6,16 +6,32 @@ from pathlib import Path
 from typing import Any
 
 from trueink.dataset.export.options import Options
+from trueink.records.degrade import Degradation
+from trueink.records.trainer_rows import Item
+from trueink.scoring.rules import Rules
+
+# The Hugging Face Hub takes 10,000 files a folder, and a row may have two.
+MAX_ROWS_A_FOLDER = 4999
+ROWS_A_SUBFOLDER = 1000
 
 
 @dataclass(frozen=True)
-class Item:
-    """A row as it is exported. `png` and `record` have the size and frame asked for; `svg` has passed our reader."""
+class Request:
+    """All that the user chose. `model` is the name in a batch's requests."""
 
-    index: int
-    svg: str
-    png: bytes
-    record: dict[str, Any]
+    format: str
+    options: Options
+    rules: Rules
+    degradation: Degradation | None = None
+    model: str | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """The rows of one stored shard, which is number `number` of its split."""
+
+    split: str
+    number: int
 
 
 @dataclass(frozen=True)
@@ -28,25 +44,25 @@ class Export:
     folder: Path
     destination: Path
     splits: Mapping[str, int]
-    options: Options
+    request: Request
     fingerprint: str
 
-    def folder_name(self, split: str) -> str:
-        """For a split's folder that lies beside the card. No split has a hyphen, and some disks ignore letter case."""
-        return f"{split}-split" if split.casefold() == "readme.md" else split
+    def part_stem(self, part: Part) -> str:
+        """A name that sorts with the rows. It has no split's name, or `datasets` would guess splits from it."""
+        return f"{part.number:0{max(5, len(str(self.splits[part.split])))}}"
 
-
-@dataclass(frozen=True)
-class Part:
-    """The rows of one stored shard, which is number `number` of its split."""
-
-    split: str
-    number: int
+    def row_stem(self, item: Item) -> str:
+        """The path of a row's files within its split's folder, less their endings."""
+        rows = self.splits[item.split]
+        name = f"{item.index:0{max(6, len(str(rows - 1)))}}"
+        if rows <= MAX_ROWS_A_FOLDER:
+            return name
+        return f"{item.index // ROWS_A_SUBFOLDER:0{len(name) - 3}}/{name}"
 
 
 @dataclass(frozen=True)
 class Format:
-    """`write` runs in a worker for each part, and returns any small value that pickles.
+    """`write` runs in a worker for each part, and returns any small value that pickles. Each SVG has passed our reader.
 
     `finish` then runs once, and gets those values by split, in the order of the rows.
     """

@@ -2,15 +2,14 @@
 
 import math
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.export import files, trainers
-from trueink.dataset.export.format import Export, Format, Item, Part
-from trueink.dataset.export.options import Options
+from trueink.dataset.export import batch, coco, files, trainers
+from trueink.dataset.export.format import Export, Format, Part, Request
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker, worker_count
 from trueink.dataset.storage.card import fingerprint
 from trueink.dataset.storage.manifest import read_manifest
@@ -25,14 +24,15 @@ from trueink.frames import FRAMES
 from trueink.picture import raster
 from trueink.picture.reader import read_svg
 from trueink.records.reframe import canvas_size, reframed
+from trueink.records.trainer_rows import UNNAMED_MODEL, Item
 
-FORMATS = {"files": files.FORMAT, **trainers.FORMATS}
+FORMATS = {"files": files.FORMAT, "coco": coco.FORMAT, **trainers.FORMATS, "openai-batch": batch.FORMAT}
 
 
 @dataclass(frozen=True)
 class Exported:
     rows: int
-    warning: str
+    warnings: list[str]
 
 
 @dataclass
@@ -43,15 +43,15 @@ class _Written:
     least_text_px: float = math.inf
 
 
-def export(
-    folder: Path, out: Path, format_name: str, options: Options, progress: Progress, workers: int | None = None
-) -> Exported:
-    if format_name not in FORMATS:
-        raise unknown("format", format_name, FORMATS)
-    format, workers, manifest = FORMATS[format_name], worker_count(workers), read_manifest(folder)
+def export(folder: Path, out: Path, request: Request, progress: Progress, workers: int | None = None) -> Exported:
+    if request.format not in FORMATS:
+        raise unknown("format", request.format, FORMATS)
+    format, workers, manifest = FORMATS[request.format], worker_count(workers), read_manifest(folder)
+    if request.model is not None and format is not batch.FORMAT:
+        raise UsageError("--model works only with --format openai-batch. Leave it out.")
     if Path(os.path.realpath(out)).is_relative_to(folder.resolve()):
         raise UsageError(f"{out} is inside the dataset, which holds only its own files. Give --out another place.")
-    options.size_for(*canvas_size(next(records(folder))[2]))  # refuses an impossible size before any work
+    request.options.size_for(*canvas_size(next(records(folder))[2]))  # refuses an impossible size before any work
     numbers = {shard.path: n for split in manifest.splits.values() for n, shard in enumerate(split.shards)}
     jobs = [(Part(split, numbers[s.path]), start, ShardFile(folder, s)) for split, start, s in manifest.shards()]
     for _, _, file in jobs:
@@ -59,12 +59,15 @@ def export(
     written: list[_Written] = []
     with staged(out, "export") as draft:
         sizes = {name: split.rows for name, split in manifest.splits.items()}
-        made_of = fingerprint(format_name, repr(options), [shard.sha256 for _, _, shard in manifest.shards()])
-        target = Export(draft, out.resolve(), sizes, options, made_of)
+        made_of = fingerprint(repr(request), [shard.sha256 for _, _, shard in manifest.shards()])
+        target = Export(draft, out.resolve(), sizes, request, made_of)
         run_jobs(partial(_write, format, target), jobs, written.append, ticker(progress, 0, manifest.rows), workers)
         written.sort(key=lambda each: each.part.number)
         format.finish(target, {split: [w.value for w in written if w.part.split == split] for split in target.splits})
-    return Exported(manifest.rows, _warning(written, manifest.rows))
+    warnings = _small_text(written, manifest.rows)
+    if format is batch.FORMAT and not request.model:
+        warnings.append(f"The requests ask for a model named {UNNAMED_MODEL}. Name yours with --model.")
+    return Exported(manifest.rows, warnings)
 
 
 def _write(format: Format, target: Export, job: tuple[Part, int, ShardFile], tick: Tick) -> _Written:
@@ -75,7 +78,7 @@ def _write(format: Format, target: Export, job: tuple[Part, int, ShardFile], tic
     def items() -> Iterator[Item]:
         for number, row in enumerate(file.rows(("image", "svg", "record"))):
             with file.blaming(number):
-                item = _item(start + number, row, target.options)
+                item = _item(part.split, start + number, row, target.request)
                 text_px = _least_text_px(item.record)
             written.illegible_rows += text_px < MIN_CAP_HEIGHT_PX
             written.least_text_px = min(written.least_text_px, text_px)
@@ -86,18 +89,24 @@ def _write(format: Format, target: Export, job: tuple[Part, int, ShardFile], tic
     return written
 
 
-def _item(index: int, row: Row, options: Options) -> Item:
-    record = checked_record(row["record"])
+def _item(split: str, index: int, row: Row, request: Request) -> Item:
+    options, record = request.options, checked_record(row["record"])
     read_svg(row["svg"])  # Only our own subset reaches CairoSVG, or a file that someone will open.
     canvas = canvas_size(record)
     size = options.size_for(*canvas)
     if (size, options.frame) != (canvas, "pixel"):
         with reading_record():
             record = reframed(record, size, FRAMES[options.frame])
-    return Item(index, row["svg"], row["image"] if size == canvas else raster.to_png(row["svg"], *size), record)
+    if request.degradation:
+        # Drawn afresh, so that no stranger's PNG is decoded.
+        png = request.degradation.applied(raster.to_image(row["svg"], *size), record["instance_id"])
+        record["degrade"] = asdict(request.degradation)
+    else:
+        png = row["image"] if size == canvas else raster.to_png(row["svg"], *size)
+    return Item(split, index, row["svg"], png, record, request.rules)
 
 
-def _least_text_px(record: dict[str, Any]) -> float:
+def _least_text_px(record: Mapping[str, Any]) -> float:
     """The height of the smallest capitals in the exported image."""
     with reading_record():
         width, height = canvas_size(record)
@@ -106,10 +115,10 @@ def _least_text_px(record: dict[str, Any]) -> float:
         return least * float(min(record["width"] / width, record["height"] / height))
 
 
-def _warning(written: list[_Written], rows: int) -> str:
+def _small_text(written: list[_Written], rows: int) -> list[str]:
     if not (illegible := sum(each.illegible_rows for each in written)):
-        return ""
-    return (
+        return []
+    return [
         f"Text falls below the legible size of {MIN_CAP_HEIGHT_PX} px in {illegible:,} of {rows:,} rows; the smallest "
         f"is {min(each.least_text_px for each in written):.1f} px high. A larger --max-pixels or --scale avoids that."
-    )
+    ]

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from pathlib import Path
-from typing import Any
 
-from trueink.dataset.export.completion import completion
 from trueink.dataset.export.format import Export
 from trueink.dataset.storage.card import render
+from trueink.records.trainer_rows import Item
 from trueink.resources import TEMPLATES
 
 PATCH_PX = 28  # Qwen2.5-VL spends a token on each such square; Qwen3-VL's are larger.
 LEAST_IMAGE_TOKENS = 1200  # Preprocessors enlarge small images: SmolVLM cuts any into up to 17 tiles of 64 tokens.
 CHAT_TEMPLATE_TOKENS = 64
-THINKING_TOKENS = 512
+REASONING_TOKENS = 512
+THINKING_TOKENS = 4096  # A thought that is cut off earns nothing.
 _EVALUATION_SPLITS = ("validation", "val", "valid", "dev", "eval", "test")
 
 
@@ -30,11 +30,10 @@ class Needs:
     reply_tokens: int = 0
 
     @classmethod
-    def of(cls, record: Mapping[str, Any], mode: str) -> "Needs":
-        width, height = record["width"], record["height"]
+    def of(cls, item: Item) -> "Needs":
+        width, height = item.record["width"], item.record["height"]
         image = max(math.ceil(width / PATCH_PX) * math.ceil(height / PATCH_PX), LEAST_IMAGE_TOKENS)
-        prompt, reply = record["prompt_variants"][mode], completion(record, mode)
-        return cls(width * height, width * height, image + len(prompt.encode()), len(reply.encode()))
+        return cls(width * height, width * height, image + len(item.prompt.encode()), len(item.completion.encode()))
 
     def __or__(self, other: "Needs") -> "Needs":
         return Needs(
@@ -52,6 +51,7 @@ def split_folder(root: Path, split: str) -> Path:
 def write_config(name: str, export: Export, parts: Mapping[str, Sequence[Needs]]) -> None:
     needs = reduce(or_, (part for split in parts.values() for part in split))
     train, evaluation = _roles(list(export.splits))
+    spare_tokens = THINKING_TOKENS if export.request.rules.thinking else REASONING_TOKENS
     values = {
         "export": export,
         "needs": needs,
@@ -59,11 +59,17 @@ def write_config(name: str, export: Export, parts: Mapping[str, Sequence[Needs]]
         "evaluation": evaluation,
         "folder_of": lambda split: split_folder(export.destination, split),
         "prompt_length": _rounded_up(needs.prompt_tokens + CHAT_TEMPLATE_TOKENS),
-        "reply_length": _rounded_up(needs.reply_tokens + THINKING_TOKENS),
+        "reply_length": _rounded_up(needs.reply_tokens + spare_tokens),
+        # The largest batch that the train split fills, of the sizes that divide trainers' usual ones.
+        "full_batch": 2 ** (export.splits[train].bit_length() - 1),
     }
-    for template in (TEMPLATES / "exports" / name).glob("*.j2"):
-        text = render(f"exports/{name}/{template.name}", **values)
-        (export.folder / template.stem).write_text(text, encoding="utf-8")
+    templates = TEMPLATES / "exports" / name
+    for template in templates.rglob("*.j2"):
+        path = template.relative_to(templates).as_posix()
+        for split in export.splits if "SPLIT" in path else [train]:  # such a template gives a file for each
+            file = export.folder / path.removesuffix(".j2").replace("SPLIT", split)
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(render(f"exports/{name}/{path}", split=split, **values), encoding="utf-8")
 
 
 def _roles(splits: Sequence[str]) -> tuple[str, str]:

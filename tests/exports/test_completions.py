@@ -5,9 +5,9 @@ import json
 import pytest
 
 import trueink
-from trueink.dataset.export.completion import completion
 from trueink.engine.registry import find
 from trueink.frames import FRAMES, MODES
+from trueink.records.completion import as_taught, completion
 from trueink.records.reframe import worked_solution
 
 
@@ -30,7 +30,7 @@ def test_every_completion_scores_1(task):
             text = completion(record, mode)
             prose, final = text.rsplit("\n", 1)
             assert prose.endswith(worked_solution(record)) and "<<" not in text
-            scores = trueink.score(text, record, mode)
+            scores = trueink.score(text, as_taught(record), mode)
             if mode == "answer_only":
                 assert list(json.loads(final)) == ["answer"]
                 del scores["annotation"]  # none was asked for

@@ -11,12 +11,13 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 from PIL import Image
-from support.command import run
+from support.exported import exported, right_reply
 from support.stored import CHEAP_TASK, FORMAT_1, built, contents
 
 import trueink
 from trueink.dataset.export import trainer_config
 from trueink.dataset.storage import parquet
+from trueink.records.completion import as_taught
 
 FORMATS = ["verl", "easyr1", "trl", "sft"]
 # Flags, and the scale, the frame and the mode that they mean.
@@ -25,8 +26,7 @@ CHANGED = (("--scale", 0.5, "--frame", "unit1000_yx", "--mode", "answer_only"), 
 
 
 def export(format, out, *flags, folder=FORMAT_1):
-    result = run("export", folder, "--format", format, "--out", out, "--workers", 1, *flags)
-    assert result.status == 0, result.err
+    exported(format, out, *flags, folder=folder)
     return yaml.safe_load((out / "config.yaml").read_text(encoding="utf-8"))
 
 
@@ -96,7 +96,8 @@ def test_the_config_leads_to_the_rows_and_their_reward(format, flags, scale, fra
             assert (image.size, image.tobytes()) == (stored.size, stored.tobytes())
             assert prompt == record["prompt_variants"][mode]
             answer = {"answer": record["answer_gt"]["value"]}
-            assert reward_of(json.dumps(answer | {"annotation": record["annotation_gt"]["value"]})) == 1
+            marks = (as_taught(record) if format == "sft" else record)["annotation_gt"]["value"]
+            assert reward_of(json.dumps(answer | {"annotation": marks})) == 1
             assert reward_of(json.dumps(answer)) == (1 if mode == "answer_only" else 0.5)
             assert reward_of("I cannot tell.") == 0
 
@@ -168,3 +169,27 @@ def test_a_path_stays_text(tmp_path):
     out = tmp_path / "a\nb: \\ \x85 \U0001f600 {{ x }}"
     assert export("sft", out)["dataset_name"] == str(out)
     assert export("easyr1", tmp_path / "${x}")["data"]["train_files"] == f"{tmp_path}/\\${{x}}/data/train"
+
+
+def test_easyr1_is_given_room_for_a_prompt_and_its_response(tmp_path):
+    config = export("easyr1", tmp_path, "--thinking", "--scale", 1.7)
+    data, rollout = config["data"], config["worker"]["rollout"]
+    assert 8192 < data["max_prompt_length"] + data["max_response_length"] <= rollout["max_num_batched_tokens"]
+
+
+def test_a_small_split_fills_a_batch(tmp_path):
+    easyr1, verl = (export(format, tmp_path / format) for format in ("easyr1", "verl"))
+    assert easyr1["data"]["rollout_batch_size"] == easyr1["worker"]["actor"]["global_batch_size"] == 2
+    assert verl["data"]["train_batch_size"] == verl["actor_rollout_ref"]["actor"]["ppo_mini_batch_size"] == 2
+
+
+def test_lmms_eval_has_a_task_for_each_split_that_scores_and_names_its_rows(tmp_path, load_dataset):
+    config = export("lmms-eval", tmp_path / 'l\'été: "a" #1')
+    tasks = [yaml.load(file.read_bytes(), yaml.BaseLoader) for file in Path(config["include_path"]).iterdir()]
+    assert {task["task"] for task in tasks} == {"trueink_train", "trueink_test"} and config["tasks"] == "trueink_test"
+    for task in tasks:
+        module, name = task["process_results"].rsplit(".", 1)
+        doc = load_dataset(task["dataset_path"], split=task["test_split"])[0]
+        results = getattr(importlib.import_module(module), name)(doc, [right_reply(doc[task["doc_to_target"]])])
+        assert [results[each["metric"]] for each in task["metric_list"]] == [1] * 5
+        assert results["instance_id"] == doc["instance_id"] and task["generation_kwargs"]["until"] == []

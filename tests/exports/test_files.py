@@ -9,7 +9,7 @@ from support.command import run, run_apart
 from support.stored import FIRST_SHARD, FORMAT_1, contents, copy_of_format_1, edit_row
 
 import trueink
-from trueink.dataset.export.options import capped_size
+from trueink.records.sizing import capped_size
 
 
 def export(out, *flags, folder=FORMAT_1):
