@@ -44,8 +44,8 @@ def test_a_recipe_names_every_task_with_its_settings(tmp_path):
     recipe = loaded(tmp_path, CLEAN.encode())
     assert (recipe.name, recipe.seed, recipe.splits) == ("Données d'été", 5, {"train": 6, "validación": 2})
     assert [tuple(vars(source).values()) for source in recipe.tasks] == [
-        (TASK, 2.5, [1, 2], {"theme": "paper"}, ["train", "validación"]),
-        (OTHER_TASK, 1, [5], {}, ["train"]),
+        (TASK, 2.5, [1, 2], {"theme": "paper"}, ["train", "validación"], []),
+        (OTHER_TASK, 1, [5], {}, ["train"], []),
     ]
 
 
@@ -162,6 +162,12 @@ def test_each_starter_loads_by_name_and_has_every_task(file):
         (f"{ENTRY}params = {{ theme = [] }}", "theme has an empty list"),
         (f'{ENTRY}params = {{ theme = {{ but = "snow" }} }}', "a value, a list or { not = [...] }"),
         (f"{ENTRY}params.query_id.not = {list(find(TASK).query_ids)}", "query_id has no value left"),
+        (f'twins = ["counterfactal"]\n{SPLITS}', "Did you mean 'counterfactual'?"),
+        (f"twins = true\n{SPLITS}", "Unknown twin True"),
+        (f'twins = ["counterfactual", "restyled"]\n{SPLITS}', "cannot have 4. Give it a multiple of 3, such as 6."),
+        (f'{ENTRY}twins = "restyled"\n[[tasks]]\ntask = "{TASK}"', "ask for different twins"),
+        (f'disjoint = "yes"\n{SPLITS}', "disjoint must be true or false, not 'yes'."),
+        (f"{SPLITS}disjoint = true", "disjoint belongs above"),
         ('[splits]\na = 1\nb = 1\n[[tasks]]\ntask = "*"\nsplits = "a"', "No task feeds the split 'b'"),
     ],
     ids=lambda value: value[-30:],

@@ -11,7 +11,7 @@ from trueink.engine.record import Made, make_record
 from trueink.engine.request import Request, checked_request
 from trueink.engine.search import content_id, puzzles
 from trueink.engine.twins import TWINS, NoTwin, counterfactual, restyle
-from trueink.errors import unknown
+from trueink.errors import GenerationError, unknown
 from trueink.legacy.entry import OldEntry
 from trueink.picture.writer import write_svg
 from trueink.records.sample import Sample
@@ -54,4 +54,6 @@ def sample_of(it: Made) -> Sample:
 def content_id_of(task: str, seed: int, level: int, params: Mapping[str, Any] | None = None) -> str:
     """The sample's `content_id`, found without drawing. On the rare seed whose first puzzle no look suits, it errs."""
     request = checked_request(task, seed, level, params)
+    if isinstance(request.entry, OldEntry):
+        raise GenerationError(f"{request}: this task has no content_id, so its splits cannot be disjoint.")
     return content_id(request, next(puzzles(request, Counter())))

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, SupportsFloat
 
-from trueink.dataset.planning.drawing import draw
+from trueink.dataset.planning.drawing import Drawer
 from trueink.dataset.planning.mix import Levels, RecipePath, Rounds, Tasks, checked_mix
 from trueink.dataset.planning.plan import hashed_seed
 from trueink.dataset.planning.recipe import Source
@@ -57,7 +57,8 @@ class Curriculum(Iterator[Sample]):
             raise UsageError(f"target must be a number between 0 and 1, not {target!r:.80}.")
         self._target = float(target)
         self._mix = checked_mix(tasks, seed, level, params, recipe, split, LEVELS)
-        self._sources = self._mix.sources
+        self._sources = [replace(source, twins=()) for source in self._mix.sources]
+        self._drawer = Drawer(self._mix.recipe, self._mix.split)
         self._rounds = Rounds([source.weight for source in self._sources], self._mix.key)
         self._means: dict[str, dict[int, _Mean]] = {source.task: {} for source in self._sources}
         self._position = 0
@@ -66,8 +67,7 @@ class Curriculum(Iterator[Sample]):
     def __next__(self) -> Sample:
         if loader_worker():
             raise UsageError("A copy of a Curriculum in a DataLoader's worker would get no rewards. Use num_workers=0.")
-        source, seed, level = self._next_request()
-        return draw(source, seed, level)
+        return self._drawer.samples(*self._next_request())[0]
 
     def update(self, record: Any, reward: Any) -> None:
         """Takes the reward, from 0 to 1, for a sample, its record, a trainer's row or that row's ground truth.

@@ -32,7 +32,8 @@ class Span:
 
 def spans(recipe: Recipe) -> Iterator[Span]:
     for split, rows in recipe.splits.items():
-        size = recipe.shard_size or min(MAX_SHARD_ROWS, max(_MIN_SHARD_ROWS, math.ceil(rows / _WANTED_SHARDS)))
+        usual = min(MAX_SHARD_ROWS, max(_MIN_SHARD_ROWS, math.ceil(rows / _WANTED_SHARDS)))
+        size = recipe.shard_size or usual - usual % recipe.rows_a_place(split)
         starts = range(0, rows, size)
         digits = max(5, len(str(len(starts) - 1)))  # one width, so that names sort as numbers do
         for number, start in enumerate(starts):
@@ -45,12 +46,14 @@ def hashed_seed(*names: object) -> int:
 
 
 def requests(recipe: Recipe, span: Span) -> Iterator[tuple[Source, int, int]]:
-    """The source, seed and level of each row in a span."""
-    sources, total = recipe.sources(span.split), recipe.splits[span.split]
+    """The source, seed and level of each place that has a row in the span. A place holds a sample and its twins."""
+    size = recipe.rows_a_place(span.split)
+    sources, total = recipe.sources(span.split), recipe.splits[span.split] // size
+    first, last = span.start // size, (span.start + span.rows - 1) // size
     totals = counts(sources, total)
     cycles = level_cycles(sources, total, totals)
-    turns = interleaved(whole_shares([source.weight for source in sources]), totals, span.start)
-    for index, (which, earlier) in enumerate(islice(turns, span.rows), span.start):
+    turns = interleaved(whole_shares([source.weight for source in sources]), totals, first)
+    for index, (which, earlier) in enumerate(islice(turns, last + 1 - first), first):
         source, level = sources[which], cycles[which][earlier % len(cycles[which])]
         yield source, hashed_seed("row", recipe.seed, span.split, index, source.task, level), level
 

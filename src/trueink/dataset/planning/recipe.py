@@ -28,6 +28,7 @@ class Source:
     levels: Sequence[int]
     params: Mapping[str, Any]
     splits: Sequence[str]
+    twins: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,14 @@ class Recipe:
     shard_size: int | None
     splits: Mapping[str, int]
     tasks: Sequence[Source]
+    disjoint: bool = False
 
     def sources(self, split: str) -> list[Source]:
         return [source for source in self.tasks if split in source.splits]
+
+    def rows_a_place(self, split: str) -> int:
+        """A place holds a sample and its twins."""
+        return 1 + len(self.sources(split)[0].twins)
 
 
 def load_recipe(
@@ -97,7 +103,7 @@ def _resolved(top: TopTable, forced_levels: list[int] | None, own_splits: list[s
                 raise UsageError(f"The entries come to more than the limit of {MAX_SOURCES:,} tasks. Merge some.")
     if top.shard_size is not None:
         whole_number("shard_size", top.shard_size, -(-sum(top.splits.values()) // MAX_SHARDS), MAX_ROWS)
-    recipe = Recipe(top.name, top.description, top.seed, top.shard_size, top.splits, sources)
+    recipe = Recipe(top.name, top.description, top.seed, top.shard_size, top.splits, sources, top.disjoint)
     for split in recipe.splits:
         _check_split(recipe, split)
     return recipe
@@ -117,9 +123,19 @@ def _sources(given: object, top: TopTable, forced_levels: list[int] | None, spli
     if not entries:
         raise UsageError(f"exclude leaves no task of {', '.join(table.task):.200}. Exclude fewer, or name others.")
     levels = forced_levels or table.level or table.levels or top.level or top.levels or [DEFAULT_LEVEL]
-    return [Source(entry.id, table.weight, levels, choices_for(entry, params), sorted(set(feeds))) for entry in entries]
+    twins = (top.twins or []) if table.twins is None else table.twins
+    feeds = sorted(set(feeds))
+    return [Source(entry.id, table.weight, levels, choices_for(entry, params), feeds, twins) for entry in entries]
 
 
 def _check_split(recipe: Recipe, split: str) -> None:
     if not recipe.sources(split):
         raise UsageError(f"No task feeds the split {split!r}. Add it to the splits of a tasks entry.")
+    if len({tuple(source.twins) for source in recipe.sources(split)}) > 1:
+        raise UsageError(f"The entries that feed the split {split!r} ask for different twins. Give them the same.")
+    rows, size = recipe.splits[split], recipe.rows_a_place(split)
+    if rows % size:
+        raise UsageError(
+            f"A sample and its twins take {size} rows, so the split {split!r} cannot have {rows:,}. "
+            f"Give it a multiple of {size}, such as {rows + -rows % size}."
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from trueink.dataset.planning.drawing import draw
+from trueink.dataset.planning.drawing import Drawer
 from trueink.dataset.planning.mix import Levels, Mix, RecipePath, Rounds, Tasks, checked_mix
 from trueink.dataset.planning.plan import hashed_seed
 from trueink.dataset.planning.recipe import DEFAULT_LEVEL
@@ -23,13 +23,24 @@ class Stream(Iterator[Sample]):
         self._mix, self._position = mix, position
         self._kinds = [(source, level) for source in mix.sources for level in source.levels]
         self._rounds = Rounds([Fraction(str(source.weight)) / len(source.levels) for source, _ in self._kinds], mix.key)
+        self._drawer, self._rows_a_place = Drawer(mix.recipe, mix.split), mix.recipe.rows_a_place(mix.split)
+        self._last: tuple[int, list[Sample]] = (-1, [])
 
     def __next__(self) -> Sample:
         worker, workers = loader_worker() or (0, 1)
-        index = self._position + worker
-        self._position += workers
-        source, level = self._kinds[self._rounds[index]]
-        return draw(source, hashed_seed("stream", self._mix.key, index, source.task, level), level)
+        place, member = divmod(self._position, self._rows_a_place)
+        # A sample and its twins come from one worker, which then steps over the other workers' places.
+        is_last = member == self._rows_a_place - 1
+        self._position += 1 + is_last * (workers - 1) * self._rows_a_place
+        return self._samples_at(place + worker)[member]
+
+    def _samples_at(self, place: int) -> list[Sample]:
+        last = self._last
+        if last[0] != place:
+            source, level = self._kinds[self._rounds[place]]
+            seed = hashed_seed("stream", self._mix.key, place, source.task, level)
+            last = self._last = place, self._drawer.samples(source, seed, level)
+        return last[1]
 
 
 def stream(

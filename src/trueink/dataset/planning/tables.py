@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from trueink.dataset.storage.manifest import SPLIT_NAME
 from trueink.engine.request import MAX_SEED
+from trueink.engine.twins import TWINS
 from trueink.errors import UsageError, unknown, whole_number
 from trueink.protocol.params import LEVELS
 
@@ -63,6 +64,14 @@ def _names(given: object) -> list[Any]:
     return [name.strip().lower() if isinstance(name, str) else name for name in _listed(given)]
 
 
+def _twins(given: object) -> list[str]:
+    kinds = _names(given)
+    for kind in kinds:
+        if kind not in TWINS:
+            raise unknown("twin", kind, TWINS)
+    return list(dict.fromkeys(kinds))
+
+
 _Levels = Annotated[list[int] | None, BeforeValidator(checked_levels)]
 _Selectors = Annotated[list[Any], BeforeValidator(_names)]
 _Text = Annotated[str, Field(description="a string in quotes")]
@@ -76,6 +85,7 @@ class _Table(BaseModel):
     level: _Levels = None
     levels: _Levels = None
     exclude: _Selectors = []
+    twins: Annotated[list[str] | None, BeforeValidator(_twins)] = None
 
     @model_validator(mode="after")
     def _has_one_kind_of_level(self) -> Self:
@@ -106,6 +116,7 @@ class TopTable(_Table):
     description: _Text = ""
     seed: int = Field(0, ge=0, le=MAX_SEED, description=f"a whole number from 0 to {MAX_SEED:,}")
     shard_size: int | None = Field(None, ge=1, le=MAX_ROWS, description=f"a whole number from 1 to {MAX_ROWS:,}")
+    disjoint: bool = Field(False, description="true or false")
     splits: Annotated[dict[str, int], BeforeValidator(checked_splits)] = Field({}, validate_default=True)
     tasks: Annotated[list[Any], BeforeValidator(_listed)] = ["*"]
 

@@ -4,10 +4,11 @@ import uuid
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.planning.drawing import draw
+from trueink.dataset.planning.drawing import Drawer
 from trueink.dataset.planning.plan import Span, requests
 from trueink.dataset.planning.recipe import Recipe
 from trueink.dataset.running.pool import Tick
@@ -45,8 +46,12 @@ class ShardMaker:
         return shard, True
 
     def _rows(self, span: Span, tick: Tick) -> Iterator[Row]:
-        for source, seed, level in requests(self.recipe, span):
-            yield row_of(draw(source, seed, level))
+        drawer = Drawer(self.recipe, span.split)
+        samples = chain.from_iterable(drawer.samples(*request) for request in requests(self.recipe, span))
+        # A shard that begins between a sample and its twins makes them all again, and keeps its own.
+        skipped = span.start % self.recipe.rows_a_place(span.split)
+        for sample in islice(samples, skipped, skipped + span.rows):
+            yield row_of(sample)
             tick(1)
 
     def _is_whole(self, shard: Shard, stamp: bytes) -> bool:

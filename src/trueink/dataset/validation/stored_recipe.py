@@ -18,11 +18,13 @@ class _Source(Stored):
     levels: Annotated[list[int], Field(min_length=1)]
     params: dict[str, _Not | list[Any] | str | bool | int | float]
     splits: Annotated[list[str], Field(min_length=1)]
+    twins: list[str] = Field([])
 
-    def could_give(self, split: str, record: Mapping[str, Any]) -> bool:
-        pins = record["params"]
+    def could_give(self, split: str, index: int, record: Mapping[str, Any]) -> bool:
+        pins, members = record["params"], [None, *self.twins]
         return (
             (record["task"] == self.task and record["level"] in self.levels and split in self.splits)
+            and record.get("twin") == members[index % len(members)]
             and pins.keys() == self.params.keys()
             and all(admits(choice, pins[name]) for name, choice in self.params.items())
         )
@@ -35,11 +37,13 @@ class StoredRecipe(Stored):
     shard_size: int | None
     splits: dict[str, int]
     tasks: Annotated[list[_Source], Field(min_length=1)]
+    disjoint: bool = False
 
-    def check_asks_for(self, split: str, record: Mapping[str, Any]) -> None:
-        if not any(source.could_give(split, record) for source in self.tasks):
+    def check_asks_for(self, split: str, index: int, record: Mapping[str, Any]) -> None:
+        if not any(source.could_give(split, index, record) for source in self.tasks):
+            what = f"a {record['twin']} twin" if record.get("twin") else "a sample"
             raise DataError(
-                f"The manifest's recipe does not put {record['task']} in {split} "
+                f"The manifest's recipe does not put {what} of {record['task']} here, in {split} "
                 f"at level {record['level']} with the parameters {record['params']!r:.200}."
             )
 

@@ -53,11 +53,11 @@ class _Findings:
 
 
 def validate(folder: Path, progress: Progress, workers: int | None = None) -> Report:
-    """Repeated content is reported, but is no fault."""
+    """Repeated content is reported, but is a fault only across the splits of a disjoint recipe."""
     workers, manifest = worker_count(workers), read_manifest(folder)
     require_cairo()
-    jobs = [(split, ShardFile(folder, shard)) for split, _, shard in manifest.shards()]
-    strays = shard_paths_in(folder) - {file.shard.path for _, file in jobs}
+    jobs = [(split, start, ShardFile(folder, shard)) for split, start, shard in manifest.shards()]
+    strays = shard_paths_in(folder) - {file.shard.path for _, _, file in jobs}
     faults = [(path, 0, f"{path} is not in the manifest. Move it out.") for path in strays if path.endswith(".parquet")]
     recipe = None
     try:
@@ -76,11 +76,16 @@ def validate(folder: Path, progress: Progress, workers: int | None = None) -> Re
             contents.add(found.split, found.path, found.content_hashes)
 
         run_jobs(partial(_check_shard, recipe), jobs, take, ticker(progress, 0, manifest.rows), workers)
-        return Report(not count, manifest.rows, len(jobs), count, [fault[2] for fault in faults], contents.repeats())
+        repeats = contents.repeats()
+    listed = [fault[2] for fault in faults]
+    if recipe and recipe.disjoint and repeats.across_splits:
+        listed = ["The recipe is disjoint, but some content is in two splits.", *listed][:MAX_LISTED_FAULTS]
+        count += 1
+    return Report(not count, manifest.rows, len(jobs), count, listed, repeats)
 
 
-def _check_shard(recipe: StoredRecipe | None, job: tuple[str, ShardFile], tick: Tick) -> _Findings:
-    split, file = job
+def _check_shard(recipe: StoredRecipe | None, job: tuple[str, int, ShardFile], tick: Tick) -> _Findings:
+    split, start, file = job
     found = _Findings(split, file.shard.path)
     try:
         file.check_checksum()
@@ -95,7 +100,7 @@ def _check_shard(recipe: StoredRecipe | None, job: tuple[str, ShardFile], tick: 
                     if content := _content_hash(record, row["svg"]):
                         found.content_hashes.append((number, content))
                     if recipe:
-                        recipe.check_asks_for(split, record)
+                        recipe.check_asks_for(split, start + number, record)
             except DataError as error:
                 found.faults.append(str(error))
             done += 1
