@@ -2,12 +2,13 @@
 
 import struct
 from collections.abc import Iterator
+from itertools import islice
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from isal import isal_zlib
 
-from trueink.errors import Error, UsageError
+from trueink.errors import Error, UsageError, is_out_of_memory
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,6 +18,7 @@ MAX_SIDE = 16_384
 MAX_PIXELS = 128_000_000
 # Rows are converted and compressed a band at a time, which stays in the processor's cache.
 _BAND_BYTES = 2**18
+_OPENING_BYTES = 12
 
 _NO_CAIRO = """The Cairo library (libcairo) is missing. Install it with one of:
   sudo apt-get install libcairo2      (Debian, Ubuntu)
@@ -44,7 +46,9 @@ def checked_size(width: int, height: int) -> tuple[int, int]:
 def require_cairo() -> None:
     try:
         import cairosvg  # noqa: F401
-    except OSError:
+    except OSError as error:
+        if is_out_of_memory(error):
+            raise MemoryError from None
         raise Error(_NO_CAIRO) from None
 
 
@@ -68,11 +72,25 @@ def to_image(svg: str, width: int, height: int) -> "Image":
 
 def to_png(svg: str, width: int, height: int) -> bytes:
     """RGB PNG bytes. Flat colour needs no row filter, and isal deflates it far faster than zlib."""
-    # Level 1 is a little quicker, but now and then its bytes depend on where in memory the compressor lies.
-    deflate = isal_zlib.compressobj(2)
-    data = b"".join([*map(deflate.compress, _scanlines(_draw(svg, width, height))), deflate.flush()])
+    data = b"".join(_deflated(_scanlines(_draw(svg, width, height))))
     header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
     return b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", header) + _chunk(b"IDAT", data) + _chunk(b"IEND", b"")
+
+
+def _deflated(pieces: Iterator[bytes | memoryview]) -> Iterator[bytes]:
+    """The same pieces always give the same bytes.
+
+    When isal's main loop starts a stream on x86-64, it hashes the compressor's address in place of the third byte
+    (`write_first_byte` in igzip_icf_body_h1_gr_bt.asm), which now and then changes a match. An opening too short for
+    that loop, flushed alone, has another routine start the stream.
+    """
+    deflate = isal_zlib.compressobj(2)
+    first = memoryview(b"".join(islice(pieces, 2)))
+    yield deflate.compress(first[:_OPENING_BYTES])
+    yield deflate.flush(isal_zlib.Z_SYNC_FLUSH)
+    yield deflate.compress(first[_OPENING_BYTES:])
+    yield from map(deflate.compress, pieces)
+    yield deflate.flush()
 
 
 def _scanlines(surface: Any) -> Iterator[bytes | memoryview]:
