@@ -1,7 +1,9 @@
 """The `trueink` command."""
 
+import errno
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,12 +40,45 @@ def main(args: list[str] | None = None) -> None:
     # Looking for pydantic's plugins would read the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        app(args, prog_name="trueink")
-    except (Error, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
-    except Exception as error:
-        if not is_out_of_memory(error):
-            raise
-        print("Error: Out of memory. Allow more, or give fewer --workers, and run the same command.", file=sys.stderr)
+        try:
+            app(args, prog_name="trueink")
+        finally:
+            _flush_output()
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wanted.
         sys.exit(1)
+    except Exception as error:
+        if (message := _plain_message(error)) is None:
+            raise
+        print(f"Error: {message}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) or _dead_link(error) else 1)
+
+
+def _flush_output() -> None:
+    """Left to Python's exit, a closed pipe or a full disk would be reported as an ignored exception."""
+    if sys.stdout is None:
+        return
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _plain_message(error: Exception) -> str | None:
+    """None for a fault of ours, whose traceback is wanted."""
+    if isinstance(error, Error):
+        return str(error)
+    if is_out_of_memory(error):
+        return "Out of memory. Allow more, or ask for less at once (fewer --workers, a smaller --scale)."
+    if link := _dead_link(error):
+        return f"{link} is a link that leads nowhere. Remove it, or name another path."
+    return str(error) if isinstance(error, OSError) else None
+
+
+def _dead_link(error: Exception) -> Path | None:
+    """The looping or dangling link behind this error, if any. Before Python 3.13, `resolve` wraps the OSError."""
+    cause = error.__context__ if type(error) is RuntimeError else error
+    if not isinstance(cause, OSError) or cause.errno not in (errno.ELOOP, errno.EEXIST) or not cause.filename:
+        return None
+    path = Path(os.fsdecode(cause.filename))
+    return next((place for place in (*reversed(path.parents), path) if place.is_symlink() and not place.exists()), None)

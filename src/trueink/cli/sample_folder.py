@@ -1,17 +1,31 @@
 """Writing the files of `trueink sample`."""
 
 import json
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from trueink.errors import UsageError
+from trueink.errors import Error, UsageError
 
 
 def write_sample(out: Path, files: dict[str, bytes]) -> None:
+    """No file takes its place until all are on the disk, so a failure leaves an earlier sample whole."""
     _make_room(out, files)
-    for name, content in files.items():
-        (out / name).write_bytes(content)
-        print(out / name)
+    drafts = {name: out / f".{name}.{os.getpid()}.partial" for name in files}
+    try:
+        for name, draft in drafts.items():
+            draft.write_bytes(files[name])
+    except OSError as error:
+        raise Error(f"Could not write the sample to {out}: {error.strerror}. Nothing was changed.") from None
+    else:
+        for name, draft in drafts.items():
+            draft.replace(out / name)
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+    print(*(out / name for name in files), sep="\n")
 
 
 def _make_room(out: Path, files: dict[str, bytes]) -> None:
