@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test test-trainers bench docs cairo
+.PHONY: demo test test-lowest test-trainers bench docs cairo
 
 demo: .venv/product-installed cairo
 	rm -rf out/demo/dataset out/demo/files
@@ -18,6 +18,11 @@ test: .venv/tools-installed cairo
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q --numprocesses auto --dist worksteal
+
+# Not part of `make test`: it installs the lowest versions that pyproject.toml allows. Use Python 3.11, which has their wheels.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/python tests/lowest_versions.py
 
 # Not part of `make test`: it installs PyTorch and downloads a model.
 test-trainers: .venv-trainers/installed
