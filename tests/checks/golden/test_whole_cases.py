@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from support.command import COMMAND, run
-from support.goldens import CASE, LIST, PAGE, contents, edit, failure
+from support.goldens import CASE, LIST, PAGE, alter_records, contents, edit, failure
 
 import trueink
 from trueink.checks.golden.pins import standard_pins
-from trueink.engine import generate
+from trueink.engine import drawing
 from trueink.engine.registry import select
 from trueink.picture import load_font
 
@@ -42,8 +42,8 @@ def test_standard_cases_cover_every_query():
 
 
 def test_a_changed_theme_colour(golden, monkeypatch):
-    true = generate.load_theme
-    monkeypatch.setattr(generate, "load_theme", lambda name: replace(true(name), card="#807f7e"))
+    true = drawing.load_theme
+    monkeypatch.setattr(drawing, "load_theme", lambda name: replace(true(name), card="#807f7e"))
     said = failure("check")
     assert "svg: fill changed on disc-" in said
     assert "-> #807f7e" in said
@@ -52,17 +52,18 @@ def test_a_changed_theme_colour(golden, monkeypatch):
 
 
 def test_a_swapped_font(golden, monkeypatch):
-    monkeypatch.setattr(generate, "load_font", lambda name: load_font("karla" if name == "go" else "go"))
+    monkeypatch.setattr(drawing, "load_font", lambda name: load_font("karla" if name == "go" else "go"))
     said = failure("check")
     assert "svg: d changed on title\n" in said
     assert "record: trace.render_map.item_bboxes_px.title: " in said
 
 
 def test_a_shifted_box(golden, monkeypatch):
-    true = generate.annotate
-    monkeypatch.setattr(
-        generate, "annotate", lambda *given: replace(true(*given), value=[edge + 0.01 for edge in true(*given).value])
-    )
+    def shifted(record):
+        record["annotation_gt"]["value"][0] += 0.01
+        return record
+
+    alter_records(monkeypatch, shifted)
     said = failure("check")
     assert "record: annotation_gt.value: " in said
     assert "svg:" not in said
@@ -182,6 +183,7 @@ def test_format_1_keeps_its_meaning(golden):
     [
         ("", "format = 1"),
         ("format = 3\nnews = 1", "Upgrade"),
+        ('format = "1"', "without quotes"),
         ("format = ", "not valid TOML"),
         ("format = 1\nevery_tasks = true", "Did you mean 'every_task'?"),
         ('format = 1\nevery_task = "no"', "true or false"),

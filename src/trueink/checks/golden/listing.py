@@ -110,7 +110,7 @@ def _filled(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, 
 def _top(document: Mapping[str, Any]) -> dict[str, Any]:
     version = _folded(document).get("format")
     if type(version) is not int:
-        raise UsageError(f"It must begin with the line `format = {_PLAIN}` or `format = {_COMPACT}`.")
+        raise UsageError(f"It must begin with the line `format = {_PLAIN}` or `format = {_COMPACT}`, without quotes.")
     if version not in (_PLAIN, _COMPACT):
         raise UsageError(f"It has format {version}, and this trueink reads {_PLAIN} and {_COMPACT}. Upgrade trueink.")
     top = _filled(document, {"format": version, "every_task": False, "case": []})
