@@ -12,7 +12,7 @@ from trueink.errors import DataError
 from trueink.resources import PROMPTS
 
 FEWEST_VARIANTS = 3
-SLOT_FORMS = ("", "a", "plural", "color", "words", "list", "box", "boxes", "point", "points", "number")
+SLOT_FORMS = ("", "a", "plural", "color", "words", "list", "box", "boxes", "point", "points", "number", "nth")
 _OUTPUT_SLOTS = {
     "answer_only": {"json_output_contract_answer_only", "answer_hint", "json_example_answer_only"},
     "answer_and_annotation": {"json_output_contract", "annotation_hint", "answer_hint", "json_example"},
@@ -100,6 +100,7 @@ class Common(_Wording):
     solution: Template
     solution_frame: Template
     steps: dict[str, Template]
+    ranks: list[str]
     nothing: str
     plurals: dict[str, str]
     conjunction: str

@@ -28,6 +28,8 @@ class _Filler(Formatter):
                 return str(value).replace("_", " ")
             case "number":
                 return _number(value)
+            case "nth":  # It goes straight before a superlative, as in `{rank:nth}largest`.
+                return words.ranks[int(value) - 1]
             case "list":
                 *most, last = [str(each) for each in value] or [words.nothing]
                 return f"{', '.join(most)} {words.conjunction} {last}" if most else last

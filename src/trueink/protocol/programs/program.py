@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from trueink.protocol.programs import endings
 from trueink.protocol.programs.conditions import Condition
 from trueink.protocol.programs.rows import Row, Run
-from trueink.protocol.programs.steps import Compare, Pick, RowStep, SumBy, Where
+from trueink.protocol.programs.steps import Pick, RowStep, Subtract, SumBy, Where
 from trueink.protocol.shortcuts import Shortcut
 from trueink.protocol.solution import Solution
-from trueink.wording.slots import as_sum
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class Rows:
         """A row for each value of `key`, with the `total` of its members' `field`."""
         return self._then(SumBy(key, field))
 
-    def compare(self, key: str, field: str, left: Condition, right: Condition) -> "Rows":
-        """A row for each value of `key`, with the `difference` of its `left` member less its `right` one."""
-        return self._then(Compare(key, field, left, right))
+    def subtract_by(self, key: str, field: str, first: Condition, second: Condition) -> "Rows":
+        """A row for each value of `key`, with the `difference` of its `first` member less its `second`."""
+        return self._then(Subtract(key, field, first, second))
 
     def pick(self, field: str, end: Any = "largest", rank: Any = 1, margin: Any = 0) -> "Rows":
         """The row at this rank from the `largest` or the `smallest` end. It must be `margin` from all others."""
@@ -52,18 +52,18 @@ class Rows:
         return self._then(Pick(field, end, rank, margin, drops=True))
 
     def count(self) -> "Program":
-        return Program(self, _count)
+        return Program(self, endings.count)
 
     def mean(self, field: str, digits: int = 1) -> "Program":
-        return Program(self, partial(_mean, field, digits))
+        return Program(self, partial(endings.mean, field, digits))
 
     def value(self, field: str) -> "Program":
-        """A number of the one row that is left."""
-        return Program(self, partial(_value, field))
+        """A number of the one row that is left. Those of the rows that it was chosen from are the options."""
+        return Program(self, partial(endings.value, field))
 
     def label(self, field: str) -> "Program":
         """A name of the one row that is left. The rows that it was chosen from are the options."""
-        return Program(self, partial(_label, field))
+        return Program(self, partial(endings.label, field))
 
     def run(self, seen: Any, run: Run) -> Sequence[Row]:
         rows = self.source(seen)
@@ -77,73 +77,50 @@ class Rows:
                 steps = (*self.steps[:index], *([weak] if weak else []), *self.steps[index + 1 :])
                 yield f"step {index + 1}: {name}", replace(self, steps=steps)
         for field, other in self.mistakes:
-            yield (
-                f"read the {other} for the {field}",
-                replace(self, source=partial(_misread, self.source, field, other)),
-            )
+            misread = partial(_misread, self.source, field, other)
+            yield f"read the {other} for the {field}".replace("_", " "), replace(self, source=misread)
 
 
 def _misread(source: Callable[[Any], Sequence[Row]], field: str, other: str, seen: Any) -> list[Row]:
     return [replace(row, fields={**row.fields, field: row.fields[other]}) for row in source(seen)]
 
 
-# From the rows that are left to the answer, or to a set of tied guesses; and the answers that were open.
-Ending = Callable[[Sequence[Row], Run], tuple[Any, dict[Any, str]]]
-
-
-def _count(rows: Sequence[Row], run: Run) -> tuple[Any, dict[Any, str]]:
-    run.say("count", count=len(rows))
-    return len(rows), {}
-
-
-def _mean(field: str, digits: int, rows: Sequence[Row], run: Run) -> tuple[Any, dict[Any, str]]:
-    run.require(rows, "nothing is left to average")
-    run.read(rows, field)
-    values = [row.fields[field] for row in rows]
-    mean = round(sum(values) / max(1, len(values)), digits)
-    run.say("mean", terms=as_sum(values), count=len(values), value=mean)
-    return mean, {}
-
-
-def _value(field: str, rows: Sequence[Row], run: Run) -> tuple[Any, dict[Any, str]]:
-    run.read(rows, field)
-    return _of_the_one(field, rows, run), {}
-
-
-def _label(field: str, rows: Sequence[Row], run: Run) -> tuple[Any, dict[Any, str]]:
-    return _of_the_one(field, rows, run), {row.fields[field]: row.places[0] for row in run.rivals}
-
-
-def _of_the_one(field: str, rows: Sequence[Row], run: Run) -> Any:
-    run.require(len(rows) == 1, f"not exactly one {run.noun} is left")
-    return rows[0].fields[field] if len(rows) == 1 else {row.fields[field] for row in rows}
+def _all_places(rows: Sequence[Row]) -> list[str]:
+    return [place for row in rows for place in row.places]
 
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    """A task's `solve`. Its witnesses are a list of all the places of the rows that are left."""
+    """A task's `solve`. Unless a `marking` says otherwise, its witnesses are all the places of the rows that are left.
+
+    An operand named `unit` is the unit of its answer.
+    """
 
     rows: Rows
-    ending: Ending
-    witnesses: Callable[[list[str]], Any] = list
+    ending: endings.Ending
+    witnesses: Callable[[Sequence[Row]], Any] = _all_places
 
-    def marking_one(self, index: int = 0) -> "Program":
-        """For an annotation that is one mark."""
-        return replace(self, witnesses=lambda places: places[index])
+    def marking_one(self) -> "Program":
+        """For an annotation that is one mark: the first place of the one row that is left."""
+        return replace(self, witnesses=lambda rows: rows[0].places[0])
+
+    def marking_firsts(self) -> "Program":
+        """Only the first place of each row, such as the first of each pair that was subtracted."""
+        return replace(self, witnesses=lambda rows: [row.places[0] for row in rows])
 
     def marking(self, *roles: str) -> "Program":
         """For an annotation that is a map: a role for each place, in order."""
-        return replace(self, witnesses=lambda places: dict(zip(roles, places, strict=True)))
+        return replace(self, witnesses=lambda rows: dict(zip(roles, _all_places(rows), strict=True)))
 
     def __call__(self, seen: Any, **operands: Any) -> Solution:
         run = Run(operands, self.rows.noun)
         rows = self.rows.run(seen, run)
         answer, options = self.ending(rows, run)
-        return Solution(answer, self.witnesses([p for row in rows for p in row.places]), run.steps, options=options)
+        return Solution(answer, self.witnesses(rows), run.steps, options=options, unit=operands.get("unit"))
 
     def weakened(self) -> list[Shortcut]:
         return [Shortcut(name, partial(self._guess, rows)) for name, rows in self.rows.weakened()]
 
     def _guess(self, rows: Rows, seen: Any, **operands: Any) -> Any:
         run = Run(operands, rows.noun, strict=False)
-        return self.ending(rows.run(seen, run), run)[0]
+        return self.ending(rows.run(seen, run), run).answer

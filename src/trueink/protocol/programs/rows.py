@@ -10,15 +10,15 @@ from trueink.protocol.solution import Step
 
 @dataclass(frozen=True)
 class Row:
-    """One thing in the picture. `name` is what the worked solution calls it, and `places` are its witnesses."""
+    """One thing in the picture. `name` is what the worked solution calls it, and `places` are its witnesses.
+
+    `reading` is a sentence on how its number is read, where that takes more than a glance.
+    """
 
     name: str
     places: tuple[str, ...]
     fields: Mapping[str, Any]
-
-    @property
-    def mention(self) -> Step:
-        return Step("row", name=self.name, places=self.places)
+    reading: Step | None = None
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Run:
     steps: list[Step] = field(default_factory=list)
     # The rows that the latest selection chose from, which are the answers left open.
     rivals: Sequence[Row] = ()
-    # Whether the rows' values have been given yet, as read from the picture or as worked out.
-    values_given: bool = False
+    # The names of the rows whose numbers the worked solution has given.
+    given: set[str] = field(default_factory=set)
 
     def value(self, given: Any) -> Any:
         return self.operands[given.name] if isinstance(given, Arg) else given
@@ -50,10 +50,11 @@ class Run:
     def say(self, key: str, **values: Any) -> None:
         self.steps.append(Step(key, noun=self.noun, **values))
 
-    def read(self, rows: Sequence[Row], name: str) -> None:
-        """Gives the rows' values in the worked solution, unless an earlier step has."""
-        if not self.values_given:
-            self.say(
-                "read", rows=[Step("row_reading", name=r.name, places=r.places, value=r.fields[name]) for r in rows]
-            )
-        self.values_given = True
+    def read(self, rows: Sequence[Row], field: str) -> list[Any]:
+        """The rows' numbers. The worked solution gives each the first time that it is used."""
+        for row in rows:
+            if row.name not in self.given:
+                self.given.add(row.name)
+                plain = Step("read", name=row.name, places=row.places, value=row.fields[field])
+                self.steps.append(row.reading or plain)
+        return [row.fields[field] for row in rows]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from typing import Any
 
 from trueink.protocol.programs.conditions import Condition
@@ -27,10 +26,10 @@ class Where(RowStep):
     condition: Condition
 
     def apply(self, rows: Sequence[Row], run: Run) -> Sequence[Row]:
-        kept = list(compress(rows, self.condition.holds(rows, run)))
+        if run.strict:  # A weakened condition need have no words.
+            run.say("where", condition=self.condition.words(run))
         run.rivals = rows
-        run.say("where", condition=self.condition.words(run), rows=[row.mention for row in kept])
-        return kept
+        return self.condition.select(rows, run)
 
     def weakened(self) -> Weakened:
         yield "drop the filter", None
@@ -49,6 +48,12 @@ def _merged(key: str, members: Sequence[Row], **fields: Any) -> Row:
     return Row(str(label), tuple(place for row in members for place in row.places), {key: label, **fields})
 
 
+def _go_on_with(merged: list[Row], key: str, run: Run) -> list[Row]:
+    """From here on the rows are the groups, whose numbers have just been worked out."""
+    run.noun, run.rivals, run.given = key, merged, {row.name for row in merged}
+    return merged
+
+
 @dataclass(frozen=True)
 class SumBy(RowStep):
     key: str
@@ -56,14 +61,13 @@ class SumBy(RowStep):
     combine: Callable[[list[Any]], Any] = sum
 
     def apply(self, rows: Sequence[Row], run: Run) -> Sequence[Row]:
-        summed, sums = [], []
-        for members in _groups(rows, self.key).values():
-            terms = [row.fields[self.field] for row in members]
-            summed.append(_merged(self.key, members, total=self.combine(terms)))
-            sums.append(Step("row_sum", name=summed[-1].mention, terms=as_sum(terms), value=sum(terms)))
-        run.noun, run.values_given = self.key, True
-        run.say("sum_by", rows=sums)
-        return summed
+        summed = []
+        for label, members in _groups(rows, self.key).items():
+            terms = run.read(members, self.field)
+            total = self.combine(terms)
+            run.say("sum", name=label, terms=as_sum(terms), value=total)
+            summed.append(_merged(self.key, members, total=total))
+        return _go_on_with(summed, self.key, run)
 
     def weakened(self) -> Weakened:
         yield "take the largest part for the sum", replace(self, combine=max)
@@ -72,32 +76,31 @@ class SumBy(RowStep):
 
 
 @dataclass(frozen=True)
-class Compare(RowStep):
+class Subtract(RowStep):
     key: str
     field: str
-    left: Condition
-    right: Condition
-    weights: tuple[int, int] = (1, -1)
+    first: Condition
+    second: Condition
+    combine: Callable[[Any, Any], Any] = lambda first, second: first - second
 
     def apply(self, rows: Sequence[Row], run: Run) -> Sequence[Row]:
-        lefts, rights = (_groups(list(compress(rows, c.holds(rows, run))), self.key) for c in (self.left, self.right))
-        pairs = [(lefts[label][0], rights[label][0]) for label in lefts if label in rights]
-        run.read([row for pair in pairs for row in pair], self.field)
-        compared, differences = [], []
-        for pair in pairs:
-            left, right = (row.fields[self.field] for row in pair)
-            difference = self.weights[0] * left + self.weights[1] * right
-            compared.append(_merged(self.key, pair, difference=difference))
-            differences.append(Step("row_difference", name=compared[-1].name, left=left, right=right, value=difference))
-        run.noun = self.key
-        run.say("compare", rows=differences)
-        return compared
+        run.say("subtract", first=self.first.words(run), second=self.second.words(run))
+        firsts, seconds = (_groups(side.select(rows, run), self.key) for side in (self.first, self.second))
+        subtracted = []
+        for label in (label for label in firsts if label in seconds):
+            run.require(len(firsts[label]) == len(seconds[label]) == 1, f"a {self.key} has more than one pair")
+            pair = firsts[label][0], seconds[label][0]
+            first, second = run.read(pair, self.field)
+            difference = self.combine(first, second)
+            run.say("difference", name=label, terms=as_sum([first, -second]), value=difference)
+            subtracted.append(_merged(self.key, pair, difference=difference))
+        return _go_on_with(subtracted, self.key, run)
 
     def weakened(self) -> Weakened:
-        yield "read only the first of each pair", replace(self, weights=(1, 0))
-        yield "read only the second of each pair", replace(self, weights=(0, -1))
-        yield from ((f"{name} for the first", replace(self, left=weak)) for name, weak in self.left.weakened())
-        yield from ((f"{name} for the second", replace(self, right=weak)) for name, weak in self.right.weakened())
+        yield "read only the first of each pair", replace(self, combine=lambda first, second: first)
+        yield "read only the second of each pair", replace(self, combine=lambda first, second: -second)
+        yield from ((f"{name} for the first", replace(self, first=weak)) for name, weak in self.first.weakened())
+        yield from ((f"{name} for the second", replace(self, second=weak)) for name, weak in self.second.weakened())
 
 
 @dataclass(frozen=True)
@@ -112,22 +115,24 @@ class Pick(RowStep):
     slip: int = 0
 
     def apply(self, rows: Sequence[Row], run: Run) -> Sequence[Row]:
-        end, index = run.value(self.end), run.value(self.rank) - 1 + self.slip
-        order = sorted(rows, key=lambda row: row.fields[self.field], reverse={"largest": True, "smallest": False}[end])
-        run.require(index < len(order), "there are too few to rank")
-        if not order:
+        end, rank = run.value(self.end), run.value(self.rank)
+        run.require(rank <= len(rows), "there are too few to rank")
+        if not rows:
             return []
-        chosen = order[index % len(order)]
-        gaps = [abs(row.fields[self.field] - chosen.fields[self.field]) for row in order if row is not chosen]
+        order = sorted(rows, key=lambda row: row.fields[self.field], reverse={"largest": True, "smallest": False}[end])
+        chosen = order[(rank - 1 + self.slip) % len(order)]
+        value, others = chosen.fields[self.field], [row for row in rows if row is not chosen]
+        gaps = [abs(row.fields[self.field] - value) for row in others]
         run.require(all(gap > 0 and gap >= run.value(self.margin) for gap in gaps), "two ranks are too close")
+
         run.rivals = rows
         run.read(rows, self.field)
-        listed = [Step("row_value", name=row.name, value=row.fields[self.field]) for row in order]
-        run.say("order", field=self.field, end=end, rows=listed)
-        run.say("drop" if self.drops else "pick", row=chosen.mention)
-        return [row for row in rows if row is not chosen] if self.drops else [chosen]
+        ranked = [Step("ranked", name=row.name, value=row.fields[self.field]) for row in order[: rank + 1]]
+        run.say("order", field=self.field, end=end, rows=ranked)
+        run.say("drop" if self.drops else "pick", rank=rank, end=end, name=chosen.name, places=chosen.places)
+        return others if self.drops else [chosen]
 
     def weakened(self) -> Weakened:
         yield "skip the ranking", None
-        yield "take the runner-up", replace(self, slip=1)
-        yield "rank from the wrong end", replace(self, slip=-1)
+        yield "take the next in rank", replace(self, slip=1)
+        yield "take the one before in rank", replace(self, slip=-1)
