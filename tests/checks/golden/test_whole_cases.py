@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,9 +14,16 @@ from support.goldens import CASE, LIST, PAGE, alter_records, contents, edit, fai
 
 import trueink
 from trueink.checks.golden.pins import standard_pins
-from trueink.engine import drawing
 from trueink.engine.registry import select
+from trueink.kit.themes import load_theme
 from trueink.picture import load_font
+
+
+def swap(monkeypatch, function, other):
+    """Swaps a function wherever the package has imported it."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("trueink.") and vars(module).get(function.__name__) is function:
+            monkeypatch.setattr(module, function.__name__, other)
 
 
 def test_fresh_goldens_pass_and_a_second_update_touches_nothing(golden):
@@ -42,8 +50,7 @@ def test_standard_cases_cover_every_query():
 
 
 def test_a_changed_theme_colour(golden, monkeypatch):
-    true = drawing.load_theme
-    monkeypatch.setattr(drawing, "load_theme", lambda name: replace(true(name), card="#807f7e"))
+    swap(monkeypatch, load_theme, lambda name: replace(load_theme(name), card="#807f7e"))
     said = failure("check")
     assert "svg: fill changed on disc-" in said
     assert "-> #807f7e" in said
@@ -52,7 +59,7 @@ def test_a_changed_theme_colour(golden, monkeypatch):
 
 
 def test_a_swapped_font(golden, monkeypatch):
-    monkeypatch.setattr(drawing, "load_font", lambda name: load_font("karla" if name == "go" else "go"))
+    swap(monkeypatch, load_font, lambda name: load_font("karla" if name == "go" else "go"))
     said = failure("check")
     assert "svg: d changed on title\n" in said
     assert "record: trace.render_map.item_bboxes_px.title: " in said
