@@ -22,7 +22,7 @@ def test_verl():
     hook = loaded_by_path(verl)
     for reply in REPLIES:
         scores = hook(data_source="trueink", solution_str=reply, ground_truth=TRUTH, extra_info={}, other=1)
-        assert scores == score(reply, RECORD)
+        assert scores == score(reply, RECORD) | {"acc": float(bool(reply))}
 
 
 def test_easyr1():
@@ -41,6 +41,29 @@ def test_easyr1():
 def test_trl(wrap):
     completions = [wrap(reply) for reply in REPLIES]
     assert trl.reward(prompts=[[]] * 4, completions=completions, ground_truth=[TRUTH] * 4, task=[]) == REWARDS
+
+
+def test_trl_logs_the_mean_of_the_other_scores():
+    logged = {}
+    trl.reward(completions=REPLIES, ground_truth=[TRUTH] * 4, log_metric=logged.__setitem__)
+    assert logged == {"trueink/answer": 0.5, "trueink/annotation": 0.25, "trueink/format": 0.25, "trueink/parsed": 0.5}
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [({}, 0.5), ({"thinking": True}, 0), ({"strict": True}, 0), ({"format_weight": 0.5}, 0.25)],
+)
+def test_every_hook_follows_the_settings_in_the_ground_truth(settings, expected):
+    reply, truth = "The answer is B.", ground_truth(RECORD, **settings)
+    assert verl.compute_score("trueink", reply, truth)["score"] == expected
+    assert easyr1.compute_score([{"response": reply, "ground_truth": truth}])[0]["overall"] == expected
+    assert trl.reward(completions=[reply], ground_truth=[truth]) == [expected]
+
+
+def test_trl_takes_a_thought_that_its_parser_set_apart_as_closed():
+    said = [{"role": "assistant", "reasoning_content": "Hm.", "content": text} for text in (REPLIES[0], "")]
+    truths = [ground_truth(RECORD, thinking=True)] * 2
+    assert trl.reward(completions=[[message] for message in said], ground_truth=truths) == [1, 0]
 
 
 def test_trl_names_a_missing_column():

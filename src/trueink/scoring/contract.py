@@ -9,7 +9,7 @@ from typing import Any
 
 from trueink.errors import DataError
 from trueink.frames import ANNOTATION_TYPES, FRAMES, Frame, map_marks, map_parts, parts
-from trueink.scoring.answers import AnswerKind, Letters, Lists, Numbers, Words
+from trueink.scoring.answers import AnswerKind, Letters, Lists, Numbers, Words, fold
 from trueink.scoring.loose_json import fold_key
 from trueink.scoring.rules import Rules
 
@@ -129,7 +129,7 @@ def _answer_kind(kind: str, value: Any, rules: Mapping[str, Any]) -> AnswerKind:
         _check(texts, key, "a list of texts", value)
         ordered = rules.get("ordered")
         _check(isinstance(ordered, bool | None), "reward_contract.ordered", "true or false", ordered)
-        return Lists(tuple(value), ordered=ordered is not False)
+        return Lists(tuple(map(fold, value)), ordered=ordered is not False)
     if choices or kind == "option_letter":
         lettered = isinstance(choices, list | tuple) and all(
             isinstance(choice, str) and len(choice) == 1 and "A" <= choice <= "Z" for choice in choices
@@ -139,7 +139,7 @@ def _answer_kind(kind: str, value: Any, rules: Mapping[str, Any]) -> AnswerKind:
         return Letters(value, frozenset(choices))
     if kind == "string":
         _check(isinstance(value, str) and value.strip(), key, "some text", value)
-        return Words(value)
+        return Words(fold(value))
     _check(_is_number(value) and (kind == "number" or value == math.floor(value)), key, f"of type {kind}", value)
     tolerance, unit = rules.get("tolerance") or 0, rules.get("unit") or ""
     _check(_is_number(tolerance) and tolerance >= 0, "reward_contract.tolerance", "a number from 0 up", tolerance)

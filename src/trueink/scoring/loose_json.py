@@ -34,7 +34,7 @@ _VALUE = re.compile(
 _NEXT = re.compile(rf"{_GAP},?{_GAP}([\])}}])?")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BRACKET = re.compile(r"[\[\]()<]")
-_LATEX = re.compile(r"(?<!\\)\\(?:boxed|text|frac)")
+_LATEX = re.compile(r"(?<!\\)\\(?:boxed|text|frac|times|tfrac|to\b|rightarrow)")
 _NOT_WORD = re.compile(r"[\W_]+")
 
 
@@ -53,7 +53,7 @@ class _BrokenError(Exception):
 
 
 def fold_key(key: str) -> str:
-    """One spelling for `Reference icon`, `reference-icon` and `reference_icon`."""
+    """One spelling for `Left end`, `left-end` and `left_end`."""
     return key if key.isalnum() and key.islower() else _NOT_WORD.sub("_", key[:200].lower()).strip("_")
 
 

@@ -37,8 +37,24 @@ _TAG = re.compile(
     r"|points?\s(?P<attributes>[^<>]*+)>(?P<text>[^<]{0,200}+))"
 )
 _ATTRIBUTE = re.compile(r"""\b(alt|[xy]\d{0,4}+) ?= ?\\?["']([^"'\\]{0,200}+)""")
+_COORDS = re.compile(r"""\bcoords ?= ?\\?["']([^"'\\]*+)""")
+_COORDINATES = r" ?\d[\d.]{0,9}+(?:, ?\d[\d.]{0,9}+){3} ?"
+_ANGLED_BOX = re.compile(rf"<({_COORDINATES})>")
+_WRAPPED = re.compile(
+    rf"<\|begin_of_box\|>(?:({_COORDINATES})|(\s*+(?:```|\{{|[\[(<]++\s*+[\d{{])(?:[^<]++|<(?!\|))*+))<\|end_of_box\|>"
+)
 _GROUP = re.compile(r"[^\[\]()]++")
 _BETWEEN_NEIGHBOURS = re.compile(r"[\s,;/]*+(?:(?:or|and|to)\s*+)?")
+
+
+def unwrap_values(text: str) -> str:
+    """`text` without the control tokens that GLM puts around JSON or coordinates. Those around an answer stay."""
+    return _WRAPPED.sub(lambda wrapped: wrapped[2] or f"[{wrapped[1]}]", text)
+
+
+def bracket_boxes(text: str) -> str:
+    """`text` with GLM's `<x1,y1,x2,y2>` in square brackets. Every position holds."""
+    return _ANGLED_BOX.sub(r"[\1]", text)
 
 
 def annotation_in(pairs: dict[str, Any], contract: Contract) -> Any | None:
@@ -181,9 +197,24 @@ def _tags(text: str, start: int) -> list[Found]:
             named = dict(_ATTRIBUTE.findall(tag["attributes"]))
             label = named.get("alt") or tag["text"]
             coordinates = [{"x": x, "y": named.get(f"y{key[1:]}")} for key, x in named.items() if key[0] == "x"]
+            if coords := _COORDS.search(tag["attributes"]):
+                coordinates = _numbered_points(coords[1])
         end = text.find(">", tag.end(), tag.end() + 20) + 1 or tag.end()
         tags.append(Found({"label": label, "coordinates": coordinates}, tag.start(), end))
     return tags
+
+
+def _numbered_points(coords: str) -> list[dict[str, str | None]]:
+    """Molmo 2's points: for each image its index, and then an id, x and y for each point."""
+    points: list[dict[str, str | None]] = []
+    for image in re.split(r"[;:\t]", coords):
+        numbers = image.replace(",", " ").split()
+        triples = numbers[len(numbers) % 3 :]
+        if len(numbers) % 3 == 2:
+            points.append({"x": None, "y": None})
+        else:
+            points += [{"x": x, "y": y} for x, y in zip(triples[1::3], triples[2::3], strict=True)]
+    return points
 
 
 def _last_run(text: str, items: Sequence[Found]) -> Sequence[Found]:

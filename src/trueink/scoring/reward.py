@@ -36,7 +36,7 @@ def score(
     reading = read(reply, contract, rules)
     answer = float(reading.answer is not None and contract.answers.is_right(reading.answer))
     annotation = 0.0 if reading.marks is None else grounding(reading.marks, contract)
-    formatted = float(reading.final_keys == (("annotation", "answer") if rules.grounded else ("answer",)))
+    formatted = float(reading.final_keys == rules.keys)
     earned = answer * (0.5 + 0.5 * annotation) if rules.grounded else answer
     return {
         "score": earned + rules.format_weight * (formatted - earned),

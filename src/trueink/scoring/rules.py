@@ -29,3 +29,8 @@ class Rules:
     @property
     def grounded(self) -> bool:
         return self.mode == "answer_and_annotation"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The keys of the JSON object that the prompt asks for, sorted."""
+        return ("annotation", "answer") if self.grounded else ("answer",)
