@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test test-lowest test-trainers bench docs cairo
+.PHONY: demo test test-scene test-lowest audit test-trainers bench docs cairo
 
 demo: .venv/product-installed cairo
 	rm -rf out/demo/dataset out/demo/files
@@ -24,12 +24,21 @@ test-lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	.venv-lowest/bin/python tests/lowest_versions.py
 
+# `make test-scene SCENE=maze` runs a scene's own tests, and its contracts, audit and goldens.
+test-scene: .venv/tools-installed cairo
+	$(BIN)/pytest -q tests/tasks -k '$(SCENE)'
+	$(BIN)/trueink golden check --task '$(SCENE)'
+
 # Not part of `make test`: it installs PyTorch and downloads a model.
 test-trainers: .venv-trainers/installed
 	OMP_NUM_THREADS=1 CUDA_VISIBLE_DEVICES= .venv-trainers/bin/pytest -v -rP tests/trainers/test_*.py
 
 bench: .venv/product-installed cairo
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+# It resumes. `make audit ARGS=maze` measures one scene.
+audit: .venv/tools-installed cairo
+	$(BIN)/python docs/measure.py $(ARGS)
 
 docs: .venv/product-installed cairo
 	$(BIN)/python docs/regenerate.py

@@ -1,15 +1,17 @@
-"""Writes the parts of the docs that the product makes: the catalogue, and the README's picture."""
+"""Writes the pages and pictures that the product makes. Given names of scenes, it draws only their pictures."""
 
-from pathlib import Path
+import sys
+from itertools import cycle
 
+from pages import DOCS, scenes, write_pages
 from PIL import Image
 
 import trueink
-from trueink.engine.catalogue import markdown
 
-DOCS = Path(__file__).parent
 WIDTH, GAP = 1680, 12
-ROWS = (
+SHOWN = ((1, "snow"), (3, "paper"), (5, "slate"))
+# The README's picture, row by row: task, seed and theme.
+OVERVIEW = (
     (("intersection_nearest_label", 108, "snow"), ("code_output_label", 9, "paper")),
     (
         ("light_source_label", 0, "sky"),
@@ -19,11 +21,10 @@ ROWS = (
 )
 
 
-def strip(row):
-    """The row's samples at one height, side by side."""
-    samples = [trueink.generate(task, seed, params={"theme": theme, "font": "open-sans"}) for task, seed, theme in row]
-    sizes = [sample.image().size for sample in samples]
-    height = (WIDTH - GAP * (len(row) - 1)) / sum(w / h for w, h in sizes)
+def strip(samples):
+    """The samples at one height, side by side."""
+    sizes = [(record["width"], record["height"]) for record in (sample.record() for sample in samples)]
+    height = (WIDTH - GAP * (len(samples) - 1)) / sum(w / h for w, h in sizes)
     image, x = Image.new("RGB", (WIDTH, round(height)), "white"), 0
     for sample, (_, own_height) in zip(samples, sizes, strict=True):
         tile = sample.image(height / own_height)
@@ -32,9 +33,28 @@ def strip(row):
     return image
 
 
-top, bottom = map(strip, ROWS)
-gallery = Image.new("RGB", (WIDTH, top.height + GAP + bottom.height), "white")
-gallery.paste(top)
-gallery.paste(bottom, (0, top.height + GAP))
-gallery.save(DOCS / "images" / "scenes.png", optimize=True)
-(DOCS / "catalogue.md").write_text(markdown(), encoding="utf-8")
+def draw_scene(tasks):
+    picks = zip(cycle(tasks[:: max(1, len(tasks) // len(SHOWN))]), SHOWN, strict=False)
+    image = strip([trueink.generate(entry.id, level, level, {"theme": theme}) for entry, (level, theme) in picks])
+    (DOCS / "images" / "scenes").mkdir(exist_ok=True)
+    image.quantize(dither=Image.Dither.NONE).save(DOCS / "images" / "scenes" / f"{tasks[0].scene}.png", optimize=True)
+
+
+def draw_overview():
+    rows = [strip([trueink.generate(task, seed, params={"theme": t}) for task, seed, t in row]) for row in OVERVIEW]
+    image, y = Image.new("RGB", (WIDTH, sum(row.height + GAP for row in rows) - GAP), "white"), 0
+    for row in rows:
+        image.paste(row, (0, y))
+        y += row.height + GAP
+    image.save(DOCS / "images" / "scenes.png", optimize=True)
+
+
+named = sys.argv[1:]
+if unknown := set(named) - {tasks[0].scene for tasks in scenes()}:
+    sys.exit(f"There is no scene {unknown.pop()!r}.")
+for tasks in scenes():
+    if not named or tasks[0].scene in named:
+        draw_scene(tasks)
+if not named:
+    draw_overview()
+write_pages()

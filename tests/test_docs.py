@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pages
 import pytest
-
-from trueink.engine.catalogue import markdown
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -54,5 +53,6 @@ def test_every_link_leads_somewhere_and_every_page_is_linked():
     assert set(PAGES[1:]) <= targets
 
 
-def test_the_catalogue_is_current():
-    assert (ROOT / "docs/catalogue.md").read_text(encoding="utf-8") == markdown(), "run `make docs`"
+def test_the_written_pages_are_current():
+    stale = [file.name for file, text in pages.pages().items() if file.read_text(encoding="utf-8") != text]
+    assert stale == [], "run `make docs`"

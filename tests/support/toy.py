@@ -101,7 +101,7 @@ class Toy:
     VERSION = 1
     disc: object = lambda rng, is_answer: (rng.uniform(10, 20), rng.uniform(1, 3))
     order: object = lambda rng, answer: rng.shuffled(LETTERS)
-    wander: int = 200
+    wander: int = 190
     title: str = "DISCS E"
     title_size: int = 13
     title_fill: str = ""
@@ -126,10 +126,10 @@ class Toy:
             elements.append(
                 path(outline, look.theme.card, ink, disc.stroke, id=f"disc-{disc.letter}", label=disc.letter)
             )
-            elements.append(look.text(disc.letter, (at[0], 310), 13, "label", id=f"label-{disc.letter}"))
+            elements.append(look.text(disc.letter, (at[0], 289), 13, "label", id=f"label-{disc.letter}"))
             if disc.dotted:
                 elements.append(path(Outline.ellipse(at, look.choices["dot_radius"]), ink, id="dot"))
-        return look.page(Box(0, 0, 260, 330), elements)
+        return look.page(Box(0, 0, 260, 300), elements)
 
     @property
     def task(self):
@@ -155,16 +155,17 @@ class Toy:
         return self._made[1]
 
 
+class ToyEntry(registry.Entry):
+    toy = None
+    bundle = property(lambda self: self.toy.bundle)
+    task = property(lambda self: self.toy.task)
+
+
 def register(monkeypatch):
-    """A toy, registered as the only task of this process."""
+    """A toy, registered as the only task of this process and of those that it forks."""
     made = Toy()
-
-    class ToyEntry(registry.Entry):
-        bundle = property(lambda self: made.bundle)
-        task = property(lambda self: made.task)
-
-    made.bundle = BUNDLE
+    made.bundle, made.real_entries = BUNDLE, registry._entries()
     made.entries = {made.id: ToyEntry("toy", "discs", "dotted_label")}
-    made.real_entries = registry._entries()
+    monkeypatch.setattr(ToyEntry, "toy", made)
     monkeypatch.setattr(registry, "_entries", lambda: made.entries)
     return made

@@ -17,14 +17,17 @@ _MAX_AUDIT_COUNT = 50_000
 
 Tasks = Annotated[
     list[str] | None,
-    typer.Option("--task", metavar="T", help="A task, scene, domain or glob. May be repeated. Default: all."),
+    typer.Option("--task", metavar="T", help="A task, scene, domain, glob or suite. May be repeated. Default: all."),
 ]
 
 
 @app.command()
 def audit(
     tasks: Tasks = None,
-    count: Annotated[int, typer.Option(metavar="N", help="Seeds for each query of each task.")] = 200,
+    count: Annotated[int, typer.Option(metavar="N", help="Seeds for each query at each level.")] = 200,
+    levels: Annotated[
+        list[int] | None, typer.Option("--level", metavar="L", help="May be repeated. Default: 1, 3 and 5.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier run. Default: fresh.")] = None,
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes. Default: all cores.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
@@ -39,7 +42,7 @@ def audit(
     count = whole_number("--count", count, 1, _MAX_AUDIT_COUNT)
     seed = secrets.randbelow(10**9) if seed is None else whole_number("--seed", seed, 0, MAX_SEED)
     workers = worker_count(workers)
-    subjects = run.subjects_of(select(tasks or None))  # type: ignore[arg-type]
+    subjects = run.subjects_of(select(tasks or None), [whole_number("--level", level, 1, 5) for level in levels or ()])
     repeat = f"--count {count} --seed {seed}"
     print(f"Auditing with {repeat}", file=sys.stderr)
     if not probe.can_probe():

@@ -38,9 +38,12 @@ class Drawing:
     legibility: Mapping[str, Any]
 
 
-def first_fair_drawing(request: Request, rejections: Counter[str]) -> Drawing:
-    """A faint label costs only a look. The content is given up only when no look suits it."""
-    for _, puzzle in zip(range(MAX_PUZZLES), puzzles(request, rejections), strict=False):
+def first_fair_drawing(request: Request, rejections: Counter[str], found: Iterable[Puzzle] | None = None) -> Drawing:
+    """A faint label costs only a look. The content is given up only when no look suits it.
+
+    `found` is the search for puzzles, for a caller that wants to watch it.
+    """
+    for _, puzzle in zip(range(MAX_PUZZLES), found or puzzles(request, rejections), strict=False):
         for attempt in range(LOOKS_A_PUZZLE):
             try:
                 return drawn(request, puzzle, look_of(request, puzzle.params, "look", attempt))

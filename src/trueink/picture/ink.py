@@ -16,7 +16,7 @@ from trueink.picture.element import Element, Picture
 from trueink.picture.outline import Box, Outline, Point
 from trueink.picture.paint import Paint
 
-_WITHIN = re.compile(r"within:(-?\d{1,4}\.\d+),(-?\d{1,4}\.\d+)")
+WITHIN = re.compile(r"within:(-?\d{1,4}\.\d+),(-?\d{1,4}\.\d+)")
 
 
 @lru_cache(maxsize=8192)
@@ -33,7 +33,7 @@ def point_of(element: Element, anchor: str) -> Point:
     """
     if anchor == "centre":
         return element.centre
-    if shares := _WITHIN.fullmatch(anchor):
+    if shares := WITHIN.fullmatch(anchor):
         box = element.box
         return box.x0 + float(shares[1]) * box.width, box.y0 + float(shares[2]) * box.height
     vertices = element.outline.vertices

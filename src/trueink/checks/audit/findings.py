@@ -9,7 +9,6 @@ from scipy.special import betainc
 from trueink.scoring.intervals import wilson
 
 CONFIDENCE = 0.999
-MARGIN_OVER_CHANCE = 0.04
 # A report has hundreds of lines, so each must raise a false alarm far less often than its interval errs.
 FALSE_ALARM = 1e-7
 _ENOUGH_SEEDS = 1000
@@ -32,6 +31,8 @@ class Finding:
     ceiling: float | None = None
     detail: str = ""
     seeds: Sequence[int] = ()
+    kind: str | None = None
+    samples: int | None = None
 
     @property
     def failed(self) -> bool:
@@ -45,22 +46,18 @@ def luck(successes: float, count: int, rate: float) -> float:
     return float(betainc(count - successes, successes + 1, 1 - rate))
 
 
-def rated(
-    check: str, credits: Sequence[float], chance: float, ceiling: float | None = None, *, blind: bool = False
-) -> Finding:
-    """A breach is an interval wholly above the ceiling or, for a `blind` strategy, wholly below half of chance.
+def rated(check: str, credits: Sequence[float], chance: float, ceiling: float | None) -> Finding:
+    """A breach is an interval wholly above the ceiling.
 
     With few seeds luck alone can put it there, and the finding is then `unsure`.
     """
-    ceiling = chance + MARGIN_OVER_CHANCE if ceiling is None else ceiling
-    floor = chance / 2 if blind else None
     count, successes = len(credits), min(float(sum(credits)), len(credits))
     low, high = wilson(successes, count, CONFIDENCE)
     status: Status = "ok"
     detail = ""
-    if low > ceiling or (floor and high < floor):
+    if ceiling is not None and low > ceiling:
         if count >= _ENOUGH_SEEDS or luck(successes, count, min(chance, ceiling)) < FALSE_ALARM:
-            status, detail = "breach", "above its ceiling" if low > ceiling else "so low that avoiding it pays"
+            status, detail = "breach", "above its ceiling"
         else:
             status, detail = "unsure", "could be luck: use more seeds"
-    return Finding(check, status, successes / count, "share", (low, high), chance, floor, ceiling, detail)
+    return Finding(check, status, successes / count, "share", (low, high), chance, None, ceiling, detail, samples=count)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from trueink.frames import FRAMES, parts
 from trueink.picture import Box
+from trueink.picture.ink import WITHIN
 from trueink.records.reframe import reframed
 
 SCALES = (1, 4)
@@ -29,12 +30,14 @@ def ink_errors(svg: str, record: Mapping[str, Any]) -> list[float]:
         return [math.inf] * len(SCALES)
     named = record["trace"]["projected_annotation"]["anchors"]
     anchors = parts(kind, named) if named else [None] * len(ids)
-    documents = [_alone(nodes[id], nodes, Box(0, 0, width, height)) for id in ids]
+    alone = {id: _alone(nodes[id], nodes, Box(0, 0, width, height)) for id in ids}
     worst = []
     for scale in SCALES:
         scaled = record if scale == 1 else reframed(record, (width * scale, height * scale), FRAMES["pixel"])
-        marks = zip(parts(kind, scaled["annotation_gt"]["value"]), anchors, documents, strict=True)
-        worst.append(max((_distance(mark, anchor, *alone, scale) for mark, anchor, alone in marks), default=0.0))
+        inked = {id: _inked(document, window, scale) for id, (document, window) in alone.items()}
+        marks = zip(parts(kind, scaled["annotation_gt"]["value"]), anchors, ids, strict=True)
+        gaps = [_distance(mark, anchor, inked[id], alone[id][1], scale) for mark, anchor, id in marks]
+        worst.append(max(gaps, default=0.0))
     return worst
 
 
@@ -55,18 +58,18 @@ def _alone(witness: ElementTree.Element, nodes: Mapping[Any, ElementTree.Element
     return ElementTree.tostring(root), window
 
 
-def _inked(document: bytes, width: int, height: int) -> NDArray[np.bool_]:
+def _inked(document: bytes, window: Box, scale: int) -> NDArray[np.bool_]:
     from cairosvg.parser import Tree
     from cairosvg.surface import PNGSurface
 
+    width, height = int(window.width * scale), int(window.height * scale)
     # This is `svg2png` without the encoding.
     surface = PNGSurface(Tree(bytestring=document), None, 96, output_width=width, output_height=height).cairo
     surface.flush()
     return np.frombuffer(surface.get_data(), dtype=np.uint32).reshape(height, width).astype(bool)
 
 
-def _distance(mark: Sequence[float], anchor: str | None, document: bytes, window: Box, scale: int) -> float:
-    inked = _inked(document, int(window.width * scale), int(window.height * scale))
+def _distance(mark: Sequence[float], anchor: str | None, inked: NDArray[np.bool_], window: Box, scale: int) -> float:
     columns, rows = np.flatnonzero(inked.any(axis=0)), np.flatnonzero(inked.any(axis=1))
     if not len(rows):
         return math.inf
@@ -76,6 +79,8 @@ def _distance(mark: Sequence[float], anchor: str | None, document: bytes, window
         gap = np.abs(within - corners).max()
     elif anchor == "centre":
         gap = np.hypot(*(within[0] - corners.mean(axis=0)))
+    elif shares := WITHIN.fullmatch(anchor):
+        gap = np.abs(within[0] - corners[0] - np.array(shares.groups(), dtype=float) * (corners[1] - corners[0])).max()
     else:  # A vertex or an end must lie on the ink.
         gap = np.hypot(*np.maximum(np.abs(np.argwhere(inked)[:, ::-1] + 0.5 - within) - 0.5, 0).T).min()
     return round(float(gap), 3)

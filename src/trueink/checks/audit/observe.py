@@ -1,63 +1,31 @@
-"""All that the audit keeps of one sample: a few numbers, and never the picture."""
+"""All that the audit keeps of one seed: plain values from its content and, if it is drawn, a few figures."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trueink.checks.audit.ink import ink_errors
-from trueink.engine.generate import generate
-from trueink.engine.legibility import texts
+from trueink.checks.audit.subject import Subject
+from trueink.engine import generate, record, twins
+from trueink.engine.collector import collector_paused
+from trueink.engine.drawing import Drawing, first_fair_drawing
+from trueink.engine.request import Request
+from trueink.engine.search import Puzzle, content_id, puzzles, solved
 from trueink.errors import DataError, GenerationError, Reject
-from trueink.kit.rng import digest
-from trueink.legacy.entry import OldEntry as Entry
-from trueink.legacy.shortcuts import Case, Shortcuts, Strategy
-from trueink.legacy.task import Answer
-from trueink.picture import Picture
 from trueink.picture.reader import read_svg
-from trueink.records.annotation import annotate
+from trueink.protocol.answers import Letter
+from trueink.protocol.content import canonical
+from trueink.protocol.solution import Answer
 from trueink.scoring.contract import Contract, contract_of
 
-LEVEL = 3
 _REGIONS_A_SIDE = 4
-
-
-@dataclass(frozen=True)
-class Subject:
-    """One query of one task."""
-
-    entry: Entry
-    query_id: str
-
-    @property
-    def answers(self) -> list[Answer]:
-        """The answers that the audited level draws from."""
-        return list(dict.fromkeys(self.entry.axes[self.entry.answer_axis].at(LEVEL)))  # type: ignore[arg-type]
-
-    @property
-    def chance(self) -> float:
-        return 1 / len(self.answers)
-
-    @property
-    def shortcuts(self) -> Shortcuts | None:
-        if not find_spec(f"{self.entry.module(self.entry.name).__package__}.shortcuts"):
-            return None
-        declared: Mapping[str, Shortcuts] = self.entry.module("shortcuts").SHORTCUTS
-        return declared.get(self.entry.name)
-
-    @property
-    def strategies(self) -> list[Strategy]:
-        declared = shortcuts.strategies if (shortcuts := self.shortcuts) else ()
-        return [each for each in declared if each.queries is None or self.query_id in each.queries]
-
-    def credit(self, guesses: Iterable[Answer], answer: Answer) -> float:
-        """A k-way tie earns 1/k, and no guess earns what a random one would."""
-        tied = set(guesses)
-        return (answer in tied) / len(tied) if tied else self.chance
+_TRIES_AT_ANOTHER_QUESTION = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,107 +35,161 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
-class Clues:
-    """What the shortcuts make of a sample. `credits` follows the subject's strategies.
+class Observation:
+    """What the content alone gives. `guesses` follows the subject's shortcuts.
 
-    `features` has a row for each of `offered`, or is one row for the picture.
+    `features` has a row for each of `featured`, or is one row for the picture.
     """
 
-    credits: Sequence[float]
-    lookups: Mapping[str, str]
-    slots: Mapping[Any, int]
-    regions: Mapping[Any, tuple[int, int]]
-    offered: Sequence[Answer]
-    features: NDArray[np.float32]
+    seed: int
+    answer: Answer
+    tolerance: float
+    chance: float
+    content_id: str
+    example_answer: Any
+    operands: Mapping[str, Any]
+    options: Sequence[Answer]
+    guesses: Sequence[Any]
+    answer_to_another_question: Any
+    featured: Sequence[Answer]
+    features: NDArray[np.float32] | None
+    rejections: Mapping[str, int]
+
+    def credit(self, guess: Any) -> float:
+        """A k-way tie earns 1/k, and no guess earns what a random one would."""
+        if guess is None or guess == frozenset():
+            return self.chance
+        if isinstance(guess, frozenset):
+            return sum(map(self.credit, guess)) / len(guess)
+        if self.tolerance and isinstance(guess, int | float) and isinstance(self.answer, int | float):
+            return float(abs(guess - self.answer) <= self.tolerance + 1e-9)
+        return float(guess == self.answer)
 
 
 @dataclass(frozen=True, slots=True)
-class Observation:
-    seed: int
-    answer: Answer
-    example_answer: Answer
+class Inspection:
+    """What only the drawing gives. `ink` and `has_restyled_twin` are None unless it was looked at closely."""
+
+    observation: Observation
+    kept_its_content: bool
     contract: Contract
-    ink: Sequence[float]
-    solved_again: bool
-    content: bytes
-    rejections: Mapping[str, int]
+    slots: Mapping[Answer, int]
+    regions: Mapping[Answer, tuple[int, int]]
     cap_height: float | None
     text_contrast: float | None
     mark_contrast: float | None
-    clues: Clues | None
+    has_counterfactual_twin: bool | None
+    has_restyled_twin: bool | None
+    ink: Sequence[float] | None
 
 
-def observe(subject: Subject, seed: int) -> Observation | Failure:
+def guarded(subject: Subject, seed: int, work: Callable[[], Any]) -> Any:
+    """What `work` gives, or a Failure if the seed has no sound sample. Any other error says where it arose."""
     try:
-        return _observe(subject, seed)
-    except GenerationError as error:
+        with collector_paused():
+            return work()
+    except (GenerationError, DataError) as error:
         return Failure(seed, str(error))
     except Exception as error:
-        error.add_note(f"While auditing {subject.entry.id}, query {subject.query_id}, seed {seed}, level {LEVEL}.")
+        error.add_note(f"While auditing {subject}, seed {seed}.")
         raise
 
 
-def _observe(subject: Subject, seed: int) -> Observation | Failure:
-    sample = generate(subject.entry.id, seed, LEVEL, {"query_id": subject.query_id})
-    record = sample.record()
-    try:
-        picture = read_svg(sample.svg)
-    except DataError as error:
-        return Failure(seed, str(error))
-    query, render, answer = record["trace"]["query_spec"], record["trace"]["render_spec"], record["answer_gt"]["value"]
-    case, style = Case(picture, subject.query_id, query["operands"]), render["style"]
+def observe(subject: Subject, seed: int) -> Observation:
+    request, rejections = subject.request(seed), Counter[str]()
+    return _observation(subject, request, next(puzzles(request, rejections)), rejections)
+
+
+def _observation(subject: Subject, request: Request, puzzle: Puzzle, rejections: Counter[str]) -> Observation:
+    task, solution = subject.entry.task, puzzle.solution
+    contract = task.answer.contract(solution, subject.level)
+    features = puzzle.call(task.features) if task.features else None
+    rows = list(features.values()) if isinstance(features, Mapping) else features
     return Observation(
-        seed=seed,
-        answer=answer,
-        example_answer=query["prompt"]["example"]["answer"],
-        contract=contract_of(record),
-        ink=ink_errors(sample.svg, record),
-        solved_again=_solves_alike(subject.entry, case, record),
-        content=_content(case),
-        rejections=render["rejections"],
-        cap_height=min((float(text.facts["cap-height"]) for text in texts(picture)), default=None),
-        text_contrast=min((role["min_contrast"] for role in style["text_legibility"].values()), default=None),
-        mark_contrast=min(style["mark_contrast"].values(), default=None),
-        clues=_clues(subject, shortcuts, case, answer) if (shortcuts := subject.shortcuts) else None,
+        seed=request.seed,
+        answer=solution.answer,
+        tolerance=contract.get("tolerance", 0),
+        chance=contract["chance"],
+        content_id=content_id(request, puzzle),
+        example_answer=_hashable(record.example_answer(request)),
+        operands={name: _hashable(canonical(value)) for name, value in puzzle.operands.items()},
+        options=list(solution.options or (task.answer.at(subject.level) if isinstance(task.answer, Letter) else ())),
+        guesses=[_guess(puzzle, shortcut.guess) for shortcut in subject.shortcuts],
+        answer_to_another_question=_answer_to_another_question(request, puzzle),
+        featured=list(features) if isinstance(features, Mapping) else (),
+        features=None if rows is None else np.array(rows, dtype=np.float32),
+        rejections=rejections,
     )
 
 
-def _solves_alike(entry: Entry, case: Case, record: Mapping[str, Any]) -> bool:
+def _hashable(value: Any) -> Any:
+    if isinstance(value, set | frozenset):
+        return frozenset(map(_hashable, value))
+    return tuple(map(_hashable, value)) if isinstance(value, list | tuple) else value
+
+
+def _guess(puzzle: Puzzle, guess: Callable[..., Any]) -> Any:
     try:
-        solution = entry.task.solve(case.picture, **case.operands)
+        found = _hashable(puzzle.call(guess))
     except Reject:
-        return False
-    annotation = annotate(entry.task.annotation, solution.witnesses)
-    stated = [record["answer_gt"]["value"], record["annotation_gt"]["value"], record["witness_ids"]]
-    return bool(json.loads(json.dumps([solution.answer, annotation.value, annotation.ids])) == stated)
+        return None
+    return next(iter(found)) if isinstance(found, frozenset) and len(found) == 1 else found
 
 
-def _content(case: Case) -> bytes:
-    """A hash of what is asked and what stands where. Theme, font and texture do not enter it."""
-    named = case.picture.by_id
-    lettered = {id for id, element in named.items() if any("cap-height" in path.facts for path in element.paths)}
-    facts = {id: [v for name, v in element.facts.items() if name != "cap-height"] for id, element in named.items()}
-    places = np.rint([element.box for id, element in named.items() if id not in lettered]).astype(int).tolist()
-    return digest(case.operands, facts, places)[:16]
+def _answer_to_another_question(request: Request, puzzle: Puzzle) -> Any:
+    """What one would answer who saw the picture, and made up the operands."""
+    task, rng = request.entry.task, request.stream("another question")
+    for _ in range(_TRIES_AT_ANOTHER_QUESTION if task.ask else 0):
+        with suppress(Reject):
+            operands = task.ask(rng, puzzle.seen, puzzle.params)  # type: ignore[misc]
+            if operands != puzzle.operands:
+                return solved(task, puzzle.params, puzzle.content, puzzle.seen, operands).solution.answer
+    return None
 
 
-def _clues(subject: Subject, shortcuts: Shortcuts, case: Case, answer: Answer) -> Clues:
-    features = shortcuts.features(case)
-    slots, regions = _places(shortcuts, case.picture)
-    return Clues(
-        credits=[subject.credit(strategy.guess(case), answer) for strategy in subject.strategies],
-        lookups={name: repr(look(case)) for name, look in (shortcuts.lookups or {}).items()},
+def inspect(subject: Subject, seed: int, *, twinned: bool, closely: bool) -> Inspection:
+    request, rejections, proposed = subject.request(seed), Counter[str](), list[Puzzle]()
+
+    def noted(found: Iterable[Puzzle]) -> Iterable[Puzzle]:
+        for puzzle in found:
+            proposed.append(puzzle)
+            yield puzzle
+
+    drawing = first_fair_drawing(request, rejections, noted(puzzles(request, rejections)))
+    made = generate.made(request, drawing, rejections)
+    stored = json.loads(json.dumps(record.make_record(made), allow_nan=False))
+    if closely and read_svg(made.svg) != drawing.picture:
+        raise DataError("Its SVG reads back as another picture.")
+    style = stored["trace"]["render_spec"]["style"]
+    slots, regions = _places(drawing)
+    return Inspection(
+        observation=_observation(subject, request, proposed[-1], rejections),
+        kept_its_content=len(proposed) == 1,
+        contract=contract_of(stored),
         slots=slots,
         regions=regions,
-        offered=list(features) if isinstance(features, Mapping) else (),
-        features=np.array(list(features.values()) if isinstance(features, Mapping) else features, dtype=np.float32),
+        cap_height=min((role["min_cap_height_px"] for role in style["text_legibility"].values()), default=None),
+        text_contrast=min((role["min_contrast"] for role in style["text_legibility"].values()), default=None),
+        mark_contrast=min(style["mark_contrast"].values(), default=None),
+        has_counterfactual_twin=_has(twins.counterfactual, request, drawing) if twinned else None,
+        has_restyled_twin=_has(twins.restyle, request, drawing) if closely else None,
+        ink=ink_errors(made.svg, stored) if closely else None,
     )
 
 
-def _places(shortcuts: Shortcuts, picture: Picture) -> tuple[dict[str, int], dict[str, tuple[int, int]]]:
-    """Each candidate's rank in reading order, and its cell in a coarse grid over the canvas."""
-    candidates = shortcuts.candidates(picture) if shortcuts.candidates else {}
-    centres = {answer: element.centre for answer, element in candidates.items()}
+def _has(twin: Callable[[Request, Drawing], Drawing], request: Request, drawing: Drawing) -> bool:
+    try:
+        twin(request, drawing)
+    except twins.NoTwin:
+        return False
+    return True
+
+
+def _places(drawing: Drawing) -> tuple[dict[Answer, int], dict[Answer, tuple[int, int]]]:
+    """Each option's rank in reading order, and its cell in a coarse grid over the canvas."""
+    options, picture = drawing.puzzle.solution.options, drawing.picture
+    named = options if isinstance(options, Mapping) else {}
+    centres = {answer: drawing.places[name].centre for answer, name in named.items()}
     order = sorted(centres, key=lambda answer: (round(centres[answer][1]), centres[answer][0]))
     return {answer: rank for rank, answer in enumerate(order)}, {
         answer: (int(x * _REGIONS_A_SIDE / picture.width), int(y * _REGIONS_A_SIDE / picture.height))

@@ -1,5 +1,6 @@
 """A learned search for leaks that nobody thought of: can a model find the answer with the cue withheld?"""
 
+import warnings
 from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
@@ -7,39 +8,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.checks.audit.findings import Finding, rated
-from trueink.checks.audit.observe import Clues, Subject
-from trueink.legacy.shortcuts import least
-from trueink.legacy.task import Answer
+from trueink.checks.audit.observe import Observation
+from trueink.protocol.shortcuts import most
 
-PROBE_CHECK = "learned probe"
 NO_SKLEARN = "the learned probe needs scikit-learn: pip install 'trueink[audit]'"
 _FOLDS = 5
-_FEWEST_SAMPLES = 2 * _FOLDS
+FEWEST_SAMPLES = 2 * _FOLDS
 
 
 def can_probe() -> bool:
     return find_spec("sklearn") is not None
 
 
-def probe(subject: Subject, clues: Sequence[Clues], answers: Sequence[Answer], ceiling: float | None) -> Finding:
-    if not can_probe():
-        return Finding(PROBE_CHECK, "not run", detail=NO_SKLEARN)
-    if len({clue.features.shape[-1] for clue in clues}) > 1 or not clues[0].features.size:
-        return Finding(PROBE_CHECK, "not run", detail="`features` must give rows of one length, on every seed")
-    if len(clues) < _FEWEST_SAMPLES:
-        return Finding(PROBE_CHECK, "unsure", detail=f"it needs at least {_FEWEST_SAMPLES} seeds")
+def guesses(seen: Sequence[Observation]) -> list[Any]:
+    """For each sample, the guess of a model that never saw it."""
     import sklearn.ensemble  # noqa: F401  (the limit below reaches only the thread pools that are loaded)
     from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
     with threadpool_limits(1):
-        guesses = _rank_candidates(clues, answers) if clues[0].offered else _classify_pictures(clues, answers)
-    return rated(PROBE_CHECK, list(map(subject.credit, guesses, answers)), subject.chance, ceiling)
+        return _rank_options(seen) if seen[0].featured else _classify_pictures(seen)
 
 
-def _folds(answers: Sequence[Answer]) -> NDArray[Any]:
+def _folds(seen: Sequence[Observation]) -> NDArray[Any]:
     """Each sample's fold. Every answer is dealt evenly, or a model would learn to avoid the ones held out."""
-    return np.argsort(np.argsort(answers, kind="stable")) % _FOLDS
+    return np.argsort(np.argsort([repr(sample.answer) for sample in seen], kind="stable")) % _FOLDS
 
 
 def _held_out(model: Any, rows: NDArray[Any], targets: Any, folds: NDArray[Any]) -> Any:
@@ -49,36 +41,37 @@ def _held_out(model: Any, rows: NDArray[Any], targets: Any, folds: NDArray[Any])
     return cross_val_predict(model, np.nan_to_num(rows), np.array(targets), cv=PredefinedSplit(folds))
 
 
-def _classify_pictures(clues: Sequence[Clues], answers: Sequence[Answer]) -> list[list[Answer]]:
+def _classify_pictures(seen: Sequence[Observation]) -> list[Any]:
     from sklearn.ensemble import RandomForestClassifier
 
     # A forest costs by the tree however few the samples, and few samples support only a few trees.
-    trees = min(80, 5 + len(clues) // 10)
+    trees = min(40, 5 + len(seen) // 10)
     model = RandomForestClassifier(trees, min_samples_leaf=5, max_features=0.5, random_state=0)
-    found = _held_out(model, np.array([clue.features for clue in clues]), answers, _folds(answers))
-    return [[guess] for guess in found.tolist()]
+    answers = list(dict.fromkeys(sample.answer for sample in seen))
+    classes = [answers.index(sample.answer) for sample in seen]
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # that a free answer has many classes
+        found = _held_out(model, np.array([sample.features for sample in seen]), classes, _folds(seen))
+    return [answers[index] for index in found.tolist()]
 
 
-def _rank_candidates(clues: Sequence[Clues], answers: Sequence[Answer]) -> list[list[Answer]]:
+def _rank_options(seen: Sequence[Observation]) -> list[Any]:
     from sklearn.ensemble import HistGradientBoostingRegressor
 
-    rounds = min(60, 5 + len(clues) // 10)
+    rounds = min(60, 5 + len(seen) // 10)
     model = HistGradientBoostingRegressor(
         max_iter=rounds, max_leaf_nodes=15, max_bins=63, early_stopping=False, random_state=0
     )
-    rows = np.concatenate([_among_rivals(clue) for clue in clues])
-    is_answer = [
-        float(option == answer) for clue, answer in zip(clues, answers, strict=True) for option in clue.offered
-    ]
-    folds = _folds(answers).repeat([len(clue.offered) for clue in clues])
+    rows = np.concatenate([_among_rivals(sample) for sample in seen])
+    is_answer = [float(option == sample.answer) for sample in seen for option in sample.featured]
+    folds = _folds(seen).repeat([len(sample.featured) for sample in seen])
     scores = iter(_held_out(model, rows, is_answer, folds))
-    return [least({option: -next(scores) for option in clue.offered}) for clue in clues]
+    return [frozenset(most({option: next(scores) for option in sample.featured})) for sample in seen]
 
 
-def _among_rivals(clue: Clues) -> NDArray[Any]:
-    """Each candidate's features, how they stand among the others', and its letter. Most leaks are comparisons."""
-    own = np.nan_to_num(clue.features).astype(float).clip(-1e30, 1e30)
+def _among_rivals(sample: Observation) -> NDArray[Any]:
+    """Each option's features, how they stand among the others', and its letter. Most leaks are comparisons."""
+    own = np.nan_to_num(np.asarray(sample.features, dtype=float)).clip(-1e30, 1e30)
     rank = np.sign(own[:, None] - own).sum(axis=1)
     alike = (own[:, None] == own).sum(axis=1)
-    letter = np.argsort(np.argsort(clue.offered))
+    letter = np.argsort(np.argsort([str(option) for option in sample.featured]))
     return np.column_stack([own, own - own.mean(axis=0), rank, alike, letter])

@@ -1,6 +1,6 @@
 """The audit's results as tables and as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,23 +10,27 @@ from rich.text import Text
 
 from trueink._version import __version__
 from trueink.checks.audit.findings import CONFIDENCE, Finding
-from trueink.checks.audit.leaks import ANNOTATION_CHECK
-from trueink.checks.audit.observe import LEVEL
-from trueink.checks.audit.probe import PROBE_CHECK
 from trueink.checks.audit.run import Result
+from trueink.checks.audit.soundness import TWIN_CHECK
 
 JSON_FORMAT = 1
+SUMMARY_HEADINGS = [
+    *("Task", "Level", "Chance", "Best blind", "Best partial"),
+    *("Repeats", "Marks reused", "Twins", "Ink", "Result"),
+]
 _FORMS = {"share": "{:.1%}", "px": "{:.2f} px", "ratio": "{:.2f}:1", "count": "{:.0f}", "p": "p={:.2g}"}
 _STYLES = {"ok": "green", "unsure": "yellow", "breach": "bold red", "not run": "bold red"}
 
 
 def as_json(results: Sequence[Result], count: int, seed: int) -> dict[str, Any]:
+    levels = sorted({result.level for result in results})
     return {
         "format": JSON_FORMAT,
         "package": __version__,
         "seed": seed,
         "count": count,
-        "level": LEVEL,
+        "level": levels[len(levels) // 2],
+        "levels": levels,
         "confidence": CONFIDENCE,
         "passed": all(result.passed for result in results),
         "results": [{"passed": result.passed, **asdict(result)} for result in results],
@@ -48,7 +52,7 @@ def _name(result: Result) -> str:
 
 
 def findings_table(result: Result) -> Table:
-    title = f"{result.task}, query {result.query_id}, {result.samples:,} samples"
+    title = f"{result.task}, query {result.query_id}, level {result.level}, {result.samples:,} samples"
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, pad_edge=False)
     table.add_column("check")
     for heading in ("measured", f"{CONFIDENCE:.1%} interval", "chance", "limit"):
@@ -70,35 +74,31 @@ def findings_table(result: Result) -> Table:
 
 
 def summary(results: Sequence[Result]) -> str:
-    """A Markdown table with a line for each query."""
-    headings = ["Task", "Ink", "Rejected", "Chance", "Nearest its ceiling", "Probe", "Reused annotation", "Result"]
-    rows = [headings, *map(_summary_row, results)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+    """A Markdown table with a line for each query and level."""
+    rows = [SUMMARY_HEADINGS, ["---"] * len(SUMMARY_HEADINGS), *map(summary_row, results)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _summary_row(result: Result) -> list[str]:
-    by_check = {finding.check: finding for finding in result.findings}
-    inks = [finding for finding in result.findings if finding.check.startswith("ink at")]
-    strategies = [finding for finding in result.findings if finding.chance and finding.check != PROBE_CHECK]
-    ink = max(inks, key=lambda finding: finding.value or 0, default=None)
-    nearest = max(strategies, key=lambda finding: (finding.value or 0) - (finding.ceiling or 0), default=None)
+def summary_row(result: Result) -> list[str]:
+    def highest(wanted: Callable[[Finding], object]) -> Finding | None:
+        return max(filter(wanted, result.findings), key=lambda finding: finding.value or 0, default=None)
 
     def measured(finding: Finding | None) -> str:
         return _shown(finding, finding.value) if finding else ""
 
-    def with_ceiling(finding: Finding | None) -> str:
-        return f"{measured(finding)} (max {finding.ceiling:.0%})" if finding and finding.ceiling else ""
-
+    blind, partial = highest(lambda found: found.kind == "blind"), highest(lambda found: found.kind == "partial")
+    # A place is judged on the drawn samples only, where luck has more room.
+    blind = highest(lambda found: found.kind == "blind" and found.samples == result.samples) or blind
     return [
         _name(result),
-        measured(ink),
-        measured(by_check.get("rejected attempts")),
-        _shown(nearest, nearest.chance) if nearest else "",
-        f"{nearest.check}: {with_ceiling(nearest)}" if nearest else "",
-        with_ceiling(by_check.get(PROBE_CHECK)),
-        measured(by_check.get(ANNOTATION_CHECK)),
+        str(result.level),
+        _shown(blind, blind.chance) if blind else "",
+        measured(blind),
+        f"{measured(partial)}, {partial.check}" if partial else "",
+        measured(highest(lambda found: found.kind == "memory")),
+        measured(highest(lambda found: found.kind == "annotation")),
+        measured(highest(lambda found: found.check == TWIN_CHECK)),
+        measured(highest(lambda found: found.check.startswith("ink at"))),
         "pass" if result.passed else "FAIL",
     ]
 
@@ -106,7 +106,8 @@ def _summary_row(result: Result) -> list[str]:
 def failures(results: Sequence[Result]) -> list[str]:
     """A line for each finding that fails the audit."""
     return [
-        f"{finding.status.upper()} {_name(result)}, {finding.check}: {_shown(finding, finding.value)} {_note(finding)}"
+        f"{finding.status.upper()} {_name(result)}, level {result.level}, {finding.check}: "
+        f"{_shown(finding, finding.value)} {_note(finding)}"
         for result in results
         for finding in result.findings
         if finding.failed
