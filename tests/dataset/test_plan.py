@@ -53,8 +53,9 @@ def test_shares_are_exact_and_any_place_is_reached_directly(entries, total, data
         [(task, 1, [level]) for level in ALL_LEVELS for task in TASKS],
         [(task, len(levels), levels) for levels in ([1, 2, 3], [5, 4]) for task in TASKS],
         [(task, 1, levels) for levels in (ALL_LEVELS, ALL_LEVELS[::-1]) for task in TASKS[:3]],
+        [(task, 1, [level, level % 5 + 1]) for level in ALL_LEVELS for task in TASKS[:7]],
     ],
-    ids=["one-list", "weights", "an-entry-a-level", "easy-and-hard", "two-orders"],
+    ids=["one-list", "weights", "an-entry-a-level", "easy-and-hard", "two-orders", "overlapping"],
 )
 def test_levels_are_even_within_one_row_in_a_split_of_any_size(sources):
     for total in (*range(1, 40), 4 * len(TASKS), 100, 333):

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import count, islice
 
 from trueink.dataset.planning.recipe import Recipe, Source
-from trueink.dataset.planning.shares import counts, level_cycles, whole_shares
+from trueink.dataset.planning.shares import Claim, allotted
 from trueink.engine.request import MAX_SEED
 from trueink.kit.rng import digest
 
@@ -50,9 +50,8 @@ def requests(recipe: Recipe, span: Span) -> Iterator[tuple[Source, int, int]]:
     size = recipe.rows_a_place(span.split)
     sources, total = recipe.sources(span.split), recipe.splits[span.split] // size
     first, last = span.start // size, (span.start + span.rows - 1) // size
-    totals = counts(sources, total)
-    cycles = level_cycles(sources, total, totals)
-    turns = interleaved(whole_shares([source.weight for source in sources]), totals, first)
+    shares, counts, cycles = allotted(tuple(Claim(s.task, s.weight, tuple(s.levels)) for s in sources), total)
+    turns = interleaved(shares, counts, first)
     for index, (which, earlier) in enumerate(islice(turns, last + 1 - first), first):
         source, level = sources[which], cycles[which][earlier % len(cycles[which])]
         yield source, hashed_seed("row", recipe.seed, span.split, index, source.task, level), level

@@ -1,12 +1,34 @@
-"""How many of a split's samples each source gets, and at which levels. Every count is an exact share, rounded."""
+"""How many of a split's samples each task gets, and at which levels. Every count is an exact share, rounded."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
-from trueink.dataset.planning.recipe import Source
 from trueink.engine.registry import find
+
+
+class Claim(NamedTuple):
+    task: str
+    weight: float
+    levels: tuple[int, ...]
+
+
+class Allotment(NamedTuple):
+    """For each claim: its weight as a whole number, its samples, and the levels that they go through in turn."""
+
+    shares: list[int]
+    counts: list[int]
+    level_cycles: list[list[int]]
+
+
+class _Cycle(NamedTuple):
+    """A claim's levels: those that its last, partial, cycle reaches, and the rest."""
+
+    reached: list[int]
+    rest: list[int]
 
 
 def whole_shares(weights: Sequence[float | Fraction]) -> list[int]:
@@ -16,18 +38,20 @@ def whole_shares(weights: Sequence[float | Fraction]) -> list[int]:
     return [int(weight / unit) for weight in exact]
 
 
-def exact_counts(sources: Sequence[Source], total: int) -> list[Fraction]:
-    shares = whole_shares([source.weight for source in sources])
+@lru_cache(maxsize=4)  # Every shard of a split asks the same.
+def allotted(claims: tuple[Claim, ...], total: int) -> Allotment:
+    shares = whole_shares([claim.weight for claim in claims])
     whole = sum(shares)
-    return [Fraction(total * share, whole) for share in shares]
+    exact = [Fraction(total * share, whole) for share in shares]
+    counts = _counts(claims, exact, total)
+    return Allotment(shares, counts, _level_cycles(claims, exact, counts))
 
 
-def counts(sources: Sequence[Source], total: int) -> list[int]:
-    """The samples of each source. Sources with the same levels get their exact share together too."""
-    exact = exact_counts(sources, total)
+def _counts(claims: Sequence[Claim], exact: Sequence[Fraction], total: int) -> list[int]:
+    """Claims with the same levels get their exact share together too."""
     by_levels: dict[tuple[int, ...], list[int]] = defaultdict(list)
-    for which, source in enumerate(sources):
-        by_levels[tuple(sorted(source.levels))].append(which)
+    for which, claim in enumerate(claims):
+        by_levels[tuple(sorted(claim.levels))].append(which)
     groups = list(by_levels.values())
     group_totals = _largest_remainders([sum((exact[which] for which in group), Fraction()) for group in groups], total)
 
@@ -35,10 +59,10 @@ def counts(sources: Sequence[Source], total: int) -> list[int]:
     rounded_up: Counter[str] = Counter()  # by task, scene and domain
     for group, group_total in zip(groups, group_totals, strict=True):
         spare = group_total - sum(rounded[which] for which in group)
-        spread = _spread_out(group, sources, rounded_up)
+        spread = _spread_out(group, claims, rounded_up)
         for which in sorted(spread, key=lambda which: -(exact[which] % 1))[:spare]:
             rounded[which] += 1
-            rounded_up.update(_families(sources[which]))
+            rounded_up.update(_families(claims[which]))
     return rounded
 
 
@@ -49,14 +73,14 @@ def _largest_remainders(exact: Sequence[Fraction], total: int) -> list[int]:
     return rounded
 
 
-def _families(source: Source) -> tuple[str, str, str]:
-    entry = find(source.task)
+def _families(claim: Claim) -> tuple[str, str, str]:
+    entry = find(claim.task)
     return entry.id, f"{entry.domain}/{entry.scene}", entry.domain
 
 
-def _spread_out(group: Sequence[int], sources: Sequence[Source], served: Counter[str]) -> list[int]:
+def _spread_out(group: Sequence[int], claims: Sequence[Claim], served: Counter[str]) -> list[int]:
     """The group in an order where domains take turns, and scenes within them. Tasks already served come last."""
-    families = {which: _families(sources[which]) for which in group}
+    families = {which: _families(claims[which]) for which in group}
     order, turns = list(group), Counter(served)
     task_turn: dict[int, int] = {}
     for depth in range(3):  # by task, scene and then domain: each stable sort keeps the turns within the one before
@@ -69,23 +93,44 @@ def _spread_out(group: Sequence[int], sources: Sequence[Source], served: Counter
     return order
 
 
-def level_cycles(sources: Sequence[Source], total: int, counts: Sequence[int]) -> list[list[int]]:
-    """The order in which each source goes through its levels. Its last, partial, cycle fills those most in want."""
+def _level_cycles(claims: Sequence[Claim], exact: Sequence[Fraction], counts: Sequence[int]) -> list[list[int]]:
+    """The order in which each claim goes through its levels. Its last, partial, cycle fills those most in want."""
     wanted: dict[int, Fraction] = defaultdict(Fraction)
-    for source, exact, count in zip(sources, exact_counts(sources, total), counts, strict=True):
-        for level in source.levels:
-            wanted[level] += exact / len(source.levels) - count // len(source.levels)
+    for claim, share, count in zip(claims, exact, counts, strict=True):
+        for level in claim.levels:
+            wanted[level] += share / len(claim.levels) - count // len(claim.levels)
 
-    cycles: list[list[int]] = [[] for _ in sources]
-    for which in sorted(range(len(sources)), key=lambda which: len(sources[which].levels)):  # least choice first
-        levels = list(sources[which].levels)
+    cycles = []
+    for which, claim in enumerate(claims):
         # Neighbours start at different levels, so that the first rows of a split are a fair mix too.
-        first = which % len(levels)
-        levels = levels[first:] + levels[:first]
-        for _ in range(counts[which] % len(levels)):
-            level = max(levels, key=wanted.__getitem__)
-            levels.remove(level)
+        first = which % len(claim.levels)
+        cycle = _Cycle([], [*claim.levels[first:], *claim.levels[:first]])
+        for _ in range(counts[which] % len(claim.levels)):
+            level = max(cycle.rest, key=wanted.__getitem__)
+            cycle.rest.remove(level)
+            cycle.reached.append(level)
             wanted[level] -= 1
-            cycles[which].append(level)
-        cycles[which] += levels
-    return cycles
+        cycles.append(cycle)
+    while trades := _evening_trades(cycles, wanted):
+        for cycle, given_up, taken in trades:
+            cycle.reached[cycle.reached.index(given_up)] = taken
+            cycle.rest[cycle.rest.index(taken)] = given_up
+            wanted[given_up] += 1
+            wanted[taken] -= 1
+    return [cycle.reached + cycle.rest for cycle in cycles]
+
+
+def _evening_trades(cycles: Sequence[_Cycle], wanted: Mapping[int, Fraction]) -> list[tuple[_Cycle, int, int]]:
+    """Where lists of levels overlap: a chain of trades that moves a sample to a level in more want, if there is one."""
+    traders = {(given_up, taken): cycle for cycle in cycles for given_up in cycle.reached for taken in cycle.rest}
+    for start in sorted(wanted):
+        chains: dict[int, list[tuple[_Cycle, int, int]]] = {start: []}
+        found = [start]
+        for level in found:  # which grows, as a breadth-first search
+            if wanted[level] > wanted[start] + 1:
+                return chains[level]
+            for taken in sorted(wanted):
+                if taken not in chains and (level, taken) in traders:
+                    chains[taken] = [*chains[level], (traders[level, taken], level, taken)]
+                    found.append(taken)
+    return []
