@@ -12,6 +12,7 @@ import pytest
 from support.stored import CHEAP_TASK, TASK
 
 import trueink
+from trueink.scoring import ground_truth
 
 
 def played(curriculum, chance_of, turns, rng):
@@ -74,7 +75,10 @@ def test_rewards_come_in_the_shapes_that_trainers_have():
         (json.dumps(record), {"score": 1.0}),
         (record, [1, 1, 0]),
         ([record] * 3, np.array([1.0, 0.0, 1.0])),
-        ({"extra_info": {"task": CHEAP_TASK, "level": 1}}, 1),
+        (ground_truth(record), 1),
+        ([ground_truth(record, "answer_only")] * 2, (1, 1)),
+        ({"ground_truth": ground_truth(record)}, 1),
+        *((sample.row(format), 1) for format in ("trl", "verl", "easyr1", "swift")),
     ]:
         curriculum = trueink.Curriculum(CHEAP_TASK)
         assert curriculum.levels() == {CHEAP_TASK: 1}

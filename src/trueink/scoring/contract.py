@@ -68,6 +68,7 @@ def ground_truth(
     fields = load_record(record)
     contract_of(fields)
     slim = {key: fields[key] for key in SCORED_KEYS} | asdict(Rules(mode, thinking, strict, format_weight))
+    slim |= {key: fields[key] for key in ("task", "level") if key in fields}  # for Curriculum.update
     return json.dumps(slim, separators=(",", ":"))
 
 
