@@ -33,9 +33,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_dataset_and_other_versions
     assert process.returncode == 0 and "90/90 rows" in said, said
     assert contents(out) == contents(built(tmp_path / "local", *BUILD))
 
-    client.run(exec, "import trueink.kit; trueink.kit.VERSION += 1", {}, workers=[survivor[0]])
+    client.run(exec, "import trueink._version; trueink._version.__version__ = '0'", {}, workers=[survivor[0]])
     result = run("build", *BUILD, *on_cluster, "--out", tmp_path / "refused")
-    assert result.status == 1 and f"other versions: versions.{CHEAP_TASK}.kit" in result.err
+    assert result.status == 1 and f"other versions: versions.{CHEAP_TASK}.package" in result.err
     assert not (tmp_path / "refused").exists()
 
 
