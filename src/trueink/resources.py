@@ -9,3 +9,5 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 FONTS = _ROOT / "fonts"
 PROMPTS = _ROOT / "prompts"
 TEMPLATES = _ROOT / "templates"
+# The folder in FONTS that every font borrows missing symbols from. It is no choice of its own.
+SYMBOL_FONT = "symbols"

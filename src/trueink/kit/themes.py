@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from trueink.picture.paint import luminance
-from trueink.resources import FONTS, TEMPLATES
+from trueink.resources import FONTS, SYMBOL_FONT, TEMPLATES
 
 NAMED_COLORS = {
     "red": "#E63232",
@@ -21,7 +21,7 @@ NAMED_COLORS = {
 }
 
 ALL_THEMES = tuple(sorted(file.stem for file in (TEMPLATES / "themes").glob("*.json")))
-ALL_FONTS = tuple(sorted(folder.name for folder in FONTS.iterdir() if folder.is_dir()))
+ALL_FONTS = tuple(sorted(folder.name for folder in FONTS.iterdir() if folder.is_dir() and folder.name != SYMBOL_FONT))
 # Seeds draw from these frozen sets. A theme or font added later can be pinned, and redraws no sample.
 THEME_SET_1 = ("paper", "snow", "mint", "sky", "blush", "lavender", "slate", "charcoal", "midnight", "forest")
 FONT_SET_1 = (

@@ -8,7 +8,7 @@ import numpy as np
 from trueink.errors import UsageError
 from trueink.picture.element import Element, certify, path
 from trueink.picture.outline import Outline, Point, polar
-from trueink.resources import FONTS
+from trueink.resources import FONTS, SYMBOL_FONT
 
 _TRACKING = 0.02
 _TO_CENTRE = {"left": 0.5, "centre": 0.0, "right": -0.5}
@@ -30,12 +30,19 @@ class Font:
         self.cap_height = self.glyph("H")[0].hull_box.height
 
     def glyph(self, character: str) -> tuple[Outline, float]:
-        """The outline and advance of a character, in font units."""
+        """The outline and advance of a character, in font units. A symbol that the face lacks is borrowed."""
         if character not in self._glyphs:
-            if ord(character) not in self._glyph_names:
-                raise UsageError(f"The font {self.name!r} has no glyph for {character!r}.")
-            self._glyphs[character] = self._trace(self._glyph_names[ord(character)])
+            own = self._glyph_names.get(ord(character))
+            self._glyphs[character] = self._borrow(character) if own is None else self._trace(own)
         return self._glyphs[character]
+
+    def _borrow(self, character: str) -> tuple[Outline, float]:
+        symbols = load_font(SYMBOL_FONT)
+        if ord(character) not in symbols._glyph_names:
+            raise UsageError(f"The font {self.name!r} has no glyph for {character!r}.")
+        outline, advance = symbols.glyph(character)
+        scale = self.cap_height / symbols.cap_height
+        return outline.placed(scale=scale), advance * scale
 
     def _trace(self, glyph_name: str) -> tuple[Outline, float]:
         from fontTools.pens.basePen import BasePen
