@@ -31,6 +31,8 @@ NUMBERS = [
                         "\u7b54\u6848\u662f5\u4e2a", "The path has a length of 5.", "The gap between 12 and 7 is 5."],
      [r"\boxed{5!}", "Answer: 5\u4e07", "Answer: 5 to the power of 2", "Answer: 5 more than x", "Answer: 5 sin x",
       r"\boxed{5.\overline{3}}", "Let x = 5.", "Answer: 5% of 80", "Answer: 5 thousandths", "Answer: x >= 5"]),
+    ("integer", 12, {"unit": "\u03c0"}, [r"\boxed{12\pi}", "Answer: 12 units\u00b2"], ["Answer: 12\u03c0 + 1"]),
+    ("integer", 1000, {}, ["Answer: one THOUSAND"], ["Answer: 1 thou\u017fand", "Answer: 1/0"]),
     ("integer", 35, {}, ["Answer: 35\u00b0", r"\boxed{35^{\circ}}", "Answer: 35 degrees", "Answer: thirty-five",
                          r"\boxed{35\%}", "Answer: \u20ac35", "Answer: 35 \u00b0C", r"\boxed{\angle ABC = 35^\circ}"],
      ["Answer: 3*5", "Answer: 3**5", r"\boxed{3\;5}", "Answer: 35\u00b0 20'", "Answer: 35.5"]),

@@ -42,6 +42,21 @@ def test_a_reopened_answer_must_be_settled(template, answer):
     assert score(reply, record)["answer"] == (template in SETTLED)
 
 
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("The answer is 4. Wait, I missed one. So there are 5 stars.", 5),
+        ('{"answer": 4}\nActually, there are 5 stars.', 5),
+        ("The answer is 4. Let me check. The top row has 3.", 4),
+        ("The answer is 4. Let me check. So the top row has 3", None),
+        ("The answer is 4. So the other 3 are blue.", 4),
+        ("The answer is 4. There are 9 shapes in all.", 4),
+    ],
+)
+def test_a_closing_sentence_replaces_an_answer_only_as_a_correction(reply, answer):
+    assert read_reply(reply, make_record(answer=("integer", 4))).answer == answer
+
+
 def test_a_reopened_draft_earns_nothing_for_its_marks():
     assert not any(score(f"{RIGHT}\nWait, the other one is", RECORD).values())
 

@@ -12,12 +12,20 @@ from trueink.frames import ANNOTATION_TYPES, FRAMES, MODES, map_parts
 
 KEYS = {"score", "answer", "annotation", "format", "parsed"}
 RIGHT = json.dumps({"answer": "B", "annotation": BOX})
-ANSWERS = [("option_letter", "A"), ("string", "F"), ("string", "red car"), ("integer", 0), ("number", -2.5e-7)]
+ANSWERS = [
+    ("option_letter", "A"),
+    ("string", "F"),
+    ("string", "red car"),
+    ("integer", 0),
+    ("number", -2.5e-7),
+    ("list", ["a", "1"]),
+]
 PIECES = [
     *'{}[]():,"\'\\\n -./', '"answer":', '"annotation":', '{"answer":"A","annotation":', '"bbox_2d":', '"x":', '"y":',
     '"label":', '"a":', "1", "[1,2]", "[1,2,3,4]", "1e999", "NaN", "null", "A", " or ", "not ", "The answer is ",
     "\\boxed{", "<box>", "</box>", '<point x="1"', ' y="2">', "</think>", "\ud800", "\u0130", "\u00b2", "\u0131",
-    "\u017f", "\u017fix", "\u0663", " is correct.",
+    "\u017f", "\u017fix", "\u0663", " is correct.", "\\frac{", " million", " thou\u017fand", "=", "There are ",
+    '<points coords="1 ', "<|begin_of_box|>", "<|end_of_box|>",
 ]  # fmt: skip
 JSON = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.sampled_from(PIECES),
@@ -109,6 +117,11 @@ def test_the_final_object_is_found_after_a_runaway(unit):
         (make_record(answer=("colour", "B")), "answer_gt.type"),
         (make_record(answer=("integer", True)), "answer_gt.value"),
         (make_record(answer=("option_letter", "Z")), "choices"),
+        (make_record(answer=("list", "a, b")), "list of texts"),
+        (make_record(answer=("list", ["a"]), contract={"ordered": "no"}), "ordered"),
+        (make_record(answer=("number", 1.5), contract={"tolerance": -1}), "tolerance"),
+        (make_record(answer=("number", 1.5), contract={"unit": 5}), "unit"),
+        (make_record(contract={"sequence_match": "nearest"}), "sequence_match"),
         (make_record(value=[1, 2, 3]), "annotation_gt.value"),
         (make_record(value=[1, 2, 3, float("nan")]), "annotation_gt.value"),
         (make_record("bbox_map", [BOX]), "annotation_gt.value"),

@@ -62,6 +62,7 @@ _TURNS = re.compile(
     rf"|verifying|verification|check|now|{_PLAN}(?! know| explain))\b",
     re.I,
 )
+_CORRECTION = re.compile(r"(?:(?:wait|no|actually|sorry|oops|correction|on reflection)\b[,:]? )+", re.I)
 _CONFIRMS = re.compile(
     r"\b(?:yes|yep|confirmed|(?:that|it|this)(?: still)? (?:holds|stands|checks out|works|fits|matches)"
     r"|(?:that|it|this)(?:['\u2019]s| is)(?: still)? (?:right|correct))\W*$",
@@ -84,6 +85,16 @@ def closing_claim(text: str, kind: AnswerKind) -> Claim | None:
         claim = _commitment(sentence, sentences[-1] if sentences else "", kind)
         if claim or _MARK not in sentence:
             return claim
+    return None
+
+
+def revised_claim(text: str, answered_at: int, kind: AnswerKind) -> Claim | None:
+    """The conclusion that `text` comes to after it reopens the answer that stood at `answered_at`, if it does."""
+    last = _SENTENCE_BREAK.split(text[max(answered_at, len(text) - _MAX_SENTENCE) :].rstrip())[-1]
+    if correction := _CORRECTION.match(last):
+        return closing_claim(last[correction.end() :], kind)
+    if _SO.search(last) and _FULL_STOP.search(last) and _REOPENS.search(text, answered_at):
+        return closing_claim(last, kind)
     return None
 
 

@@ -19,7 +19,7 @@ __all__ = ["MAX_REPLY", "Reading", "read"]
 
 _ANSWER_KEYS = ("final_answer", "answer", "correct_answer")
 _MAX_OFFERED = 20
-_MAX_ANSWER = 10_000
+_MAX_ANSWER = 2_000
 # Full-width forms become ASCII one for one, so positions hold. Quotes and backslashes would end strings.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code - 0xFEE0) not in "\"'\\"}
 _NARROW |= {0x3001: ord(","), 0x3002: ord("."), 0x3000: ord(" "), 0xA0: ord(" ")}
@@ -114,11 +114,11 @@ def _claim_of(pairs: dict[str, Any], kind: AnswerKind) -> Claim:
         if isinstance(kind, Lists) and len(value) != 1:
             return Claim(tuple(fold(item[:PHRASE_LENGTH]) for item in value[:_MAX_ANSWER]))
         value = value[0] if len(value) == 1 else value
-    if not isinstance(value, str) or len(value) > _MAX_ANSWER:
+    if not isinstance(value, str):
         return Claim()
-    if isinstance(kind, Text) and (right := kind.exactly(value)):
+    text = " ".join(value.split())[:_MAX_ANSWER].translate(_NARROW)
+    if isinstance(kind, Text) and (right := kind.exactly(text)):
         return right
-    text = " ".join(value.split()).translate(_NARROW)
     opening = kind.claim(text)
     claim = opening if len(text) == 1 else last_answer(text, 0, (), kind, opening)[0]
     if claim is None and isinstance(kind, Text):

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from trueink.scoring.answers import PHRASE_LENGTH, Answer, AnswerKind, Claim, Letters, Lists, Text, plain
-from trueink.scoring.endings import closing_claim
+from trueink.scoring.endings import closing_claim, revised_claim
 from trueink.scoring.loose_json import Found
 
 # Only a runaway reply has more cues than this after its last JSON answer.
@@ -96,6 +96,8 @@ def last_answer(
             break
     if standing is None:
         standing, made_at = _uncued(text, kind)
+    if standing and (revised := revised_claim(text, made_at, kind)) and revised.answer != standing.answer:
+        standing, made_at = revised, len(text)
     if standing and (standing.denied or standing.answer in denied or added - {standing.answer}):
         return Claim(), made_at
     return standing, made_at

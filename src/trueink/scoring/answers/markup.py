@@ -4,22 +4,22 @@ import re
 import unicodedata
 
 _PART = r"(?:\{ ?([-+]?[\d.]{1,30}) ?\}|(\d))"
-_FRACTION = re.compile(rf"\\+[dtc]?frac ?{_PART} ?{_PART}")
+_FRACTION = re.compile(rf"\\{{1,2}}[dtc]?frac ?{_PART} ?{_PART}")
 _VULGAR_FRACTION = re.compile(r"[\u00bc-\u00be\u2150-\u215e]")
 _SYMBOLS = {
     "circ": "\u00b0", "degree": "\u00b0", "times": "×", "cdot": "×", "approx": "\u2248", "Omega": "\u03a9",
-    "mu": "\u00b5", "euro": "\u20ac", "pounds": "\u00a3", "to": "\u2192", "rightarrow": "\u2192",
-    "Rightarrow": "\u2192", "longrightarrow": "\u2192", "quad": " ", "qquad": " ", "%": "%", "&": "&", "#": "#",
-    ",": " ", ";": " ", ":": " ", " ": " ",
+    "pi": "\u03c0", "mu": "\u00b5", "euro": "\u20ac", "pounds": "\u00a3",
+    "to": "\u2192", "rightarrow": "\u2192", "Rightarrow": "\u2192", "longrightarrow": "\u2192",
+    "%": "%", "&": "&", "#": "#", "quad": " ", "qquad": " ", ",": " ", ";": " ", ":": " ", " ": " ",
 }  # fmt: skip
-_SYMBOL = re.compile(r"(?:\^\{?(?=\\+circ))?\\+([A-Za-z]++|[%&#,;: ])")
+_SYMBOL = re.compile(r"(?:\^\{?(?=\\{1,2}circ))?\\{1,2}([A-Za-z]++|[%&#,;: ])")
 # A star between two terms multiplies, and must not vanish as emphasis does: 3*5 is not 35.
 _STAR = re.compile(r"(?<=[\d)])(?:\*{1,2}| \* )(?=[\w(\\])")
 _FACTORIAL = re.compile(r"(?<=\d)!(?=[}$])")
 _MARKUP = re.compile(
-    r"\\+(?:boxed|fbox|text[a-z]*|math[a-z]*|rm|bf|left|right|displaystyle)\b|\\+[()\[\]!$]|\\(?=[\"{}])"
+    r"\\{1,2}(?:boxed|fbox|text[a-z]*|math[a-z]*|rm|bf|left|right|displaystyle)\b|\\{1,2}[()\[\]!$]|\\(?=[\"{}])"
     r"|</?(?:b|strong|em|i|u|code)>|<\|(?:begin|end)_of_box\|>|[*`$\"{}\u201c\u201d\u2018\u300c\u300d\u3010\u3011]"
-    r"|(?<!\w)_+|_+(?!\w)|(?<!\w)['\u2019]|['\u2019](?!\w)"
+    r"|(?<!\w)_+|_{1,9}+(?!\w)|(?<!\w)['\u2019]|['\u2019](?!\w)"
 )
 _SPACES = re.compile(r"[^\S\n]+")
 

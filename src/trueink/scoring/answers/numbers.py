@@ -119,7 +119,7 @@ class Numbers(AnswerKind):
     def _measure(self, rest: str) -> tuple[Fraction, int | None, str]:
         """For what follows a number: the factor that takes it to our unit, any other unit, and what is left."""
         text, ours = rest.removeprefix("~").removeprefix(" "), magnitude_in(self.unit)
-        if self.unit and (own := re.match(re.escape(self.unit) + UNIT_POWER, text)):
+        if own := re.match(rf"(?i:{re.escape(self.unit or 'unit')}|units?){UNIT_POWER}", text):
             return Fraction(1), None, text[own.end() :]
         factor, length = (ours, 1) if ours == 10**6 and re.match(r"m\b", rest) else magnitude_at(text)
         if length:

@@ -24,7 +24,7 @@ _MAGNITUDES = {
     "dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "K": 10**3, "million": 10**6, "M": 10**6,
     "mn": 10**6, "billion": 10**9, "B": 10**9, "bn": 10**9, "trillion": 10**12,
 }  # fmt: skip
-_MAGNITUDE = re.compile(r"(?:((?i:dozen|hundred|thousand|million|billion|trillion))s?|(k|K|M|mn|B|bn))(?!\w)")
+_MAGNITUDE = re.compile(r"(?:((?ai:dozen|hundred|thousand|million|billion|trillion))s?|(k|K|M|mn|B|bn))(?!\w)")
 
 # The spellings of each unit. Symbols keep their case, since mA and MA differ.
 _UNITS = (

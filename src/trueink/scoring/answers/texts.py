@@ -38,17 +38,21 @@ _STANDS_OUT = re.compile(rf" (?:{IS}|has|had|shows) the (?:\w+est|most|least|bes
 _THE_NAMED_THING = re.compile(r"[Tt]he ([A-Z].*) [a-z]+")
 # "Panel B" and "cell C3" name the label; "not B" and "near C3" do not.
 _LABELLED_THING = re.compile(rf"(?i:(?:the )?{THING})([A-Z]\d{{0,2}})")
+_OPENING_PUNCTUATION = re.compile(r"^(?:[ ,;:!(\[]|\.(?!\d))+")
 _SAME = str.maketrans("\u2010\u2011\u2013\u2212\u2019", "----'")
 _BULLET = re.compile(r"^\s*(?:[-\u2022]|\d{1,2}[.)]) ", re.M)
 _BULLETS = re.compile(rf"(?:{_BULLET.pattern}[^\n]++\n?){{2,}}", re.M)
-_SEPARATORS = (r"[-=]*>|[\u2192\u21d2\u27f6\u2794]", ",", ";", r"\b(?:then|followed by)\b", r"\band\b|&", r"-(?!>)")
+_SEPARATORS = (r"[-=]{0,3}>|[\u2192\u21d2\u27f6\u2794]", ",", ";", r"\b(?:then|followed by)\b", r"\band\b|&", r"-(?!>)")
 
 
 def fold(text: str) -> str:
     """`text` without case, markup or the punctuation around it. Text of symbols alone stays as it is."""
     words = " ".join(unicodedata.normalize("NFKC", plain(text)).translate(_SAME).casefold().split())
-    words = re.sub(r"^(?:[ ,;:!(\[]|\.(?!\d))+", "", words).rstrip(" .,;:!()[]")
-    return re.sub(r"(?<![\d:])0(?=\d:\d\d)", "", words) or text.strip()
+    return _trim(re.sub(r"(?<![\d:])0(?=\d:\d\d)", "", words)) or text.strip()
+
+
+def _trim(words: str) -> str:
+    return _OPENING_PUNCTUATION.sub("", words).rstrip(" .,;:!()[]")
 
 
 def _same(one: str, other: str) -> bool:
@@ -164,7 +168,7 @@ class Lists(Text):
             return ()
         # What a true item holds, such as the "and" of "salt and pepper", does not separate.
         separators = [each for each in _SEPARATORS if not any(re.search(each, item) for item in self.truth)]
-        items = [fold(item) for item in re.split("|".join([*separators, "\n"]), words) if item.strip()]
+        items = [_trim(item) or item.strip() for item in re.split("|".join([*separators, "\n"]), words) if item.strip()]
         if len(items) == 1 and len(self.truth) > 1:
             # "A C B" and "0110" have no separators.
             items = next((parts for parts in (words.split(), list(words)) if self._could_be(parts)), items)
