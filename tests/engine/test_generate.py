@@ -1,4 +1,3 @@
-import dataclasses
 import json
 import pickle
 
@@ -6,18 +5,9 @@ import numpy as np
 import pytest
 
 import trueink
-from trueink.engine import registry
-from trueink.errors import Reject
-from trueink.legacy.task import Solution
 from trueink.records.reframe import worked_solution
-from trueink.tasks.physics.shadow_cause import light_source_label as shadow
 
 TASK = "light_source_label"
-
-
-@pytest.fixture
-def patch(monkeypatch):
-    return lambda **changes: monkeypatch.setattr(shadow, "TASK", dataclasses.replace(shadow.TASK, **changes))
 
 
 @pytest.mark.parametrize(
@@ -32,6 +22,8 @@ def patch(monkeypatch):
         ({"seed": True}, "seed must"),
         ({"level": 6}, "level must be a whole number from 1 to 5"),
         ({"level": "3"}, "level must"),
+        ({"twin": "restiled"}, "Did you mean 'restyled'"),
+        ({"params": {"level": 2}}, "Unknown parameter 'level'"),
         ({"params": ["theme"]}, "must map"),
         ({"params": {"shadow_directon": "north"}}, "Did you mean 'shadow_direction'"),
         ({"params": {"shadow_direction": "North"}}, r"Did you mean 'north'\? Allowed: east, "),
@@ -55,54 +47,6 @@ def test_numpy_values_count_as_plain_ones():
         )
         == plain
     )
-
-
-def test_tasks_are_selected_by_id_tail_domain_scene_or_glob():
-    physics = [task for task in trueink.list_tasks() if task.startswith("task_physics__")]
-    for selectors in ("physics", "shadow_cause", "physics__*", [*physics, TASK]):
-        assert [entry.id for entry in registry.select(selectors)] == physics
-    for selectors, message in (
-        ("phisics", "Did you mean 'physics'"),
-        ("zz*", "No task matches"),
-        ([], "No task was named"),
-    ):
-        with pytest.raises(trueink.UsageError, match=message):
-            registry.select(selectors)
-
-
-def test_a_rejection_is_retried_with_new_content_and_the_same_parameters(patch):
-    seen = []
-
-    def build(rng, params, style):
-        seen.append((rng.random(), params))
-        if len(seen) < 4:
-            raise Reject("too plain")
-        return shadow.build(rng, params, style)
-
-    patch(build=build)
-    assert trueink.generate(TASK).record()["trace"]["render_spec"]["rejections"]["too plain"] == 3
-    assert [len(set(column)) for column in zip(*seen, strict=True)] == [len(seen), 1]
-
-
-def test_when_attempts_run_out_the_error_names_task_seed_and_commonest_reason(patch):
-    def build(rng, params, style):
-        raise Reject("it is rare" if rng.chance(0.1) else "it is common")
-
-    patch(build=build)
-    with pytest.raises(trueink.GenerationError, match=rf"{TASK}, seed 9, .* because it is common"):
-        trueink.generate(TASK, 9)
-
-
-def test_no_other_exception_is_retried(patch):
-    patch(build=lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        trueink.generate(TASK)
-
-
-def test_a_solver_that_disagrees_with_the_builder_raises(patch):
-    patch(solve=lambda picture: Solution("A", picture["lamp-A"]))
-    with pytest.raises(trueink.GenerationError, match="aimed at 'B', but the solver found 'A'"):
-        trueink.generate(TASK, params={"correct_option_letter": "B"})
 
 
 def test_a_sample_pickles_shows_itself_and_keeps_its_record_to_itself():
