@@ -66,3 +66,9 @@ def test_starting_up_loads_nothing_heavy_and_a_sample_loads_one_task():
     assert not {"numpy", "pydantic", "shapely", "cairosvg", "pyarrow", "jinja2"} & set(before)
     tasks = [f"task_{'__'.join(name.split('.')[2:])}" for name in after if name.startswith("trueink.tasks.")]
     assert set(tasks) & set(trueink.list_tasks()) == {"task_physics__shadow_cause__lit_lamp_count"}
+
+
+def test_sample_writes_a_twin_and_list_takes_a_path(toy, tmp_path):
+    assert run("sample", "discs/dotted_label", "--twin", "counterfactual", "--out", tmp_path).status == 0
+    assert (tmp_path / "sample.svg").read_text() == trueink.generate(toy.id, twin="counterfactual").svg
+    assert json.loads(run("list", "discs/dotted_label", "--json").out)["task"] == toy.id

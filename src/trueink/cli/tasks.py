@@ -17,14 +17,16 @@ app = typer.Typer()
 
 @app.command("list")
 def list_(
-    task: Annotated[str | None, typer.Argument(help="A task to describe; or a domain, a scene or a glob.")] = None,
+    task: Annotated[
+        str | None, typer.Argument(help="A task to describe; or a domain, a scene, a glob or a suite.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """List the tasks, or describe one with its parameters."""
     from trueink.engine.catalogue import description, parameter_row
 
     entries = select(task)
-    one = task is not None and entries[0].id.endswith(task)
+    one = task is not None and entries[0].id.endswith(task.replace("/", "__"))
     if as_json:
         described = [description(entry) for entry in entries]
         print(json.dumps(described[0] if one else described, indent=2))
@@ -64,6 +66,7 @@ def sample(
     level: Annotated[int, typer.Option(metavar="L", help="From 1 (easy) to 5.")] = 3,
     param: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Pin a parameter. Repeatable.")] = None,
     scale: Annotated[float, typer.Option(metavar="S", help="The size of the PNG and the record's coordinates.")] = 1.0,
+    twin: Annotated[str | None, typer.Option(metavar="KIND", help="Its counterfactual or restyled twin.")] = None,
 ) -> None:
     """Make one sample."""
     entry = find(task)
@@ -72,7 +75,7 @@ def sample(
     atexit.register(gc.freeze)
     from trueink.engine.generate import generate
 
-    made = generate(entry.id, seed, level, parsed_pins(entry, param or []))
+    made = generate(entry.id, seed, level, parsed_pins(entry, param or []), twin=twin)
     record = json.dumps(made.record(scale), indent=2) + "\n"
     files = {"sample.svg": made.svg.encode(), "sample.png": made.png(scale), "sample.json": record.encode()}
     write_sample(out, files)
