@@ -88,6 +88,8 @@ CLOSING_SENTENCES = [
     ("option_letter", "B", {}, ["The value is 42, which corresponds to option B.", "The angle is 42 (option B).",
                                 "Based on the shadows, **Lamp B** is the light source.", "I would say B."],
      ["Answer: B then C", "Option B fails the test.", "The least likely is B.", "A fits. B fits."]),
+    ("option_letter", "D", {}, ["So the ball lands in bin D.", "Therefore, the rope is tied to hook **D**.", "Bus D"],
+     ["The shadow misses D.", "So the ball is next to D.", "So it does not land in D.", "So C leads to D or B."]),
     ("option_letter", "A", {}, ["So A fills the hole.", "The nearest one is A.", "Point A"],
      ["So a piece fills the hole.", "It is a square.", "A piece fits the hole."]),
 ]  # fmt: skip

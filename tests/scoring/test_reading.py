@@ -22,6 +22,7 @@ BROKEN_OFF = [
     "The answer is @. Let me make sure that the answer is @, since the", "The answer is @. However, if the top",
     "The answer is @. Let me check. Yes, that holds. But then the other",
     '{"answer": "@"}\nLet me fix that:\n```json\n{"ans', "The answer is @. I need to check whether that is right",
+    "The answer is @.\n\nOh, I see another one near the", "The answer is @. On closer inspection the last one is a",
 ]  # fmt: skip
 SETTLED = [
     "The answer is @. Let me double check. Yes, that holds.", "The answer is @. Let me check. Yes, that holds",

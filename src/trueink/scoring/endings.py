@@ -59,6 +59,7 @@ _REOPENS = re.compile(
 # These reopen an answer only in a reply that then stops short.
 _TURNS = re.compile(
     r"[.!\n}][ *]{0,4}+(?:but|however|actually|although|alternatively|or|unless|then again|maybe|perhaps|checking"
+    r"|oh|oops|no|sorry|on (?:closer|reflection)|upon|looking|i (?:missed|mis\w+|may|might|forgot|think|see|notice)"
     rf"|verifying|verification|check|now|{_PLAN}(?! know| explain))\b",
     re.I,
 )

@@ -20,7 +20,7 @@ FILLER = (
 )
 DOUBT = r"\b(?:or|maybe|perhaps|possibly|alternatively|otherwise|else|(?:could|might|may)(?: also| well)? be)\b"
 JOINER = r"(?:[-=]+>|[/|&+~\\\u2013\u2192<>-]|\b(?:and|to|then|vs|versus|through)\b|[\u6216\u548c]\u8005?)"
-IS = r"(?:is|are|was|were|(?:would|should|must|will|has to|seems to|appears to) be|(?:it|that|there)['\u2019]s)"
+IS = r"(?:is|are|was|were|(?:would|should|must|will|has to|seems? to|appears? to) be|(?:it|that|there)['\u2019]s)"
 # Other answers may be named freely once the sentence turns to reasons or contrasts.
 _CLAUSE_END = re.compile(
     r"[.!](?:\s|$)|\n|</|\b(?:not|because|since|as|than|while|whereas|unlike|neither|which|where|with)\b", re.I

@@ -17,7 +17,8 @@ THING = (
     r"|under|over|between|before|after|past|towards?|against|except|unlike|like|versus|vs|not|no|nor|neither|either"
     r"|both|or|and|but|if|then|now|next|is|are|was|be|has|as|because|since|while|maybe|perhaps|possibly|out|about"
     r"|wrong|incorrect|check|consider|try|test|examine|eliminate|exclude|reject|discard|skip|assume|suppose|see"
-    r"|step|case|(?:check|consider|try|test|examin|eliminat|exclud|match|fac|touch|us)ing)\b)[a-z][a-z-]{1,20}+ "
+    r"|step|case|(?:check|consider|try|test|examin|eliminat|exclud|match|fac|touch|us)ing|\w+(?<![isu])s(?<!lens))\b)"
+    r"[a-z][a-z-]{1,20}+ "
 )
 _OPTION = r"(?:the )?(?:(?:option|choice|letter|label|answer|candidate)s?\b[ :]*){1,2}|\u9009\u9879"
 _CAPITAL = r"(?=[(\[]?(?-i:[A-Z])\b)"
@@ -35,6 +36,7 @@ _LEADS_TO = re.compile(
     rf"|(?:corresponds|leads|belongs|points|connects) to)\b|:|\((?=option|choice)|\u2192|[-=]>){FILLER}",
     re.I,
 )
+_ARRIVES_AT = re.compile(r"(?<!next)(?<!close)(?<!adjacent)(?<!compared) (?:in|into|at|to|on) ")
 _ENDS_THERE = re.compile(r"[)\]]?(?:\W*$|[,:.] | ?\(| [-\u2013\u2014] | (?:with|which|at|on|in)\b)|[)\]] ")
 _IS_THE_ONE = re.compile(
     rf"[)\]]? (?:\w+ly |best )?(?:fits|matches|works|{IS} the(?! least| mirror| same)"
@@ -71,7 +73,10 @@ class Letters(AnswerKind):
             singled_out = (concluded or clause[:5].lower() == "only ") and _DOES_SOMETHING.match(subject.rest)
             commits = (singled_out or _IS_THE_ONE.match(subject.rest)) and not _AGAINST.search(subject.rest[:24])
             return subject if commits and self._mentioned(clause) <= {subject.answer} else None
-        named = [claim for lead in _LEADS_TO.finditer(clause) if (claim := self.read(clause[lead.end() :]))]
+        leads = list(_LEADS_TO.finditer(clause))
+        if concluded and len(self._mentioned(clause)) == 1 and not _AGAINST.search(clause):
+            leads += _ARRIVES_AT.finditer(clause)
+        named = [claim for lead in leads if (claim := self.read(clause[lead.end() :]))]
         if len({claim.answer for claim in named}) != 1 or not _ENDS_THERE.match(named[-1].rest):
             return None
         return named[-1] if self._mentioned(named[-1].rest) <= {named[-1].answer} else None

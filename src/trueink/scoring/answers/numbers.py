@@ -50,7 +50,7 @@ _SHARE_OF = re.compile(r" ?(?:%|percent) of \d")
 _LEADS_TO = re.compile(
     rf"(?:^|[:\u2192]|\b(?:{IS}|equals?|totals?|totall?ing|(?:total|an? \w+) of|ha(?:s|ve)"
     r"|(?:contain|show|see|count|find|get|give|make|read|take|need|require|leave|measure|hold|indicate|cost|weigh"
-    r"|form|last|yield|use)s?|counted|found|giving|making|leaving|(?:comes?|up|amounts?|points?|pointing) (?:to|at)"
+    r"|form|last|yield|use)s?|counted|found|giving|making|leaving|(?:comes?|out|up|amounts?|points?|pointing) (?:to|at)"
     rf"|(?:rose|fell|grew|\w+creased?s?|differs?) by)(?: us| me)?\b){FILLER}$",
     re.I,
 )
