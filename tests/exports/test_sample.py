@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
+from support.command import run
 from support.exported import exported, json_lines
 from support.stored import FORMAT_1
 
@@ -45,3 +46,16 @@ def test_a_pdf_is_the_picture_as_vectors():
     drawn = page.render(scale=4 / 3).to_pil().convert("RGB").crop((0, 0, *image.size))
     assert (np.abs(np.array(drawn, dtype=int) - np.array(image)).max(axis=2) > 48).mean() < 0.01
     assert pdf == sample.pdf()
+
+
+def test_the_command_keeps_its_pdf_current_and_replaces_no_other(tmp_path):
+    def sample(seed, *flags):
+        return run("sample", "light_source_label", "--seed", seed, "--out", tmp_path, *flags).status
+
+    pdf = tmp_path / "sample.pdf"
+    assert sample(1) == 0 and not pdf.exists()
+    for seed, flags in ((1, ["--pdf"]), (2, [])):
+        assert sample(seed, *flags) == 0
+        assert pdf.read_bytes() == trueink.generate("light_source_label", seed=seed).pdf()
+    pdf.write_text("theirs")
+    assert (sample(3, "--pdf"), sample(3), pdf.read_text()) == (2, 0, "theirs")

@@ -28,6 +28,19 @@ def write_sample(out: Path, files: dict[str, bytes]) -> None:
     print(*(out / name for name in files), sep="\n")
 
 
+def holds_own_pdf(out: Path) -> bool:
+    """Whether sample.pdf is there, and is what sample.svg gives."""
+    from trueink.picture.pdf import to_pdf
+    from trueink.picture.reader import read_svg
+
+    try:
+        pdf, svg = (out / "sample.pdf").read_bytes(), (out / "sample.svg").read_text(encoding="utf-8")
+        read_svg(svg)  # Only our own subset reaches CairoSVG.
+    except (OSError, ValueError):
+        return False
+    return pdf == to_pdf(svg)
+
+
 def _make_room(out: Path, files: dict[str, bytes]) -> None:
     """Only an earlier sample may be replaced, since what the note says of it makes it again."""
     from trueink.records.identity import instance_id
@@ -40,6 +53,8 @@ def _make_room(out: Path, files: dict[str, bytes]) -> None:
     ]
     if not changed:
         return
+    if "sample.pdf" in changed and not holds_own_pdf(out):
+        raise UsageError(f"{out / 'sample.pdf'} exists, and is not that of an unedited sample. Choose another --out.")
     try:
         old, svg = json.loads((out / "sample.json").read_bytes()), (out / "sample.svg").read_text(encoding="utf-8")
         ours = old["instance_id"] == instance_id(

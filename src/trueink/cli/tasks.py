@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from trueink.cli.sample_folder import write_sample
+from trueink.cli.sample_folder import holds_own_pdf, write_sample
 from trueink.engine.registry import Entry, find, select
 from trueink.errors import UsageError
 
@@ -67,6 +67,7 @@ def sample(
     param: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Pin a parameter. Repeatable.")] = None,
     scale: Annotated[float, typer.Option(metavar="S", help="The size of the PNG and the record's coordinates.")] = 1.0,
     twin: Annotated[str | None, typer.Option(metavar="KIND", help="Its counterfactual or restyled twin.")] = None,
+    pdf: Annotated[bool, typer.Option("--pdf", help="Also write sample.pdf, as vectors.")] = False,
 ) -> None:
     """Make one sample."""
     entry = find(task)
@@ -78,4 +79,6 @@ def sample(
     made = generate(entry.id, seed, level, parsed_pins(entry, param or []), twin=twin)
     record = json.dumps(made.record(scale), indent=2) + "\n"
     files = {"sample.svg": made.svg.encode(), "sample.png": made.png(scale), "sample.json": record.encode()}
+    if pdf or holds_own_pdf(out):  # An earlier sample's PDF must not outlive it.
+        files["sample.pdf"] = made.pdf()
     write_sample(out, files)
