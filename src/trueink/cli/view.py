@@ -32,6 +32,7 @@ def view(
 
     setting = scores.setting_of(scale, max_pixels, multiple, frame, mode)
     given = None if replies is None else read_replies(replies)
+    setting = setting if given is None else setting.following(given)
     site = write_site(folder, out, limit, setting, given, progress_of, workers)
     for note in site.notes:
         print(note, file=sys.stderr)

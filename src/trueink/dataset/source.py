@@ -3,20 +3,21 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from trueink.dataset.export.options import Options
+from trueink.dataset.export.options import Options, checked_options
 from trueink.dataset.storage.manifest import MANIFEST, UNFINISHED, read_manifest
 from trueink.dataset.storage.parquet import Row
 from trueink.dataset.storage.rows import checked_record, compact, reading_record
 from trueink.dataset.storage.shards import ShardFile
-from trueink.errors import DataError, UsageError
-from trueink.frames import FRAMES
+from trueink.errors import DataError, UsageError, unknown
+from trueink.frames import FRAMES, frame_named
 from trueink.picture.raster import checked_size
 from trueink.records.reframe import canvas_size, reframed
-from trueink.scoring.tries import Rules
+from trueink.scoring.rules import Rules
+from trueink.scoring.tries import Replies
 
 Record = dict[str, Any]
 # The number of a part of the source, and of a row in that part.
@@ -35,6 +36,19 @@ class Setting:
     resized: bool
     rules: Rules
 
+    def following(self, replies: Replies) -> "Setting":
+        """With whatever the file of replies states, in place of each option that was left at its default."""
+        if not (stated := replies.settings):
+            return self
+        chosen = asdict(self.rules).items() - asdict(Rules()).items()
+        rules = Rules(**{name: stated[name] for name in asdict(self.rules) if name in stated} | dict(chosen))
+        frame = stated.get("frame", "pixel") if self.options.frame == "pixel" else self.options.frame
+        if self.resized:
+            return Setting(replace(self.options, frame=frame_named(frame).name, mode=rules.mode), True, rules)
+        scale, max_pixels, multiple = map(stated.get, ("scale", "max_pixels", "multiple"))
+        options = checked_options(scale, max_pixels, multiple, frame, rules.mode)
+        return Setting(options, (scale, max_pixels) != (None, None), rules)
+
     def as_seen(self, record: Record) -> Record:
         stored = record["width"], record["height"]
         size = self.options.size_for(*canvas_size(record)) if self.resized else stored
@@ -46,7 +60,9 @@ class Setting:
         options = self.options
         cap = options.max_pixels and f"--max-pixels {options.max_pixels} --multiple {options.multiple}"
         size = f" {cap or f'--scale {options.scale:g}'}" if self.resized else ""
-        return f"--frame {options.frame} --mode {options.mode}{size}"
+        flags = " --thinking" * self.rules.thinking + " --strict" * self.rules.strict
+        weight = f" --format-weight {self.rules.format_weight:g}" if self.rules.format_weight else ""
+        return f"--frame {options.frame} --mode {options.mode}{size}{flags}{weight}"
 
 
 @dataclass(frozen=True)
@@ -128,14 +144,26 @@ class Source:
     task_count: int
 
 
-def open_source(folder: Path) -> Source:
+def open_source(folder: Path, only_split: str | None = None) -> Source:
     if not (folder / MANIFEST).exists() and not (folder / UNFINISHED).exists():
         if (folder / _SAMPLE_RECORD).exists():
+            _check_split(only_split, [SamplePart.split])
             return Source([SamplePart(folder)], 1, 1)
         lack = f"it has neither {MANIFEST} nor {_SAMPLE_RECORD}" if folder.is_dir() else "there is no such folder"
         raise UsageError(f"Cannot open {folder}: {lack}. Name a folder that `trueink build` or `trueink sample` made.")
     manifest = read_manifest(folder)
-    parts = [ShardPart(split, ShardFile(folder, shard)) for split, _, shard in manifest.shards()]
+    _check_split(only_split, list(manifest.splits))
+    parts = [
+        ShardPart(split, ShardFile(folder, shard))
+        for split, _, shard in manifest.shards()
+        if only_split in (None, split)
+    ]
     for part in parts:
         part.file.check_size()
-    return Source(parts, manifest.rows, len(manifest.versions))
+    rows = manifest.rows if only_split is None else manifest.splits[only_split].rows
+    return Source(parts, rows, len(manifest.versions))
+
+
+def _check_split(name: str | None, known: list[str]) -> None:
+    if name is not None and name not in known:
+        raise unknown("split", name, known)

@@ -1,9 +1,13 @@
 """The Inspect AI task `trueink/tasks`. Inspect imports this module at every start, so heavy imports wait."""
 
 import base64
+import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from decimal import Context
+from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,12 +15,15 @@ from typing import TYPE_CHECKING, Any
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
-from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+from inspect_ai.scorer import Metric, Score, Scorer, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import TaskState, generate
 
 import trueink
 from trueink.errors import UsageError, unknown, whole_number
 from trueink.scoring import ground_truth, read_reply, score_ground_truth
+from trueink.scoring.contract import load_record
+from trueink.scoring.replies.inspect_log import said_in_output
+from trueink.scoring.rules import Rules
 
 if TYPE_CHECKING:
     from trueink.dataset.export.options import Options
@@ -25,23 +32,47 @@ __all__ = ["scores", "tasks"]
 
 _DEFAULT_COUNT = 100
 _MAX_COUNT = 50_000  # Inspect holds every sample, with its image, in memory.
-_SCORES = ("score", "answer", "annotation", "format", "parsed")
-_PARAMETERS = "tasks count seed level dataset split mode frame scale max_pixels multiple"
+_METRICS = {key: [mean(), stderr()] for key in ("score", "answer", "annotation", "format", "parsed")}
+_PARAMETERS = "tasks count seed level dataset split mode frame scale max_pixels multiple thinking strict format_weight"
+_METADATA = ("instance_id", "domain", "scene_id", "task", "query_id", "level", "instance_seed")
 
 _Selectors = str | Sequence[str] | None
 _Levels = int | str | Sequence[int | str] | None
 
 
-@scorer(metrics={key: [mean(), stderr()] for key in _SCORES})
-def scores() -> Scorer:
-    """The five scores of `trueink.score`, against the `ground_truth` in a sample's metadata."""
+@scorer(metrics=_METRICS)
+def scores(thinking: bool | None = None, strict: bool | None = None, format_weight: float | None = None) -> Scorer:
+    """The five scores of `trueink.score`, against the `ground_truth` in a sample's metadata.
+
+    A setting given here replaces the one that the ground truth carries.
+    """
+    given: dict[str, Any] = {"thinking": thinking, "strict": strict, "format_weight": format_weight}
+    settings = {name: value for name, value in given.items() if value is not None}
+    Rules(**settings)
 
     async def score(state: TaskState, target: Target) -> Score:
-        reply, truth = state.output.completion, state.metadata["ground_truth"]
-        answer = read_reply(reply, truth).answer
-        return Score(value=score_ground_truth(reply, truth), answer=None if answer is None else str(answer))
+        reply = said_in_output(state.output)[0].as_try().text
+        truth = {**load_record(state.metadata["ground_truth"]), **settings}
+        reading = read_reply(reply, truth)
+        return Score(
+            value=score_ground_truth(reply, truth),
+            answer=None if reading.answer is None else _written(reading.answer),
+            explanation=" ".join(reading.problems) or None,
+        )
 
     return score
+
+
+def _as_logged(**options: Any) -> Scorer:
+    """Inspect logs a scorer's name without its package, and `inspect score` looks for it under that bare name."""
+    if options.keys() != {"thinking", "strict", "format_weight"}:
+        # On a ValueError, Inspect goes on to look in the logged task's own file.
+        raise ValueError("The log names another scorer called scores.")
+    return scores(**options)
+
+
+_as_logged.__module__ = ""  # or Inspect would put the package before this name too
+scorer(metrics=_METRICS, name="scores")(_as_logged)
 
 
 @task
@@ -57,18 +88,22 @@ def tasks(
     scale: float | None = None,
     max_pixels: int | None = None,
     multiple: int | None = None,
+    thinking: bool = False,
+    strict: bool = False,
+    format_weight: float = 0.0,
     **misspelt: Any,
 ) -> Task:
     """Grounded visual questions: `count` fresh ones, or those of a `dataset` that `trueink build` made.
 
-    With a dataset, `tasks` and `level` pick rows of the `split`, and `count` takes the first of them. The mode, the
-    frame and the size mean what they do in `trueink export`.
+    With a dataset, `tasks` and `level` pick rows of the `split`, and `count` takes the first of them. The other
+    parameters mean what they do in `trueink export`.
     """
     from trueink.dataset.export.options import checked_options
 
     if misspelt:  # Inspect would only warn, and then run another evaluation than was meant.
         raise unknown("task parameter", next(iter(misspelt)), _PARAMETERS.split())
     options = checked_options(scale, max_pixels, multiple, frame, mode)
+    rules = Rules(mode, thinking, strict, format_weight)
     count = None if count is None else whole_number("count", count, 1, _MAX_COUNT)
     if dataset is None:
         if split is not None:
@@ -79,9 +114,30 @@ def tasks(
         if seed is not None:
             raise UsageError("seed is for fresh samples, and a dataset's are already drawn. Leave one of them out.")
         chosen = _stored(Path(_text(dataset)).expanduser(), split, tasks, level, count)
-    if not (samples := list(_questions(chosen, options))):
+    if not (samples := list(_questions(chosen, options, rules))):
         raise UsageError(f"No row of that split of {dataset} has the tasks and the level asked for. Ask for others.")
-    return Task(MemoryDataset(samples, name="trueink"), solver=generate(), scorer=scores(), version=trueink.__version__)
+    return Task(
+        MemoryDataset(samples, name="trueink"),
+        solver=generate(),
+        scorer=scores(thinking=thinking, strict=strict, format_weight=format_weight),
+        metrics=_metrics(rules),
+        version=trueink.__version__,
+    )
+
+
+def _metrics(rules: Rules) -> dict[str, list[Metric]]:
+    """The task groups its scores. The scorer cannot, since others' samples need only a ground truth."""
+    metrics = {key: list(overall) for key, overall in _METRICS.items()}
+    for key in ("answer", "annotation") if rules.grounded else ("answer",):
+        metrics[key].append(grouped(mean(), "domain", all=False))
+        metrics[key].append(grouped(mean(), "level", all=False, name_template="level_{group_name}"))
+    return metrics
+
+
+def _written(answer: object) -> str:
+    if isinstance(answer, Fraction) and answer.denominator != 1:
+        return f"{Context(prec=15).divide(answer.numerator, answer.denominator):g}"
+    return json.dumps(answer, ensure_ascii=False) if isinstance(answer, list | tuple) else str(answer)
 
 
 def _text(given: object) -> str:
@@ -119,7 +175,7 @@ def _stored(
     return islice(filter(is_wanted, rows), count)
 
 
-def _questions(samples: Iterable[trueink.Sample], options: "Options") -> Iterator[Sample]:
+def _questions(samples: Iterable[trueink.Sample], options: "Options", rules: Rules) -> Iterator[Sample]:
     from trueink.records.reframe import canvas_size
     from trueink.records.sample import png_at, record_at
 
@@ -132,10 +188,10 @@ def _questions(samples: Iterable[trueink.Sample], options: "Options") -> Iterato
         seen[name] += 1
         yield Sample(
             input=[ChatMessageUser(content=[image, ContentText(text=record["prompt_variants"][options.mode])])],
-            target=str(record["answer_gt"]["value"]),
+            target=_written(record["answer_gt"]["value"]),
             id=name if seen[name] == 1 else f"{name}-{seen[name]}",  # Inspect refuses a repeated id
             metadata={
-                **{key: record[key] for key in ("instance_id", "task", "query_id", "level", "instance_seed")},
-                "ground_truth": ground_truth(record, options.mode),
+                **{key: record[key] for key in _METADATA},
+                "ground_truth": ground_truth(record, **asdict(rules)),
             },
         )

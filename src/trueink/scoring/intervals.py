@@ -24,3 +24,15 @@ def wilson(successes: float, count: int, confidence: float = 0.95) -> tuple[floa
     low = (centre - spread) / (count + z * z) if successes else 0.0
     high = (centre + spread) / (count + z * z) if successes < count else 1.0
     return low, high
+
+
+def paired(total: float, squares: float, count: int) -> tuple[float, float]:
+    """The 95% interval of a mean difference, from the sum of `count` differences from -1 to 1 and of their squares.
+
+    It is Bonett and Price's for paired rates: the normal interval, after one win is added for each side. Unlike the
+    plain one, it does not shrink to a point when two models agree on a few rows.
+    """
+    mean = total / (count + 2)
+    variance = (squares + 2) / (count + 2) - mean * mean
+    spread = NormalDist().inv_cdf(0.975) * sqrt(variance / (count + 2))
+    return max(-1.0, mean - spread), min(1.0, mean + spread)

@@ -1,12 +1,12 @@
 """A model's tries at a row, and how each one fares."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from trueink.frames import mode_named
 from trueink.scoring.reading import Reading
 from trueink.scoring.reward import read_reply, score
+from trueink.scoring.rules import Rules
 
 Outcome = Literal["right", "wrong", "unreadable", "cut_off"]
 
@@ -26,21 +26,18 @@ class Replies(dict[str, list[Try]]):
     """One model's tries, by instance id. No list is empty.
 
     `replaced` has, for each id that the file repeats, the tries that gave way to those of another line.
+    `settings` are those that the file itself states, as an Inspect log does, by the names of the options.
     """
 
-    def __init__(self, tries: Mapping[str, list[Try]], replaced: Mapping[str, list[Try]] | None = None) -> None:
+    def __init__(
+        self,
+        tries: Mapping[str, list[Try]],
+        replaced: Mapping[str, list[Try]] | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
         super().__init__(tries)
         self.replaced = dict(replaced or {})
-
-
-@dataclass(frozen=True)
-class Rules:
-    """The arguments of `score` that are the same for a whole file."""
-
-    mode: str = "answer_and_annotation"
-
-    def __post_init__(self) -> None:
-        mode_named(self.mode)
+        self.settings = dict(settings or {})
 
 
 @dataclass(frozen=True)
@@ -54,8 +51,9 @@ def judge(tries: Iterable[Try], record: Mapping[str, Any], rules: Rules) -> list
     """Each try's scores against the `record` as the model saw it. Whatever earns the answer's reward is right."""
     judged = []
     for each in tries:
-        scores, reading = score(each.text, record, rules.mode), read_reply(each.text, record)
-        judged.append(Judged(scores, reading, _outcome(scores, each.cut_off)))
+        scores = score(each.text, record, **asdict(rules))
+        reading = read_reply(each.text, record, rules.thinking, rules.strict, rules.mode)
+        judged.append(Judged(scores, reading, _outcome(scores, each.cut_off or reading.unfinished)))
     return judged
 
 
