@@ -21,7 +21,10 @@ LINES = [json.dumps(entry, ensure_ascii=False) for entry in ENTRIES]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-@pytest.mark.parametrize("text", ["\n".join(LINES), "\r\n \r\n".join(["", *LINES, ""]), json.dumps(ENTRIES, indent=1)])
+@pytest.mark.parametrize(
+    "text",
+    ["\n".join(LINES), "\r".join([*LINES, ""]), "\r\n \r\n".join(["", *LINES, ""]), json.dumps(ENTRIES, indent=1)],
+)
 def test_a_replies_file_reads_however_it_was_saved(tmp_path, text, encoding):
     (path := tmp_path / "replies.jsonl").write_bytes(text.encode(encoding))
     assert read_replies(path) == {"a": [Try('{"answer": "B"}')], "b": [Try("")]}
@@ -116,6 +119,10 @@ def test_csv_reads_however_it_was_saved(tmp_path, delimiter, encoding):
 def test_a_broken_row_of_csv_is_named(read, line):
     with pytest.raises(DataError, match="line 5,"):
         read("A title", "instance_id,reply", 'a,"two\nlines"', line)
+
+
+def test_csv_typed_with_spaces_and_a_column_of_settings(read):
+    assert read("instance_id, thinking, reply", 'a, True, "So, B"') == {"a": [Try("So, B")]}
 
 
 def test_batch_output(read):

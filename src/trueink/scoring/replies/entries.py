@@ -59,7 +59,8 @@ class _Text:
             sound = rest + error.object[: error.start].decode(error.encoding, "replace")
             fault = f"is not {self._encoding} text. Save the file as UTF-8."
             raise Broken(self.line + sound.count("\n"), fault) from None
-        return bool(data)
+        # The decoder holds back a last CR until the end of the file.
+        return bool(data) or len(self.window) > len(rest)
 
     def advance(self, end: int) -> None:
         if end - self.position > MAX_ENTRY:
@@ -128,10 +129,10 @@ def _csv_entries(text: _Text) -> Iterator[tuple[int, Any]]:
     try:
         header, delimiter = _header(lines, start)
         start = text.line
-        for cells in csv.reader(lines, delimiter=delimiter, strict=True):
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             if any(map(str.strip, cells)):
                 if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
-                    fault = f"has {len(cells)} cells, and the header {len(header)}. Put each reply in double quotes."
+                    fault = f"does not have the header's {len(header)} cells. Put each reply in double quotes."
                     raise Broken(start, fault)
                 yield start, {name: _cell(name, cell) for name, cell in zip(header, cells, strict=False)}
             start = text.line

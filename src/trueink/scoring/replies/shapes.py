@@ -66,7 +66,8 @@ def read_entry(entry: object) -> tuple[str, list[Said]]:
         said = said_in(_first(fields, keys))
     except RecursionError:
         raise UnknownShape("has a reply that is nested too deeply.") from None
-    return instance_id.strip(), _with_notes(said, fields)
+    # Outside a message, "thinking" is likelier a setting of the run than a thought.
+    return instance_id.strip(), _with_notes(said, {**fields, "thinking": None})
 
 
 def is_wrapped(value: object) -> bool:
