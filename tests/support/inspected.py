@@ -1,6 +1,7 @@
 """A small dataset with replies, and a browser page that fails its test on any error or request for the network."""
 
 import json
+import re
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -55,11 +56,11 @@ def wrong_reply(record):
     return f"The answer is {next(c for c in choices if c != answer) if choices else answer + 1}."
 
 
-def saved(folder, replies):
+def saved(folder, replies, name="replies"):
     """A replies file, from pairs of a record and its reply."""
     lines = [json.dumps({"instance_id": record["instance_id"], "reply": reply}) for record, reply in replies]
-    (folder / "replies.jsonl").write_text("\n".join(lines) + "\n")
-    return folder / "replies.jsonl"
+    (folder / f"{name}.jsonl").write_text("\n".join(lines) + "\n")
+    return folder / f"{name}.jsonl"
 
 
 def sampled(folder, task="light_source_label", *options):
@@ -75,8 +76,13 @@ def viewed(folder, out, *options):
     return out
 
 
+def index_of(site):
+    """The data in a site's page."""
+    return json.loads(re.search(r'json">(.*)</script>', (site / "index.html").read_text(encoding="utf-8"))[1])
+
+
 @contextmanager
-def visiting(page, site, fragment="", width=1360, color_scheme="light"):
+def visiting(page, site, fragment="", width=1360, height=800, color_scheme="light"):
     faults, own = [], (f"{site.as_uri()}/", "blob:", "data:")
     watchers = {
         "console": lambda message: faults.append(message.text),
@@ -84,7 +90,7 @@ def visiting(page, site, fragment="", width=1360, color_scheme="light"):
         "dialog": lambda dialog: (faults.append(dialog.message), dialog.dismiss()),
         "request": lambda request: request.url.startswith(own) or faults.append(request.url),
     }
-    page.set_viewport_size({"width": width, "height": 800})
+    page.set_viewport_size({"width": width, "height": height})
     page.emulate_media(color_scheme=color_scheme)
     with ExitStack() as stack:
         for event, watcher in watchers.items():
@@ -96,12 +102,17 @@ def visiting(page, site, fragment="", width=1360, color_scheme="light"):
 
 
 def wait_for_sample(page, record):
-    page.wait_for_selector(f"#_sample[aria-busy=false]:has-text('{record['instance_id']}')")
+    page.wait_for_selector(f"#_sample[aria-busy=false] #_origin:has-text('Instance {record['instance_id']}')")
+
+
+def go_to(page, record):
+    page.evaluate("key => location.hash = `sample=${key}`", record["instance_id"])
+    wait_for_sample(page, record)
 
 
 @contextmanager
-def showing(page, site, record):
-    with visiting(page, site, f"#sample={record['instance_id']}"):
+def showing(page, site, record, **window):
+    with visiting(page, site, f"#sample={record['instance_id']}", **window):
         wait_for_sample(page, record)
         yield
 

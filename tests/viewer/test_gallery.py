@@ -1,4 +1,4 @@
-"""The gallery, the chart and the controls that all views share, in Chromium."""
+"""The gallery and the controls that all views share, in Chromium."""
 
 import json
 import re
@@ -6,16 +6,18 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect
-from support.inspected import viewed, visiting, wait_for_sample
+from support.inspected import index_of, viewed, visiting, wait_for_sample
+from support.stored import column
 
 
 def test_filters_narrow_the_gallery_and_live_in_the_link(page, demo):
     ranked = demo.first("reference_distance_rank_label").record()
-    with visiting(page, demo.site):
+    with visiting(page, demo.site, "#view=gallery"):
         cards = page.locator(".card")
         expect(cards).to_have_count(18)
         page.wait_for_function("() => document.querySelector('.card img').naturalWidth > 0")
-        for name, value, left in [("Split", "train", 12), ("Reply", "wrong", 6), ("Task", ranked["task"], 1)]:
+        page.get_by_role("button", name="Wrong 6").click()
+        for name, value, left in [("Split", "train", 6), ("Domain", "icons", 1), ("Task", ranked["task"], 1)]:
             page.get_by_label(name, exact=True).select_option(value)
             expect(cards).to_have_count(left)
         page.reload()
@@ -24,11 +26,12 @@ def test_filters_narrow_the_gallery_and_live_in_the_link(page, demo):
 
         page.get_by_role("button", name="Clear filters").click()
         page.get_by_label("Level", exact=True).select_option("2")
-        expect(cards.locator("small")).to_contain_text(["Level 2"] * 6)
-        expect(cards).to_have_count(6)
+        at_level = column(demo.folder, "level").count(2)
+        expect(cards.locator("small")).to_contain_text(["Level 2"] * at_level)
+        expect(cards).to_have_count(at_level)
         page.get_by_label("Level", exact=True).select_option("")
         page.get_by_label("Query", exact=True).select_option(ranked["query_id"])
-        assert set(cards.locator("b").all_inner_texts()) == {"reference_distance_rank_label"}
+        assert set(cards.locator("strong").all_inner_texts()) == {"reference_distance_rank_label"}
 
         page.evaluate("location.hash = 'split=test&verdict=right&sample=gone'")
         expect(page.get_by_text("No sample matches")).to_be_visible()
@@ -56,44 +59,21 @@ def test_the_keyboard_alone_goes_through_the_filtered_samples_and_back(page, dem
         expect(page.get_by_text("Previous or next sample")).to_be_visible()
 
 
-def test_the_chart_draws_accuracy_and_chance_by_task_and_level(page, demo):
-    with visiting(page, demo.site):
-        page.get_by_role("link", name="Accuracy").click()
-        expect(page.locator(".figures")).to_contain_text("50.0%")
-        expect(page.get_by_text("Missing (rows with no reply, left out of the rates): 6.")).to_be_visible()
-        bars = page.get_by_role("row").filter(has_text="shadow_outcome_label").locator(".bar")
-        expect(bars).to_have_text(["50%", "100%", "0%"])
-        track, fill, chance = (bars.first.locator(name).bounding_box() for name in (".track", ".fill", ".chance"))
-        assert fill["width"] == pytest.approx(track["width"] / 2, abs=1)
-        assert chance["x"] + chance["width"] / 2 - track["x"] == pytest.approx(track["width"] / 4, abs=1)
-        bars.last.click()
-        expect(page.locator(".card")).to_have_text([re.compile("shadow_outcome_label.*Level 2")])
-
-
-def test_hiding_the_answers_covers_the_gallery_and_the_chart(page, demo):
-    with visiting(page, demo.site, "#verdict=right"):
-        assert "Answer" in page.locator(".card").first.inner_text()
-        page.get_by_role("switch", name="Hide answers").click()
-        expect(page.locator(".card")).to_have_count(18)
-        page.evaluate("location.hash += '&view=accuracy'")
-        page.reload()
-        assert not re.search(r"Answer|Right|Wrong|Accuracy|Reply|%", page.locator("body").inner_text())
-
-
 def test_a_limited_site_says_how_many_rows_it_left_out(page, demo, tmp_path):
-    with visiting(page, viewed(demo.folder, tmp_path / "site", "--limit", 2, "--workers", 1)):
+    with visiting(page, viewed(demo.folder, tmp_path / "site", "--limit", 2, "--workers", 1), "#view=gallery"):
         expect(page.locator(".card")).to_have_count(2)
         expect(page.get_by_text("16 of 18 rows left out")).to_be_visible()
-        expect(page.get_by_label("Reply", exact=True).or_(page.get_by_text("Accuracy"))).to_have_count(0)
+        expect(page.get_by_text("Wrong").or_(page.get_by_text("Accuracy"))).to_have_count(0)
 
 
 def test_of_5000_rows_only_those_near_the_window_exist(page, demo, tmp_path):
     site = shutil.copytree(demo.site, tmp_path / "moved")
     text = (site / "index.html").read_text(encoding="utf-8")
     listed = re.search(r'type="application/json">(.*)</script>', text)[1]
-    rows = [row | {"key": f"row-{n}"} for n, row in enumerate((json.loads(listed) * 300)[:5000])]
-    (site / "index.html").write_text(text.replace(listed, json.dumps(rows)), encoding="utf-8")
-    with visiting(page, site):
+    index = index_of(site)
+    index["rows"] = [row | {"key": f"row-{n}"} for n, row in enumerate((index["rows"] * 300)[:5000])]
+    (site / "index.html").write_text(text.replace(listed, json.dumps(index)), encoding="utf-8")
+    with visiting(page, site, "#view=gallery"):
         assert 15 < page.locator(".card").count() < 150
         page.evaluate("scrollTo(0, document.body.scrollHeight / 2)")
         expect(page.locator(".card[href$='row-2505']")).to_be_attached()
@@ -120,9 +100,10 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, demo, scheme):
 
 
 @pytest.mark.parametrize("width", [340, 900])
-def test_nothing_spills_out_of_a_narrow_window(page, demo, width):
-    with visiting(page, demo.site, width=width):
-        for link, view in [("#_to-accuracy", "accuracy"), ("#_to-gallery", "gallery"), (".card", "sample")]:
+def test_nothing_spills_out_of_a_narrow_window(page, bench, width):
+    tabs = [(f"#_to-{view}", view) for view in ("accuracy", "overview", "gallery")]
+    with visiting(page, bench.site, width=width):
+        for link, view in [*tabs, (".card", "sample")]:
             page.locator(link).first.click()
             expect(page.locator(f"#_{view}:not([aria-busy=true])")).to_be_visible()
             assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -44,7 +44,7 @@ def test_the_overlay_is_within_a_pixel_of_its_element_at_two_zooms(page, demo, t
     kind = record["annotation_gt"]["type"]
     is_box, witnesses = ANNOTATION_TYPES[kind][0] == "bbox", parts(kind, record["witness_ids"])
     with showing(page, demo.site, record):
-        element, shape = page.locator(f"#{witnesses[0]}"), ".line" if is_box else ".dot"
+        element, shape = page.locator(f"#{witnesses[0]}"), ".line" if is_box else "circle.line"
         marks, zooms = page.locator(f"#_truth {shape}"), []
         expect(marks).to_have_count(len(witnesses))
         for _ in range(2):
@@ -126,8 +126,8 @@ def test_the_panel_holds_both_prompts_the_answer_the_reply_and_the_trace(page, d
         expect(page.locator("#_answer")).to_have_text(record["answer_gt"]["value"])
         assert json.loads(page.locator("#_annotation").inner_text()) == record["annotation_gt"]["value"]
         expect(page.locator("#_roles li")).to_contain_text(list(record["witness_ids"]))
-        expect(page.locator("#_reply")).to_contain_text("✓ Rightscore1answer1annotation1format1parsed1")
-        for button, layer in [("Annotation", "#_truth"), ("Model", "#_marks")]:
+        expect(page.locator(".reply .scores")).to_have_text("score1answer1grounding1format1")
+        for button, layer in [("Annotation", "#_truth"), ("replies", "#_marks .marks")]:
             expect(page.locator(layer)).to_be_visible()
             page.get_by_role("button", name=button, exact=True).click()
             expect(page.locator(layer)).to_be_hidden()
@@ -137,23 +137,6 @@ def test_the_panel_holds_both_prompts_the_answer_the_reply_and_the_trace(page, d
         page.get_by_role("heading", name="Trace").click()
         findings.locator("summary").click()
         assert json.loads(findings.locator("pre").inner_text()) == record["trace"]["execution_trace"]
-
-
-def test_hiding_the_answer_hides_all_that_gives_it_away(page, demo):
-    first, second = (sample.record() for sample in demo.train[:2])
-    telling = "#_answer, #_solution, #_annotation, #_reply, #_trace, #_truth, #_marks, .witness"
-    with showing(page, demo.site, first):
-        shown = page.locator(telling).filter(visible=True)
-        before = shown.count()
-        assert before >= 7
-        page.keyboard.press("h")
-        expect(shown).to_have_count(0)
-        expect(page.locator("#_question")).to_be_visible()
-        page.get_by_role("button", name="Reveal this one").click()
-        expect(shown).to_have_count(before)
-        page.keyboard.press("ArrowRight")
-        wait_for_sample(page, second)
-        expect(shown).to_have_count(0)
 
 
 def test_a_scaled_sample_opens_at_once_with_its_files_and_the_command_that_made_it(page, tmp_path, monkeypatch):
@@ -167,7 +150,7 @@ def test_a_scaled_sample_opens_at_once_with_its_files_and_the_command_that_made_
         for kind in ("svg", "png"):
             with page.expect_download() as download:
                 page.get_by_label(f"Download {kind.upper()}").click()
-            assert download.value.suggested_filename == f"sample-0.{kind}"
+            assert download.value.suggested_filename == f"{record['task']}-{record['instance_id']}.{kind}"
             assert download.value.path().read_bytes() == (made / f"sample.{kind}").read_bytes()
 
         expect(page.locator("#_png")).to_be_hidden()

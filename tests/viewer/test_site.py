@@ -1,20 +1,26 @@
 """`trueink view` as a command: which rows it takes, and what it may replace."""
 
-import json
-import re
 from collections import Counter
 
 import pytest
 from support.command import run
-from support.inspected import sampled, saved, viewed
+from support.inspected import index_of, sampled, saved, viewed
 from support.stored import FORMAT_1, contents, copy_of_format_1, edit_row
 
-from trueink.dataset.source import Source
-from trueink.viewer.selection import Selection
+from trueink.dataset.source import Draw, Source
+from trueink.viewer.selection import Selection, Standing
 
 
 def listed(site):
-    return json.loads(re.search(r'json">(.*)</script>', (site / "index.html").read_text(encoding="utf-8"))[1])
+    return index_of(site)["rows"]
+
+
+def chosen(limit, rows):
+    """The numbers of the rows that are taken. Each is given as its task, level, seed and standing."""
+    selection = Selection(limit)
+    for number, (*draw, standing) in enumerate(rows):
+        selection.offer((0, number), "train", Draw(*draw), standing)
+    return [number for _, number in selection.chosen()]
 
 
 def test_the_limit_is_spread_over_tasks_and_splits(demo, tmp_path):
@@ -26,10 +32,36 @@ def test_the_limit_is_spread_over_tasks_and_splits(demo, tmp_path):
 
 
 def test_a_rare_task_gets_its_share_and_rows_with_replies_come_first():
-    selection = Selection(6)
-    for number, task in enumerate("a" * 50 + "b" * 50 + "c"):
-        selection.offer((0, number), task, "train", replied=number == 40)
-    assert [number for _, number in selection.chosen()] == [0, 1, 40, 50, 51, 100]
+    tasks = enumerate("a" * 50 + "b" * 50 + "c")
+    rows = [(task, 1, n, Standing.RIGHT if n == 40 else Standing.NO_REPLY) for n, task in tasks]
+    assert chosen(6, rows) == [0, 1, 40, 50, 51, 100]
+
+
+def test_each_task_and_level_gets_a_row_and_then_wrong_replies_go_first():
+    rows = [("a", 1 + n // 10, n, Standing.WRONG if 5 <= n < 10 else Standing.RIGHT) for n in range(20)]
+    assert chosen(4, rows) == [5, 6, 7, 10]
+    assert [Standing.of(each) for each in ([1, 0.5], [None, 1], [None])] == list(Standing)
+
+
+def test_twins_are_taken_with_their_sample():
+    rows = [("a", 1, n // 3, Standing.WRONG if n == 7 else Standing.RIGHT) for n in range(12)]
+    assert chosen(5, rows) == [6, 7, 8]
+    assert chosen(1, rows) == [6]
+
+
+def test_the_default_limit_grows_to_hold_every_task_and_a_low_one_goes_round_the_scenes():
+    rows = [(f"scene{n // 60}__task{n // 6}", 1, n // 3, Standing.NO_REPLY) for n in range(286 * 6)]
+    assert len({rows[number][0] for number in chosen(None, rows)}) == 286
+    assert len(chosen(None, rows[:600])) == 498
+    assert len({number // 60 for number in chosen(29 * 3, rows)}) == 29
+
+
+def test_files_of_one_name_are_told_apart(bench, tmp_path):
+    for folder in ("before", "after"):
+        (tmp_path / folder).mkdir()
+        saved(tmp_path / folder, [(bench.records["point"], "B")])
+    files = [word for folder in ("before", "after") for word in ("--replies", tmp_path / folder / "replies.jsonl")]
+    assert index_of(viewed(bench.folder, tmp_path / "site", *files, "--limit", 1))["models"] == ["before", "after"]
 
 
 def test_a_split_is_read_no_further_than_can_matter():
@@ -37,9 +69,9 @@ def test_a_split_is_read_no_further_than_can_matter():
         def __init__(self, split):
             self.split, self.was_read = split, False
 
-        def tasks(self):
+        def draws(self):
             self.was_read = True
-            return "ab"
+            return [Draw(task, 1, 0) for task in "ab"]
 
     parts = [Part(split) for split in ["train"] * 4 + ["test"]]
     Selection(2).offer_all(Source(parts, 10, 2))
@@ -64,7 +96,7 @@ def test_an_earlier_site_is_replaced_whole_or_not_at_all(tmp_path):
     (tmp_path / "aside.png").rename(tmp_path / "made" / "sample.png")
     (site / ".DS_Store").touch()
     viewed(tmp_path / "made", site)
-    assert sorted(path.name for path in (site / "samples").iterdir()) == ["0.jpg", "0.js"]
+    assert sorted(path.suffix for path in (site / "samples").iterdir()) == [".jpg", ".js"]
     assert list(site.parent.iterdir()) == [site]
 
 

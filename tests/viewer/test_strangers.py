@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import shutil
 from xml.sax.saxutils import quoteattr
 
 import pytest
@@ -36,7 +35,7 @@ def test_markup_is_shown_as_plain_text(page, tmp_path):
     for old, new in [("floor", "sample"), ("shadow", "location"), ("lamp-A-base", "ROWS"), ("lamp-A-pole", "tree")]:
         replace(made / "sample.svg", f'id="{old}"', f'id="{new}"')
     reply = f"{MARKUP}\ud800 The answer is A."
-    replies = saved(tmp_path, [(record, reply), ({"instance_id": MARKUP}, "B")])
+    replies = saved(tmp_path, [(record, reply), ({"instance_id": MARKUP}, "B")], made.name)
 
     with showing(page, viewed(made, tmp_path / "site", "--replies", replies), record):
         page.get_by_role("treeitem", name="footprint").click()
@@ -71,15 +70,8 @@ def test_a_runaway_reply_is_drawn_within_bounds(page, tmp_path):
     replies = saved(tmp_path, [(record, "3"), (record, json.dumps({"answer": 10**30, "annotation": boxes}))])
     with showing(page, viewed(tmp_path / "made", tmp_path / "site", "--replies", replies), record):
         expect(page.locator("#_marks .mark")).to_have_count(200)
-        for note in ("✕ Wrong", "last of 2 replies", "not drawn: 1", "first 200 of its 301 marks"):
-            expect(page.locator("#_reply")).to_contain_text(note)
-
-
-def test_a_sample_whose_file_is_gone_says_so(page, demo, tmp_path):
-    site = shutil.copytree(demo.site, tmp_path / "site", ignore=shutil.ignore_patterns("0.js"))
-    page.goto((site / "index.html").as_uri())
-    page.locator(".card").first.click()
-    expect(page.get_by_text("file did not load")).to_be_visible()
+        for note in ("✕ Wrong", "1 more of its replies", "not drawn: 1", "first 200 of its 301 marks"):
+            expect(page.locator("#_replies")).to_contain_text(note)
 
 
 def test_the_command_carries_no_control_character(demo):

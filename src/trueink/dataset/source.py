@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from trueink.dataset.export.options import Options, checked_options
 from trueink.dataset.storage.manifest import MANIFEST, UNFINISHED, read_manifest
@@ -26,6 +26,18 @@ Place = tuple[int, int]
 _COLUMNS = ("image", "svg", "record")
 _SAMPLE_RECORD = "sample.json"
 _MAX_FILE_BYTES = 2**28
+
+
+class Draw(NamedTuple):
+    """What a sample was drawn from, which its twins share. It is in a row's columns as well as in its record."""
+
+    task: str
+    level: int
+    instance_seed: int
+
+    @classmethod
+    def of(cls, row: Row) -> Self:
+        return cls(*(row[key] for key in cls._fields))
 
 
 @dataclass(frozen=True)
@@ -73,8 +85,8 @@ class ShardPart:
     def blaming(self, number: int) -> AbstractContextManager[None]:
         return self.file.blaming(number)
 
-    def tasks(self) -> Iterator[str]:
-        return (row["task"] for row in self.file.rows(["task"]))
+    def draws(self) -> Iterator[Draw]:
+        return map(Draw.of, self.file.rows(Draw._fields))
 
     def records(self) -> Iterator[Record]:
         return (self._checked(number, row)["record"] for number, row in enumerate(self.file.rows(["record"])))
@@ -106,8 +118,8 @@ class SamplePart:
         except DataError as error:
             raise DataError(f"The sample in {self.folder}: {error} Run `trueink sample` again.") from None
 
-    def tasks(self) -> Iterator[str]:
-        return (record["task"] for record in self.records())
+    def draws(self) -> Iterator[Draw]:
+        return map(Draw.of, self.records())
 
     def records(self) -> Iterator[Record]:
         with self.blaming(0), reading_record():

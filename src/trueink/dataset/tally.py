@@ -22,33 +22,25 @@ _MISMATCHES = {
 }
 
 
-def summed_up(
-    source: Source,
-    replies: Replies,
-    setting: Setting,
-    progress: Progress,
-    passing: Callable[[Place, Record], None] = lambda place, record: None,
-) -> Summary:
-    """The report on every row. Records are read once, shown to `passing`, and not kept."""
-    whole, grouping = Report(replies, setting.rules), Grouping()
-    for place, split, stored in _records(source, progress):
-        record = _as_seen(stored, replies, setting)
-        passing(place, record)
-        whole.add(record, grouping.labels(record, split))
-    return whole.finish()
-
-
 def compared(
-    source: Source, models: Sequence[tuple[Replies, Setting]], grouping: Grouping, progress: Progress
+    source: Source,
+    models: Sequence[tuple[Replies, Setting]],
+    grouping: Grouping,
+    progress: Progress,
+    passing: Callable[[Place, Record, Sequence[float | None]], None] = lambda place, record, accuracies: None,
 ) -> tuple[list[Summary], list[Summary]]:
-    """Each model's report, and how each after the first differs from the first. Records are read once."""
+    """Each model's report, and how each after the first differs from the first.
+
+    Records are read once, shown to `passing` with each model's accuracy on them, and not kept.
+    """
     reports = [Report(replies, setting.rules, grouping.keys) for replies, setting in models]
     differences = [Grouped(grouping.keys, Difference) for _ in models[1:]]
-    for _, split, stored in _records(source, progress):
+    for place, split, stored in _records(source, progress):
         labels = grouping.labels(stored, split)
         baseline, *others = (
             report.add(_as_seen(stored, *model), labels) for report, model in zip(reports, models, strict=True)
         )
+        passing(place, stored, [baseline, *others])
         for accuracy, grouped in zip(others, differences, strict=True):
             if baseline is not None and accuracy is not None:
                 for difference in grouped.of(labels):

@@ -1,33 +1,60 @@
-"""A model's replies summed up for the site's chart."""
+"""The models' scores as the site's table holds them: a tree of domains, scenes and tasks."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from trueink.dataset.running.pool import Progress
-from trueink.dataset.source import Place, Record, Setting, Source
-from trueink.dataset.tally import mismatches, summed_up
-from trueink.scoring.contract import SCORED_KEYS
-from trueink.scoring.report import report
-from trueink.scoring.tries import Replies
-from trueink.viewer.selection import Selection
+from trueink.dataset.source import Draw, Place, Record, Source
+from trueink.dataset.tally import Summary, compared, mismatches
+from trueink.errors import DataError
+from trueink.scoring.groups import Grouping
+from trueink.viewer.models import Model
+from trueink.viewer.selection import Selection, Standing
+
+_DEPTHS = ("domain", "domain,scene", "domain,scene,task")
+_LEVEL_SHOWS = ("count", "accuracy", "interval", "chance")
+_GROUP_SHOWS = (*_LEVEL_SHOWS, "grounding", "format_rate", "unreadable", "cut_off", "twins")
 
 
 def charted(
-    source: Source, replies: Replies, setting: Setting, progress: Progress, selection: Selection
-) -> dict[str, Any]:
-    """The report on all tasks, and one on each task so as to have its levels. Offers each row to `selection`."""
-    by_task = defaultdict[str, list[Record]](list)
+    source: Source, models: Sequence[Model], progress: Progress, selection: Selection
+) -> tuple[dict[str, Any], list[str]]:
+    """The root of the tree, and notes on replies and rows that do not pair off. Offers each row to `selection`."""
 
-    def passing(place: Place, record: Record) -> None:
-        replied = record["instance_id"] in replies
-        selection.offer(place, record["task"], source.parts[place[0]].split, replied=replied)
-        if replied:
-            by_task[record["task"]].append({key: record[key] for key in ("instance_id", "task", "level", *SCORED_KEYS)})
+    def passing(place: Place, record: Record, accuracies: Sequence[float | None]) -> None:
+        selection.offer(place, source.parts[place[0]].split, Draw.of(record), Standing.of(accuracies))
 
-    whole = summed_up(source, replies, setting, progress, passing)
-    return {
-        "all": whole,
-        "by_task": {task: report(by_task[task], replies, setting.rules) for task in sorted(by_task)},
-        "setting": str(setting),
-        "notes": mismatches(whole),
-    }
+    grouping = Grouping([*_DEPTHS, *(f"{depth},level" for depth in _DEPTHS)])
+    given = [(model.replies, model.setting) for model in models]
+    reports, differences = compared(source, given, grouping, progress, passing)
+    notes = []
+    for model, report in zip(models, reports, strict=True):
+        if not report["overall"]["count"]:
+            raise DataError(f"No reply has the instance_id of a row. Is {model.file} for this folder?")
+        notes += [f"{model.name}: {note}" if models[1:] else note for note in mismatches(report)]
+    return _tree(reports) | {"differences": [difference["overall"] for difference in differences]}, notes
+
+
+def _tree(reports: Sequence[Summary]) -> dict[str, Any]:
+    """Each group has a tally for each model, and the same for each level. One with no reply at all is left out."""
+
+    def group(name: str, tallies: Sequence[Summary]) -> dict[str, Any]:
+        return {"name": name, "tallies": _cut(tallies, _GROUP_SHOWS), "levels": {}, "children": []}
+
+    def replied(key: str) -> dict[tuple[str, ...], list[Summary]]:
+        tallies = {label: [report[f"by_{key}"][label] for report in reports] for label in reports[0][f"by_{key}"]}
+        return {tuple(label.split(", ")): each for label, each in tallies.items() if any(t["count"] for t in each)}
+
+    groups: dict[tuple[str, ...], dict[str, Any]] = {(): group("", [report["overall"] for report in reports])}
+    for depth in _DEPTHS:
+        for path, tallies in replied(depth).items():
+            groups[path] = group(path[-1], tallies)
+            groups[path[:-1]]["children"].append(groups[path])
+    for key in ("level", *(f"{depth},level" for depth in _DEPTHS)):
+        for path, tallies in replied(key).items():
+            groups[path[:-1]]["levels"][path[-1]] = _cut(tallies, _LEVEL_SHOWS)
+    return groups[()]
+
+
+def _cut(tallies: Sequence[Summary], keys: Sequence[str]) -> list[Summary]:
+    return [{key: tally[key] for key in keys} for tally in tallies]

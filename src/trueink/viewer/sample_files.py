@@ -6,6 +6,8 @@ import json
 import shlex
 import struct
 from collections.abc import Sequence
+from hashlib import sha256
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +23,16 @@ from trueink.picture.reader import read_svg
 from trueink.picture.writer import write_svg
 from trueink.records.annotation import rounded
 from trueink.records.reframe import canvas_size, worked_solution
-from trueink.viewer.overlay import overlay
+from trueink.viewer.answers import answer_rule, on_a_card, true_answer
+from trueink.viewer.models import Model
+from trueink.viewer.overlay import Overlay
 
 # Sharp on a card of 240 px, even on a dense screen.
 _THUMBNAIL_SIDE = 440
 
 
-def write_sample(folder: Path, number: int, row: Row, setting: Setting, replies: Sequence[str]) -> dict[str, Any]:
-    """Writes `<number>.js` and `<number>.jpg`, and returns what the gallery needs to know of the row."""
+def write_sample(folder: Path, row: Row, setting: Setting, models: Sequence[Model]) -> dict[str, Any]:
+    """Writes the row's script and thumbnail, and returns what the gallery needs to know of the row."""
     stored, picture = row["record"], read_svg(row["svg"])
     canvas, svg, record = canvas_size(stored), write_svg(picture), setting.as_seen(stored)
     if canvas != (picture.width, picture.height):
@@ -36,21 +40,30 @@ def write_sample(folder: Path, number: int, row: Row, setting: Setting, replies:
     size = record["width"], record["height"]
     is_stored = size == (stored["width"], stored["height"])
     png = _checked_png(row["image"], size) if is_stored else raster.to_png(svg, *size)
-    drawn = overlay(stored, record, replies, setting.options.mode)
+    overlay = Overlay(stored)
+    marks, tries = overlay.true_marks(), [overlay.tries(model) for model in models]
     with reading_record():
         kind, versions = record["annotation_gt"]["type"], record["versions"]
         witnesses = set(parts(kind, record["witness_ids"]))
+        question = _question(record)
         data = {
+            "id": record["instance_id"],
             "canvas": canvas,
             "size": size,
             "svg": svg,
             "png": base64.b64encode(png).decode(),
             "elements": _elements(picture, witnesses),
             "prompts": record["prompt_variants"],
+            "question_lines": len(question),
             "mode": setting.options.mode,
             "types": [record["answer_gt"]["type"], kind],
             "annotation": record["annotation_gt"]["value"],
-            **drawn,
+            "answer": true_answer(record),
+            "rule": answer_rule(record),
+            "marks": marks,
+            "replies": [shown for _, shown in tries],
+            "roles": overlay.roles,
+            "changed": list(map(str, record["trace"]["render_map"].get("changed_ids") or ())),
             "solution": worked_solution(record),
             "trace": record["trace"],
             "command": command(record),
@@ -60,18 +73,36 @@ def write_sample(folder: Path, number: int, row: Row, setting: Setting, replies:
         }
         # As a string to parse, not a literal: there a key named __proto__ would be more than a key.
         text = json.dumps(json.dumps(data, separators=(",", ":"), allow_nan=False))
-    (folder / f"{number}.js").write_text(f"sample.receive({number}, {text});\n", encoding="ascii")
-    thumbnail = (max(1, round(side * _THUMBNAIL_SIDE / max(canvas))) for side in canvas)
-    raster.to_image(svg, *thumbnail).save(folder / f"{number}.jpg", quality=82)
+        answer = on_a_card(true_answer(record, with_tolerance=True))
+    thumbnail, sides = io.BytesIO(), (max(1, round(side * _THUMBNAIL_SIDE / max(canvas))) for side in canvas)
+    raster.to_image(svg, *sides).save(thumbnail, "JPEG", quality=82)
     return {
-        "number": number,
         "key": record["instance_id"],
-        "task": record["task"],
+        "file": _saved(folder, f"files.receive({text});\n".encode("ascii"), "js"),
+        "thumbnail": _saved(folder, thumbnail.getvalue(), "jpg"),
+        "task": (record["task"], record["domain"], record["scene_id"]),
         "query": record["query_id"],
         "level": record["level"],
-        "answer": str(record["answer_gt"]["value"]),
-        **({"verdict": "right" if drawn["reply"]["scores"]["answer"] else "wrong"} if replies else {}),
+        "question": " ".join(question),
+        "answer": answer,
+        "results": [results for results, _ in tries],
+        **({"pair": record["pair_id"]} if isinstance(record.get("pair_id"), str) else {}),
+        **({"twin": record["twin"]} if record.get("twin") in ("counterfactual", "restyled") else {}),
     }
+
+
+def _saved(folder: Path, content: bytes, extension: str) -> str:
+    """Names the file by its content, so that no open page or cache can take it for one of an earlier site."""
+    name = f"{sha256(content).hexdigest()[:16]}.{extension}"
+    (folder / name).write_bytes(content)
+    return name
+
+
+def _question(record: Record) -> list[str]:
+    """The lines with which both prompts begin. The rest says how to reply."""
+    first, second = (record["prompt_variants"][mode].split("\n") for mode in ("answer_only", "answer_and_annotation"))
+    shared = takewhile(lambda lines: lines[0] == lines[1], zip(first, second, strict=False))
+    return [line for line, _ in shared] or second[:1]
 
 
 def command(record: Record) -> str:

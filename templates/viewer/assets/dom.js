@@ -16,18 +16,18 @@ const svg = (tag, attributes = {}, ...children) =>
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const thousands = (count) => count.toLocaleString("en");
+
+const counted = (count, noun, plural = `${noun}s`) => `${thousands(count)} ${count === 1 ? noun : plural}`;
+
+const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
 
 const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
 
 const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 
-/** A task id is `task_<domain>__<scene>__<name>`. */
-const taskName = (task) => task.split("__").at(-1);
-
-const sceneName = (task) => task.split("__").at(-2) ?? "";
-
-function verdictBadge(verdict) {
-  const words = { right: "✓ Right", wrong: "✕ Wrong", missing: "No reply" };
-  return html("span", { class: `verdict ${verdict} spoiler` }, words[verdict]);
+function button(attributes, onClick, ...children) {
+  const element = html("button", attributes, ...children);
+  element.addEventListener("click", onClick);
+  return element;
 }

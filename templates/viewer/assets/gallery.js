@@ -1,48 +1,21 @@
-// The filters and the grid of thumbnails. Only the cards near the window exist.
+// The grid of thumbnails. Only the cards near the window exist.
 "use strict";
 
 const gallery = (() => {
-  const SPARE_LINES = 5;
-  const FILTERS = { task: "Task", query: "Query", level: "Level", split: "Split" };
-  if (ROWS[0].verdict) FILTERS.verdict = "Reply";
+  const SPARE_LINES = 3;
   const grid = ui("cards");
-  const selects = new Map();
   const cards = new Map();
   let rows = ROWS;
-  let lastScroll = 0;
-
-  // With the answers hidden, right and wrong are not told apart either.
-  const chosen = (name) => (name === "verdict" && route.get("hide") ? "" : route.get(name));
-
-  function matching(except) {
-    const wanted = Object.keys(FILTERS).map((name) => [name, name === except ? "" : chosen(name)]);
-    return ROWS.filter((row) => wanted.every(([name, value]) => !value || String(row[name]) === value));
-  }
-
-  function fillSelect(name, select) {
-    const counts = new Map(chosen(name) ? [[chosen(name), 0]] : []);
-    for (const row of matching(name)) counts.set(String(row[name]), (counts.get(String(row[name])) ?? 0) + 1);
-    const groups = new Map();
-    select.replaceChildren(new Option("All", ""));
-    for (const value of [...counts.keys()].sort()) {
-      const scene = name === "task" ? sceneName(value) : "";
-      if (scene && !groups.has(scene)) groups.set(scene, select.appendChild(html("optgroup", { label: scene })));
-      const label = `${scene ? taskName(value) : value} (${counts.get(value)})`;
-      (groups.get(scene) ?? select).append(new Option(label, value));
-    }
-    select.value = chosen(name);
-    select.classList.toggle("active", Boolean(select.value));
-  }
 
   function card(row) {
     return html(
       "a",
       { class: "card", href: route.link({ sample: row.key }), title: row.task },
-      html("img", { src: `samples/${row.number}.jpg`, alt: "", loading: "lazy", decoding: "async" }),
-      html("b", {}, taskName(row.task)),
-      html("small", {}, `Level ${row.level} · ${sceneName(row.task)}`),
-      html("span", { class: "value spoiler" }, html("span", {}, "Answer "), row.answer),
-      row.verdict && verdictBadge(row.verdict),
+      thumbnail(row),
+      row.twin && html("span", { class: "twin" }, row.twin),
+      html("strong", {}, taskName(row.task)),
+      html("small", {}, `Level ${row.level} · ${row.scene}`),
+      ...answerLines(row),
     );
   }
 
@@ -54,7 +27,6 @@ const gallery = (() => {
 
   function draw() {
     if (ui("gallery").hidden) return;
-    lastScroll = scrollY;
     const { columns, pitch } = layout();
     const lines = Math.ceil(rows.length / columns);
     grid.style.height = `${lines * pitch}px`;
@@ -85,19 +57,15 @@ const gallery = (() => {
     cards.get(place).scrollIntoView({ block: "nearest" });
   }
 
-  /** Shows the rows that pass the filters, with the focus on the row just left, if there is one. */
-  function show(left) {
-    rows = matching();
-    selects.forEach((select, name) => fillSelect(name, select));
-    const all = counted(ROWS.length, "sample");
-    ui("count").textContent = rows.length < ROWS.length ? `${rows.length.toLocaleString("en")} of ${all}` : all;
-    ui("clear").hidden = !Object.keys(FILTERS).some(chosen);
+  /** Shows the rows that pass the filters, scrolled to `top`, with the focus on the row just left, if there is one. */
+  function show(top, left) {
+    rows = filters.matching();
+    filters.show(rows);
     ui("none").hidden = rows.length > 0;
     cards.clear();
     grid.replaceChildren();
-    const resumed = left ? lastScroll : scrollY;
-    draw();
-    scrollTo(0, resumed);
+    grid.style.height = `${Math.ceil(rows.length / layout().columns) * layout().pitch}px`;
+    scrollTo(0, top);
     draw();
     if (left) focusCard(rows.indexOf(left));
   }
@@ -112,20 +80,9 @@ const gallery = (() => {
     return true;
   }
 
-  function filter(changes) {
-    scrollTo(0, 0);
-    route.change({ ...changes, sample: "" });
-  }
-
-  for (const [name, label] of Object.entries(FILTERS)) {
-    const select = html("select", { name, "aria-label": label });
-    select.addEventListener("change", () => filter({ [name]: select.value }));
-    selects.set(name, select);
-    ui("filters").append(html("label", name === "verdict" ? { class: "spoiler" } : {}, label, select));
-  }
-  ui("clear").addEventListener("click", () => filter(Object.fromEntries([...selects.keys()].map((name) => [name, ""]))));
+  grid.style.setProperty("--models", SITE.models.length);
   addEventListener("scroll", draw, { passive: true });
   addEventListener("resize", draw);
 
-  return { show, onKey, matching };
+  return { show, onKey };
 })();

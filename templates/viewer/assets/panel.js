@@ -1,17 +1,16 @@
-// The text beside the picture: prompts, answer, reply, trace and command.
+// The text beside the picture: prompts, worked solution, trace and command.
 "use strict";
 
 const panel = (() => {
   const MODES = ["answer_only", "answer_and_annotation"];
   let mode = null;
-  let prompts = {};
+  let data = null;
 
   function showPrompt() {
     for (const each of MODES) press(ui(each), each === mode);
-    // The first line asks the question. The rest says how to reply.
-    const [question, ...instructions] = prompts[mode].split("\n");
-    ui("question").textContent = question;
-    ui("instructions").textContent = instructions.join("\n");
+    const lines = data.prompts[mode].split("\n");
+    ui("question").textContent = lines.slice(0, data.question_lines).join("\n");
+    ui("instructions").textContent = lines.slice(data.question_lines).join("\n");
   }
 
   /** Indented JSON, in which short values such as boxes stay on one line. */
@@ -23,22 +22,11 @@ const panel = (() => {
       ([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + pretty(item, `${indent}  `),
     );
     const line = parts.join(", ");
+    // A path of many points wraps like a sentence, and not a point to a line.
+    const isPath = isList && value.every((item) => Array.isArray(item) && item.length === 2 && item.every(Number.isFinite));
+    if (isPath) return open + parts.map((part) => part.replace(" ", "")).join(", ") + close;
     if (line.length < 44) return open + line + close;
     return `${open}\n${parts.map((part) => `${indent}  ${part}`).join(",\n")}\n${indent}${close}`;
-  }
-
-  function replyParts(reply, verdict) {
-    const heading = html("header", {}, html("h2", {}, "Model's reply"), verdictBadge(verdict));
-    if (!reply) return [heading];
-    const score = ([name, value]) =>
-      html("div", {}, html("dt", {}, name), html("dd", {}, Number.isInteger(value) ? `${value}` : value.toFixed(2)));
-    const said = reply.answer === null ? "No final answer was found in it." : `Read as the answer ${reply.answer}.`;
-    return [
-      heading,
-      html("dl", { class: "scores" }, ...Object.entries(reply.scores).map(score)),
-      html("pre", { class: "reply-text", tabindex: 0 }, reply.text || html("i", {}, "The reply is empty.")),
-      html("p", { class: "quiet" }, [said, ...reply.notes].join(" ")),
-    ];
   }
 
   function showTrace(trace) {
@@ -51,16 +39,12 @@ const panel = (() => {
     }
   }
 
-  function show(row, data) {
-    prompts = data.prompts;
+  function show(shown) {
+    data = shown;
     mode ??= data.mode;
     showPrompt();
-    ui("answer").textContent = row.answer;
-    ui("types").textContent = data.types.join(" · ");
     ui("solution").textContent = data.solution;
     ui("annotation").textContent = pretty(data.annotation);
-    ui("reply").hidden = !row.verdict;
-    if (row.verdict) ui("reply").replaceChildren(...replyParts(data.reply, row.verdict));
     showTrace(data.trace);
     // Lines break between words, never after an option's dashes.
     const words = data.command.split(/( )/);
@@ -74,6 +58,7 @@ const panel = (() => {
   for (const each of MODES) {
     ui(each).addEventListener("click", () => {
       mode = each;
+      ui("instructions").parentElement.open = true; // where the two differ
       showPrompt();
     });
   }

@@ -11,6 +11,7 @@ const stage = (() => {
   let view = { x: 0, y: 0, zoom: 1 };
   let isFitted = true;
   let dragged = false;
+  let selectedBox = null;
 
   const fittingZoom = () =>
     Math.max(0.01, Math.min((area.clientWidth - 2 * MARGIN) / size[0], (area.clientHeight - 2 * MARGIN) / size[1]));
@@ -18,10 +19,15 @@ const stage = (() => {
   function place(x, y, zoom) {
     // Some of the picture always stays in sight.
     const within = (offset, side, room) => clamp(offset, 3 * MARGIN - side * zoom, room - 3 * MARGIN);
+    const isRescaled = zoom !== view.zoom;
     view = { x: within(x, size[0], area.clientWidth), y: within(y, size[1], area.clientHeight), zoom };
     isFitted = false;
     ui("world").setAttribute("transform", `translate(${view.x} ${view.y}) scale(${zoom})`);
-    for (const layer of area.querySelectorAll(".marks")) layer.style.setProperty("--screen-pixel", 1 / zoom);
+    for (const layer of isRescaled ? area.querySelectorAll(".marks") : []) {
+      layer.style.setProperty("--screen-pixel", 1 / zoom);
+      marks.thin(layer, zoom);
+    }
+    area.classList.toggle("zoomed", zoom > 1.05 * fittingZoom());
     ui("png").classList.toggle("magnified", zoom > 1.5);
     ui("zoom").textContent = `${Math.round(zoom * 100)}%`;
   }
@@ -39,6 +45,15 @@ const stage = (() => {
     place(x - ((x - view.x) * zoom) / view.zoom, y - ((y - view.y) * zoom) / view.zoom, zoom);
   }
 
+  const centreOn = ([x0, y0, x1, y1]) =>
+    place((area.clientWidth - (x0 + x1) * view.zoom) / 2, (area.clientHeight - (y0 + y1) * view.zoom) / 2, view.zoom);
+
+  /** A step of the buttons and keys, which have no pointer to zoom about. They follow the selected element. */
+  function zoomStep(factor) {
+    zoomBy(factor);
+    if (selectedBox && area.classList.contains("zoomed")) centreOn(selectedBox);
+  }
+
   const panBy = (dx, dy) => place(view.x + dx, view.y + dy, view.zoom);
 
   /** Pans to a box, if none of it is in sight. */
@@ -46,54 +61,31 @@ const stage = (() => {
     const { x, y, zoom } = view;
     const [width, height] = [area.clientWidth, area.clientHeight];
     if (x + x1 * zoom > 0 && x + x0 * zoom < width && y + y1 * zoom > 0 && y + y0 * zoom < height) return;
-    place((width - (x0 + x1) * zoom) / 2, (height - (y0 + y1) * zoom) / 2, zoom);
-  }
-
-  /** Shapes that keep their size on the screen, at a point of the picture. */
-  const pinned = (x, y, ...shapes) =>
-    svg("g", { transform: `translate(${x} ${y})` }, svg("g", { class: "pinned" }, ...shapes));
-
-  const outlined = (tag, attributes) => ["halo", "line"].map((role) => svg(tag, { ...attributes, class: role }));
-
-  function point(x, y, radius) {
-    const reach = radius && svg("circle", { class: "reach", cx: x, cy: y, r: radius });
-    return [reach, pinned(x, y, svg("circle", { class: "dot", r: 3 }))];
-  }
-
-  /** A box, point or segment. A true mark's number goes to its upper left and the model's to its upper right. */
-  function mark({ kind, at, number, radii = [] }, isReply) {
-    const [x0, y0, x1 = x0, y1 = y0] = at;
-    const shapes = {
-      bbox: () => outlined("rect", { x: x0, y: y0, width: x1 - x0, height: y1 - y0 }),
-      point: () => point(x0, y0, radii[0]),
-      segment: () => [
-        ...outlined("line", { x1: x0, y1: y0, x2: x1, y2: y1 }),
-        ...point(x0, y0, radii[0]),
-        ...point(x1, y1, radii[1]),
-      ],
-    }[kind]();
-    const [corner, gap] = kind === "bbox" ? [isReply ? x1 : x0, 6] : [x0, 13];
-    const [x, y] = [isReply ? gap : -gap, -gap];
-    const badge = [svg("circle", { class: "badge", cx: x, cy: y, r: 7.5 }), svg("text", { x, y }, `${number}`)];
-    return svg("g", { class: "mark" }, ...shapes, number && pinned(corner, y0, ...badge));
+    centreOn([x0, y0, x1, y1]);
   }
 
   function outline(layer, box) {
-    ui(layer).replaceChildren(...(box ? [mark({ kind: "bbox", at: box })] : []));
+    if (layer === "selected") selectedBox = box;
+    ui(layer).replaceChildren(...(box ? [marks.box(box)] : []));
+  }
+
+  function showMarks(layer, list, isReply) {
+    layer.replaceChildren(...marks.drawn(list, isReply));
+    marks.thin(layer, view.zoom);
   }
 
   /** Shows a sample, and returns the root of its live SVG. */
-  function show(data, pngUrl) {
+  function show(data) {
     size = data.canvas;
     // This text is the writer's own: paths, groups and gradients, and nothing that runs or loads.
     const scene = new DOMParser().parseFromString(data.svg, "image/svg+xml").documentElement;
     ui("scene").replaceChildren(scene);
-    filled(ui("png"), { href: pngUrl, width: size[0], height: size[1] }, []);
-    ui("truth").replaceChildren(...data.marks.map((each) => mark(each, false)));
-    ui("marks").replaceChildren(...(data.reply?.marks ?? []).map((each) => mark(each, true)));
+    filled(ui("png"), { href: data.urls.png, width: size[0], height: size[1] }, []);
     ui("roles").replaceChildren(...data.roles.map((role, place) => html("li", {}, html("b", {}, `${place + 1}`), role)));
+    ui("tip").hidden = true;
     area.style.setProperty("--aspect", size[0] / size[1]);
     fit();
+    showMarks(ui("truth"), data.marks, false);
     return scene;
   }
 
@@ -110,7 +102,7 @@ const stage = (() => {
     area.classList.add("dragged");
     const [, otherFinger] = [...pointers].find(([id]) => id !== event.pointerId) ?? [];
     if (otherFinger) zoomBy(gap(to, otherFinger) / (gap(from, otherFinger) || 1), otherFinger);
-    else panBy(to[0] - from[0], to[1] - from[1]);
+    else if (event.pointerType !== "touch" || area.classList.contains("zoomed")) panBy(to[0] - from[0], to[1] - from[1]);
     pointers.set(event.pointerId, to);
   }
 
@@ -125,12 +117,24 @@ const stage = (() => {
     tip.style.top = `${beside(y, tip.offsetHeight, area.clientHeight)}px`;
   }
 
+  function pixelAt(event) {
+    const [x, y] = position(event);
+    return [(x - view.x) / view.zoom, (y - view.y) / view.zoom];
+  }
+
+  const under = (event) => (isCovered() ? null : picking.under(event, pixelAt(event)));
+
   function hover(event, node) {
     tree.hover(node, { reveal: true });
     showTip(event, node && tree.describe(node));
-    const [x, y] = position(event);
-    const pixel = (at, offset) => ((at - offset) / view.zoom).toFixed(1);
-    ui("pointer").textContent = node ? `x ${pixel(x, view.x)}  y ${pixel(y, view.y)}` : "";
+    const [x, y] = pixelAt(event);
+    ui("pointer").textContent = node ? `x ${x.toFixed(1)}  y ${y.toFixed(1)}` : "";
+  }
+
+  /** Drops all that points at an element. */
+  function letGo() {
+    ui("tip").hidden = true;
+    tree.select(null);
   }
 
   area.addEventListener("pointerdown", (event) => {
@@ -141,10 +145,10 @@ const stage = (() => {
   });
   area.addEventListener("pointermove", (event) => {
     if (pointers.has(event.pointerId)) drag(event);
-    hover(event, pointers.size && dragged ? null : tree.under(event));
+    if (event.pointerType !== "touch") hover(event, pointers.size && dragged ? null : under(event));
   });
   area.addEventListener("pointerup", (event) => {
-    if (pointers.has(event.pointerId) && !dragged) tree.select(tree.under(event));
+    if (pointers.has(event.pointerId) && !dragged) tree.select(under(event));
   });
   for (const ending of ["pointerup", "pointercancel"]) {
     area.addEventListener(ending, (event) => {
@@ -160,10 +164,10 @@ const stage = (() => {
     // A trackpad's pinch arrives as small wheel steps with Ctrl held.
     zoomBy(2 ** (-clamp(pixels * (event.ctrlKey ? 5 : 1), -200, 200) / 300), position(event));
   }, { passive: false });
-  ui("zoom-in").addEventListener("click", () => zoomBy(1.5));
-  ui("zoom-out").addEventListener("click", () => zoomBy(1 / 1.5));
+  ui("zoom-in").addEventListener("click", () => zoomStep(1.5));
+  ui("zoom-out").addEventListener("click", () => zoomStep(1 / 1.5));
   ui("fit").addEventListener("click", fit);
-  new ResizeObserver(() => isFitted && fit()).observe(area);
+  new ResizeObserver(() => isFitted && area.clientWidth && fit()).observe(area);
 
-  return { show, outline, panBy, bringIntoSight };
+  return { show, showMarks, outline, letGo, panBy, bringIntoSight };
 })();

@@ -3,7 +3,7 @@
 
 const tree = (() => {
   const list = ui("tree");
-  const nodeOf = new WeakMap(); // from a shape of the SVG, or a row of the tree
+  const nodeOf = new WeakMap(); // from a row of the tree
   let hovered = null;
   let selected = null;
   let tabStop = null;
@@ -12,7 +12,6 @@ const tree = (() => {
   const ancestors = (node) => (node.parent ? [...ancestors(node.parent), node.parent] : []);
   const nameOf = (node) => node.id || (node.children.length ? "group" : "path");
   const isOpen = (node) => node.item.getAttribute("aria-expanded") === "true";
-  const areaOf = ({ box }) => (box[2] - box[0]) * (box[3] - box[1]);
 
   /** Pairs the elements that the site lists with the SVG's shapes, which come in the same order. */
   function nodesFor(elements, container, parent) {
@@ -20,7 +19,6 @@ const tree = (() => {
     return elements.map((element, place) => {
       const node = { id: "", facts: [], ...element, parent, shape: shapes[place] };
       node.children = nodesFor(element.children ?? [], node.shape, node);
-      nodeOf.set(node.shape, node);
       return node;
     });
   }
@@ -35,7 +33,7 @@ const tree = (() => {
         symbol,
         html("span", { class: "name" }, nameOf(node)),
         html("span", { class: "facts" }, node.facts.map(([, value]) => value).join(" · ")),
-        node.witness && html("span", { class: "witness spoiler", title: "Part of the annotation" }, "witness"),
+        node.witness && html("span", { class: "witness", title: "Part of the annotation" }, "witness"),
       );
       node.row.style.setProperty("--depth", ancestors(node).length);
       node.item = html("li", { role: "treeitem", tabindex: -1, "aria-label": nameOf(node) }, node.row);
@@ -89,6 +87,7 @@ const tree = (() => {
     const node = hovered ?? selected;
     const hint = html("p", { class: "quiet" }, "Hover or click an element to see its id, facts and box.");
     ui("details").replaceChildren(...(node ? describe(node) : [hint]));
+    ui("picked").replaceChildren(...(selected ? describe(selected) : []));
   }
 
   function hover(node, options = {}) {
@@ -117,31 +116,18 @@ const tree = (() => {
     showDetails();
   }
 
-  /** The element that the pointer means: the smallest that shows there, looking through glows and washes. */
-  function under(event) {
-    const named = (line) => line.findLast((node) => node.id) ?? line.findLast((node) => node.facts.length);
-    let best = null;
-    for (const shape of document.elementsFromPoint(event.clientX, event.clientY)) {
-      const path = nodeOf.get(shape);
-      if (!path) continue;
-      const node = (!event.altKey && named([...ancestors(path), path])) || path;
-      if (!best || areaOf(node) < areaOf(best)) best = node;
-      if (!path.sheer) break;
-    }
-    return best;
-  }
-
   function show(elements, scene) {
     hovered = selected = tabStop = null;
     peeking = [];
     const roots = nodesFor(elements, scene, null);
+    picking.show(roots);
     list.replaceChildren();
     addItems(list, roots);
     list.scrollTop = 0;
     setTabStop(roots[0]);
     stage.outline("hovered", null);
     select(null);
-    ui("element-count").textContent = scene.querySelectorAll("g, path").length.toLocaleString("en");
+    ui("element-count").textContent = thousands(scene.querySelectorAll("g, path").length);
   }
 
   function moveTo(node) {
@@ -177,5 +163,5 @@ const tree = (() => {
     event.preventDefault();
   });
 
-  return { show, hover, select, under, describe, focus: () => moveTo(tabStop), hasSelection: () => Boolean(selected) };
+  return { show, hover, select, describe, focus: () => moveTo(tabStop), hasSelection: () => Boolean(selected) };
 })();
