@@ -2,10 +2,12 @@ import codecs
 import json
 
 import pytest
+from support.toy import BUNDLE
 
 from trueink import DataError
 from trueink.resources import PROMPTS
 from trueink.wording.bundles import Bundle, read_wording
+from trueink.wording.prompts import word_prompt
 from trueink.wording.slots import fill
 
 FILE = PROMPTS / "physics" / "shadow_cause" / "physics_shadow_cause_v1.json"
@@ -37,3 +39,15 @@ def test_slots_take_forms():
     values = {"color": "red", "one": "anchor", "other": "star", "names": ["A", "B", "C"]}
     words = fill("{color:color}; {one:a}, {other:a}, {other:plural}; {names:list}", values)
     assert words == "red [#E63232]; an anchor, a star, stars; A, B and C"
+
+
+def test_an_operand_with_phrases_is_worded_by_its_value():
+    bundle = BUNDLE.model_copy(update={"scenes": {"discs": ["{rule} {size}."]}, "phrases": {"rule": {"a": "No hops."}}})
+
+    def prompt(rule):
+        operands, kinds = {"rule": rule, "size": 4}, ("option_letter", "bbox")
+        return word_prompt(bundle, "dotted_label", "first", operands, kinds, {"answer": "A"}, ())["templates"]
+
+    assert prompt("a")["answer_only"].startswith("No hops. 4. ")
+    with pytest.raises(DataError, match="no phrase for 'b' as the operand rule"):
+        prompt("b")

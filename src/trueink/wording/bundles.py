@@ -78,11 +78,15 @@ class TaskWording(_Wording):
 
 
 class Bundle(_Wording):
-    """The wording of one scene and its tasks. `steps` has a sentence for each kind of step of its solutions."""
+    """The wording of one scene and its tasks. `steps` has a sentence for each kind of step of its solutions.
+
+    `phrases` has, by an operand's name and value, the words that stand for it in a prompt: a rule that it brings, say.
+    """
 
     bundle_id: str
     version: int
     scenes: dict[str, Layer]
+    phrases: dict[str, dict[str, str]] = {}
     steps: dict[str, Template] = {}
     tasks: dict[str, TaskWording]
 

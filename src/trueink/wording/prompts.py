@@ -8,6 +8,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from trueink.errors import DataError
 from trueink.frames import ANNOTATION_TYPES, Frame, map_marks
 from trueink.kit.rng import Rng, named_stream
 from trueink.wording.bundles import Bundle, common
@@ -26,6 +27,7 @@ def word_prompt(
     """The entry in the trace for the prompt of the task `name`, whose answer and annotation are of these `kinds`."""
     words, task = common(), bundle.tasks[name]
     query = task.queries[query_id]
+    operands = {key: _phrase(bundle, key, value) for key, value in operands.items()}
     layers = {"scene": bundle.scenes[task.scene_key], "query": query.variants, "output": words.outputs["answer_only"]}
     chosen = {layer: named_stream(*stream, layer).randrange(len(variants)) for layer, variants in layers.items()}
     question = fill(" ".join(layers[layer][chosen[layer]] for layer in ("scene", "query")), operands)
@@ -47,6 +49,14 @@ def word_prompt(
         "templates": {mode: f"{question}\n{fill(v[chosen['output']], slots)}" for mode, v in words.outputs.items()},
         "example": example,
     }
+
+
+def _phrase(bundle: Bundle, operand: str, value: Any) -> Any:
+    if operand not in bundle.phrases:
+        return value
+    if value not in bundle.phrases[operand]:
+        raise DataError(f"{bundle.bundle_id} has no phrase for {value!r} as the operand {operand}.")
+    return bundle.phrases[operand][value]
 
 
 def example_marks(rng: Rng, kind: str, roles: list[str], count: int, size: tuple[int, int]) -> Any:
