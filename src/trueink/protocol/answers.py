@@ -18,7 +18,8 @@ class AnswerType:
     """`strata` are single answers or bands of them (a `range` or a `Between`). `levels` gives them level by level.
 
     `among` is how many answers are equally likely, for a type that has neither strata nor options. `param` names a
-    parameter that pins the answer, which must then be reachable at every level.
+    parameter that pins the answer, which must then be reachable at every level. For a count from 0, `below` names a
+    parameter that it stays under unless it is pinned.
     """
 
     strata: Sequence[Any] = ()
@@ -26,6 +27,7 @@ class AnswerType:
     levels: Sequence[Sequence[Any]] | None = None
     among: int | None = None
     param: str | None = None
+    below: str | None = None
 
     @property
     def kind(self) -> str:

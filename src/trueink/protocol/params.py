@@ -43,6 +43,7 @@ class Axis:
 
     It is drawn evenly from `allowed`, or from `draw`, or from its level's entry in `levels`. An entry may be
     a single value. An axis with `look` carries no meaning: `draw` sees it, and a restyled twin draws it afresh.
+    Unless it is pinned, it stays under the parameter that `below` names, as a count stays under a pinned total.
     """
 
     doc: str
@@ -50,6 +51,7 @@ class Axis:
     draw: Any = None
     levels: Sequence[Any] | None = None
     look: bool = False
+    below: str | None = None
 
     def at(self, level: int) -> Values:
         values = self.levels[level - 1] if self.levels else self.allowed if self.draw is None else self.draw
@@ -119,7 +121,11 @@ def checked_pins(params: type[TaskParams], pins: object, *, from_text: bool = Fa
 
 def draw_params(params: type[P], task_id: str, seed: int, level: int, pins: Mapping[str, Any]) -> P:
     drawn = {name: axis.drawn(named_stream(task_id, seed, "param", name), level) for name, axis in axes(params).items()}
-    return params.model_validate({**drawn, **pins, "level": level})
+    values = {**drawn, **pins}
+    for name, axis in axes(params).items():
+        if axis.below and name not in pins and values[name] >= values[axis.below]:
+            values[name] = named_stream(task_id, seed, "param", name).randrange(values[axis.below])
+    return params.model_validate({**values, "level": level})
 
 
 def restyled(params: P, pins: Mapping[str, Any], rng: Rng) -> P:

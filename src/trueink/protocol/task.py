@@ -74,7 +74,8 @@ class Task:
             allowed: Sequence[Any] = sorted(answer.every_stratum)
             if not lettered and allowed == list(run := range(allowed[0], allowed[-1] + 1)):
                 allowed = run
-            axis = Axis(doc, allowed, levels=answer.levels and [tuple(strata) for strata in answer.levels])
+            levels = answer.levels and [tuple(strata) for strata in answer.levels]
+            axis = Axis(doc, allowed, levels=levels, below=answer.below)
             fields[answer.param] = Annotated[str if lettered else int, axis], ...
         base = self.params or self.scene.params
         return create_model("Params", __base__=base, **fields) if fields else base
