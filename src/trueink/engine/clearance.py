@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trueink.engine.visibility import overlapping
 from trueink.errors import require
-from trueink.picture import Element, Picture, geometry
+from trueink.picture import Box, Element, Outline, Picture, geometry
 from trueink.picture.outline import as_rows
 
 CLEARANCE_PX = 2.0
@@ -45,4 +45,8 @@ def _hull(text: Element) -> BaseGeometry:
 
 def _backs(path: Element, hull: BaseGeometry) -> bool:
     """Whether the path is an opaque plate under the text, which hides what lies lower."""
-    return bool(path.paint.fill and path.paint.fill_opacity == 1 and geometry.regions([path.outline])[0].covers(hull))
+    if not path.paint.fill or path.paint.fill_opacity < 1:
+        return False
+    if path.outline.ops == "MLLLZ" and path.outline == Outline.rect(box := path.outline.hull_box):
+        return box.contains(Box(*hull.bounds))
+    return bool(geometry.regions([path.outline])[0].covers(hull))

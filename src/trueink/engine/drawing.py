@@ -63,12 +63,12 @@ def drawn(request: Request, puzzle: Puzzle, look: Look) -> Drawing:
     """Raises Reject if this look is not fair, and GenerationError if the picture does not show the content."""
     task, scene = request.entry.task, request.entry.task.scene
     picture = scene.draw(puzzle.content, look)
+    ink = Ink(picture)  # This measures all paths at once, which spares the checks measuring them one by one.
     words, own_lines = texts(picture), _of_families(picture, scene.own_lines)
     check_visible(picture, words, own_lines)
     text_report = check_texts(picture, words, dense=scene.dense)
     check_clear(picture, words, own_lines)
 
-    ink = Ink(picture)
     reading = _read_back(request, scene, ink, puzzle.seen)
     if reading.seen != puzzle.seen:  # It is within the tolerances, which must not matter to the answer.
         solution = puzzle.call(task.solve, reading.seen)
