@@ -103,6 +103,7 @@ def test_a_mean_leaves_out_what_was_dropped_and_reads_each_row_once():
     [
         (CELLS.where(Has("shop", "West")).pick("sold", "smallest").label("good"), "too close"),
         (CELLS.where(TEA).pick("sold", margin=2).label("shop"), "too close"),
+        (CELLS.pick("claim", rank=3).label("shop"), "too close"),
         (CELLS.where(TEA).pick("sold", rank=4).label("shop"), "too few"),
         (CELLS.where(Above("sold", 3, margin=2)).count(), "near the threshold"),
         (CELLS.where(TEA).value("sold"), "not exactly one cell"),

@@ -44,7 +44,7 @@ class Rows:
         return self._then(Subtract(key, field, first, second))
 
     def pick(self, field: str, end: Any = "largest", rank: Any = 1, margin: Any = 0) -> "Rows":
-        """The row at this rank from the `largest` or the `smallest` end. It must be `margin` from all others."""
+        """The row at this rank from the `largest` or `smallest` end. Ranks must be `margin` apart down to the next."""
         return self._then(Pick(field, end, rank, margin))
 
     def drop(self, field: str, end: Any = "largest", rank: Any = 1, margin: Any = 0) -> "Rows":

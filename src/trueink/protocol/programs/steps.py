@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from trueink.protocol.programs.conditions import Condition
@@ -121,16 +122,17 @@ class Pick(RowStep):
             return []
         order = sorted(rows, key=lambda row: row.fields[self.field], reverse={"largest": True, "smallest": False}[end])
         chosen = order[(rank - 1 + self.slip) % len(order)]
-        value, others = chosen.fields[self.field], [row for row in rows if row is not chosen]
-        gaps = [abs(row.fields[self.field] - value) for row in others]
+        # A tie higher up would leave it unclear what counts as second.
+        leaders = order[: rank + 1]
+        gaps = [abs(one.fields[self.field] - other.fields[self.field]) for one, other in pairwise(leaders)]
         run.require(all(gap > 0 and gap >= run.value(self.margin) for gap in gaps), "two ranks are too close")
 
         run.rivals = rows
         run.read(rows, self.field)
-        ranked = [Step("ranked", name=row.name, value=row.fields[self.field]) for row in order[: rank + 1]]
+        ranked = [Step("ranked", name=row.name, value=row.fields[self.field]) for row in leaders]
         run.say("order", field=self.field, end=end, rows=ranked)
         run.say("drop" if self.drops else "pick", rank=rank, end=end, name=chosen.name, places=chosen.places)
-        return others if self.drops else [chosen]
+        return [row for row in rows if row is not chosen] if self.drops else [chosen]
 
     def weakened(self) -> Weakened:
         yield "skip the ranking", None
