@@ -1,0 +1,1 @@
+"""Charts, whose values are read from their geometry."""

@@ -1,0 +1,176 @@
+"""Draws a chart from the outside in: the heading, legend and axes take their room, and the plot has the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from trueink.kit.axes import BandAxis, Side, ValueAxis, rules, tick_marks
+from trueink.kit.fills import Fill, filled
+from trueink.kit.legends import Legend, Swatch
+from trueink.kit.markers import marker
+from trueink.kit.palettes import ink_on, standing_out
+from trueink.kit.scales import BandScale, LinearScale, Ticks
+from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
+from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, WIDE, Look
+from trueink.tasks.charts.multiseries.content import Bar, Chart, Line
+from trueink.tasks.charts.multiseries.styles import backdrop, fills_of, heading, paper_of, style_of
+
+_NUMBER_SIZE = 13
+_LEGEND_GAP = 24
+_MARKER_RADIUS = 5.5
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Where the bars go. In an `upright` plot they stand, and otherwise they lie."""
+
+    box: Box
+    upright: bool
+    bands: BandScale
+
+    def scale(self, ticks: Ticks) -> LinearScale:
+        pixels = (self.box.y1, self.box.y0) if self.upright else (self.box.x0, self.box.x1)
+        return LinearScale((ticks.low, ticks.high), pixels)
+
+
+def draw(chart: Chart, look: Look) -> Picture:
+    upright, fills = look.choices["direction"] == "vertical", fills_of(chart, look)
+    canvas = _canvas(chart, upright)
+    behind, room = backdrop(look, canvas)
+    titles, room = heading(chart, look, room)
+    legend, room = _legend(chart, look, fills, room)
+    plot, labels = _axes(chart, look, upright, room)
+    under, over = _ruling(chart, look, plot)
+    bars = [_swatch(look, fills[bar.series], bar_box(chart, plot, bar), bar.id) for bar in chart.bars]
+    numbers = _numbers(chart, look, plot, fills)
+    line = _line(chart.line, look, plot) if chart.line else []
+    elements = [*behind, *titles, *under, *bars, *over, *numbers, *line, *labels, *legend]
+    return look.page(canvas, elements, paper_of(look))
+
+
+def _canvas(chart: Chart, upright: bool) -> Box:
+    """More bars get more room, so that none is ever thin."""
+    many = len(chart.categories) > 8
+    if chart.layout != "grouped":
+        return (LARGE if upright else WIDE) if many else SMALL
+    if upright:
+        return WIDE if many else SMALL
+    return TALL if many else SQUARE if len(chart.series) > 2 else SMALL
+
+
+def _legend(chart: Chart, look: Look, fills: Sequence[Fill], room: Box) -> tuple[list[Element], Box]:
+    entries: dict[str, Swatch] = {
+        name: partial(_swatch, look, fill) for name, fill in zip(chart.series, fills, strict=True)
+    }
+    place = look.choices["legend"]
+    if place == "right" and look.choices["direction"] == "vertical" and chart.layout != "grouped":
+        entries = dict(reversed(entries.items()))  # It reads downwards, as the stacks do.
+    if chart.line:
+        entries[chart.line.name] = partial(_line_swatch, look)
+    legend = Legend(look, entries, 0 if place == "right" else room.width)
+    width, height = legend.size
+    if place == "right":
+        corner = room.x1 - width, room.centre[1] - height / 2 - _LEGEND_GAP
+        return legend.draw(corner), room._replace(x1=corner[0] - _LEGEND_GAP)
+    x = room.x0 if style_of(look).subtitled else room.centre[0] - width / 2
+    if place == "top":
+        return legend.draw((x, room.y0)), room._replace(y0=room.y0 + height + _LEGEND_GAP - 8)
+    return legend.draw((x, room.y1 - height)), room._replace(y1=room.y1 - height - _LEGEND_GAP)
+
+
+def _axes(chart: Chart, look: Look, upright: bool, room: Box) -> tuple[Plot, list[Element]]:
+    style, line = style_of(look), chart.line
+    title = "" if style.subtitled and not line else f"{chart.measure} ({chart.unit})"
+    values = ValueAxis("value_axis", _value_side(upright), chart.ticks.values, title, chart.layout == "diverging")
+    names = BandAxis("category_axis", "bottom" if upright else "left", chart.categories)
+    second = ValueAxis("line_axis", "right", line.ticks.values, f"{line.name} ({chart.unit})") if line else None
+
+    # A whole, even number of pixels between gridlines keeps them, and the half steps, crisp.
+    unit = 2 * chart.ticks.intervals
+    if upright:
+        left, right = _crisp(room.x0 + values.depth(look)), _crisp(room.x1 - (second.depth(look) if second else 0))
+        bottom = _crisp(room.y1 - names.depth(look, (right - left) / len(chart.categories)))
+        box = Box(left, bottom - (bottom - room.y0 - 6) // unit * unit, right, bottom)
+    else:
+        left, bottom = _crisp(room.x0 + names.depth(look, 0)), _crisp(room.y1 - values.depth(look))
+        box = Box(left, _crisp(room.y0), left + (room.x1 - 16 - left) // unit * unit, bottom)
+    gap = min(style.gap, 0.9 / len(chart.series)) if chart.layout == "grouped" else style.gap
+    plot = Plot(box, upright, BandScale(chart.categories, box[::2] if upright else box[1::2], gap))
+
+    labels = [*values.draw(look, box, plot.scale(chart.ticks)), *names.draw(look, box, plot.bands)]
+    if line and second:
+        labels += second.draw(look, box, plot.scale(line.ticks))
+    return plot, labels
+
+
+def _value_side(upright: bool) -> Side:
+    return "left" if upright else "bottom"
+
+
+def _crisp(pixel: float) -> float:
+    return round(pixel) + 0.5
+
+
+def _ruling(chart: Chart, look: Look, plot: Plot) -> tuple[list[Element], list[Element]]:
+    """The lines under the bars, and those over them."""
+    ink, side, scale = look.theme.ink, _value_side(plot.upright), plot.scale(chart.ticks)
+    pixels = [scale(value) for value in chart.ticks.values]
+    under = [rules(plot.box, side, pixels, standing_out(paper_of(look), paper_of(look), 1.9), id="gridlines")]
+    if style_of(look).engraved:
+        middles = [plot.bands(name) for name in chart.categories]
+        under += [path(Outline.rect(plot.box), stroke=ink, id="frame"), tick_marks(plot.box, side, pixels, ink)]
+        under.append(tick_marks(plot.box, "bottom" if plot.upright else "left", middles, ink))
+    baseline = scale(max(0, chart.ticks.low))
+    return under, [rules(plot.box, side, [baseline], mix(ink, paper_of(look), 0.15), 1.5, id="baseline")]
+
+
+def bar_box(chart: Chart, plot: Plot, bar: Bar) -> Box:
+    beside = (bar.series, len(chart.series)) if chart.layout == "grouped" else ()
+    near, far = map(_crisp, plot.bands.slot(chart.categories[bar.category], *beside))
+    scale = plot.scale(chart.ticks)
+    low, high = sorted(scale(max(end, chart.ticks.low)) for end in (bar.start, bar.end))
+    return Box(near, low, far, high) if plot.upright else Box(low, near, high, far)
+
+
+def _swatch(look: Look, fill: Fill, box: Box, id: str) -> Element:
+    """A bar, or its sample in the legend. A pale one has a darker edge, to stand out from the paper."""
+    edge = look.theme.ink if style_of(look).engraved else standing_out(fill.color, paper_of(look))
+    return filled(box, fill, edge, id)
+
+
+def _numbers(chart: Chart, look: Look, plot: Plot, fills: Sequence[Fill]) -> list[Element]:
+    """The printed numbers. A plate under each keeps hatching away from it."""
+    if chart.printed is None:
+        return []
+    drawn = []
+    for bar in chart.bars:
+        number, fill = str(chart.printed[bar.category][bar.series]), fills[bar.series]
+        at, where = bar_box(chart, plot, bar).centre, f"{bar.category}-{bar.series}"
+        if fill.hatching != "plain":
+            plate = Box.around(at, look.font.width(number, _NUMBER_SIZE) + 6, _NUMBER_SIZE + 6)
+            drawn.append(path(Outline.rect(plate), fill.color, id=f"plate-{where}"))
+        drawn.append(look.text(number, at, _NUMBER_SIZE, "number", ink_on(fill.color), id=f"number-{where}"))
+    return drawn
+
+
+def _line(line: Line, look: Look, plot: Plot) -> list[Element]:
+    """A pale casing keeps it clear where it crosses dark bars."""
+    scale = plot.scale(line.ticks)
+    points = [(plot.bands(name), scale(value)) for name, value in zip(plot.bands.names, line.values, strict=True)]
+    halos = Outline.join(marker(style_of(look).marker, point, _MARKER_RADIUS + 1.8) for point in points)
+    return [
+        path(Outline.line(points), stroke=paper_of(look), width=5, id="casing-1"),
+        path(halos, paper_of(look), id="casing-2"),
+        path(Outline.line(points), stroke=look.theme.ink, width=2.5, id="line"),
+        *(_marker(look, point, f"marker-{index}") for index, point in enumerate(points)),
+    ]
+
+
+def _marker(look: Look, at: Point, id: str = "") -> Element:
+    return path(marker(style_of(look).marker, at, _MARKER_RADIUS), look.theme.ink, id=id)
+
+
+def _line_swatch(look: Look, box: Box, id: str) -> Element:
+    y = box.centre[1]
+    stroke = path(Outline.line([(box.x0 - 2, y), (box.x1 + 2, y)]), stroke=look.theme.ink, width=2.5)
+    return group([stroke, _marker(look, box.centre)], id=id)

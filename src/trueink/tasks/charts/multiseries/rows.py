@@ -1,0 +1,41 @@
+"""A chart as rows, for the programs that are its tasks."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from trueink.protocol.programs import Row, Rows
+from trueink.protocol.vocabulary import Step
+from trueink.tasks.charts.multiseries.content import Chart
+
+
+@lru_cache(maxsize=1)  # The search asks many questions of one chart.
+def _bars(chart: Chart) -> list[Row]:
+    rows = []
+    for bar in chart.bars:
+        category, series = chart.categories[bar.category], chart.series[bar.series]
+        fields = {"category": category, "series": series, "value": bar.value, "outer_end": abs(bar.end)}
+        if chart.printed:
+            fields["printed_number"] = chart.printed[bar.category][bar.series]
+        reading = Step("segment" if bar.start else "bar", bar=bar.id, start=abs(bar.start), **fields)
+        rows.append(Row(f"{series} in {category}", (bar.id,), fields, reading))
+    return rows
+
+
+def _points(chart: Chart) -> list[Row]:
+    """The outer ends of the bars, and the markers of the line."""
+    assert chart.line, "its task samples charts with a line"
+    rows = [
+        replace(row, places=(f"end-{row.places[0]}",), fields={**row.fields, "left_axis": row.fields["value"]})
+        for row in _bars(chart)
+    ]
+    name, misread = chart.line.name, chart.line.on_axis(chart.ticks)
+    for index, category in enumerate(chart.categories):
+        value, left_axis = chart.line.values[index], misread[index]
+        fields = {"category": category, "series": name, "value": value, "outer_end": value, "left_axis": left_axis}
+        marker = f"marker-{index}"
+        rows.append(Row(f"{name} in {category}", (marker,), fields, Step("marker", marker=marker, **fields)))
+    return rows
+
+
+BARS = Rows(_bars, "bar").mistaking("value", "outer_end")
+POINTS = Rows(_points, "value").mistaking("value", "outer_end").mistaking("value", "left_axis")

@@ -1,0 +1,42 @@
+"""The scene and its parameters."""
+
+from typing import Annotated, Any
+
+from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.tasks.charts.multiseries.content import Chart, edits
+from trueink.tasks.charts.multiseries.drawing import draw
+from trueink.tasks.charts.multiseries.reading import read, shown
+from trueink.tasks.charts.multiseries.sampling import sample
+from trueink.tasks.charts.multiseries.styles import STYLES
+
+LAYOUT = "How the bars of a category are arranged."
+_MOSTLY_STACKS = ("grouped", "stacked", "stacked", "stacked", "diverging", "diverging")
+_LAYOUTS = ["grouped", ("grouped", "stacked"), _MOSTLY_STACKS, _MOSTLY_STACKS, _MOSTLY_STACKS]
+
+
+class Params(TaskParams):
+    layout: Annotated[str, Axis(LAYOUT, ("grouped", "stacked", "diverging"), levels=_LAYOUTS)]
+    style: Annotated[str, Axis("Where the chart might be found.", tuple(STYLES), look=True)]
+    direction: Annotated[str, Axis("Which way the bars run.", ("vertical", "horizontal"), look=True)]
+    legend: Annotated[str, Axis("Where the legend is.", ("top", "right", "bottom"), look=True)]
+    texture: Annotated[str, Axis("The page is plain, as a texture would pass for gridlines.", ("plain",), look=True)]
+
+
+def notes(chart: Chart) -> dict[str, Any]:
+    table = {"categories": chart.categories, "series": chart.series, "unit": chart.unit, "values": chart.values}
+    extras = {"line": chart.line and chart.line.values, "printed": chart.printed}
+    return {"chart": table | {name: values for name, values in extras.items() if values}}
+
+
+SCENE = Scene(
+    version=1,
+    params=Params,
+    sample=sample,
+    draw=draw,
+    read=read,
+    edits=edits,
+    shown=shown,
+    notes=notes,
+    # Neighbouring bars share an edge. That none hides another is checked as they are read.
+    overlaps=("bar", "baseline", "number", "plate", "casing", "line", "marker"),
+)

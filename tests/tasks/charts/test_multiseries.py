@@ -1,0 +1,201 @@
+"""Bar charts: wrong drawings are refused, and pandas agrees with every answer."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+import pandas as pd
+import pytest
+from support.faults import altered, with_drawing
+
+import trueink
+from trueink.engine import drawing
+from trueink.errors import GenerationError
+from trueink.picture import Outline, path
+from trueink.picture.ink import family_of
+from trueink.picture.paint import channels
+from trueink.picture.reader import read_svg
+from trueink.tasks.charts.multiseries import TASKS
+from trueink.tasks.charts.multiseries.styles import STYLES, paper_of
+
+READOUT = "multiseries/segment_readout_value"
+LAYOUTS, DIRECTIONS = ("grouped", "stacked", "diverging"), ("vertical", "horizontal")
+
+
+def generate(name, seed, level, pins=None, **options):
+    return trueink.generate(f"multiseries/{name}", seed, level, pins, **options)
+
+
+def with_bars(picture, change, families=("bar",)):
+    return altered(picture, lambda element: change(element) if family_of(element.id) in families else element)
+
+
+def inverted_bars(draw, chart, look):
+    """The bars are mirrored, so that they hang from the far side of the plot."""
+    picture, along = draw(chart, look), int(look.choices["direction"] == "vertical")
+
+    def mirrored(element):
+        if element.children:
+            return replace(element, children=tuple(map(mirrored, element.children)))
+        xy = element.outline.xy.copy()
+        xy[:, along] = 2 * picture["gridlines"].centre[along] - xy[:, along]
+        return replace(element, outline=Outline(element.outline.ops, xy))
+
+    return with_bars(picture, mirrored)
+
+
+def inverted_values(draw, chart, look):
+    """Long bars are drawn short, and short ones long."""
+    flat = [value for row in chart.values for value in row]
+    values = tuple(tuple(max(flat) + min(flat) - value for value in row) for row in chart.values)
+    picture, wrong = draw(chart, look), draw(replace(chart, values=values), look)
+    return with_bars(picture, lambda bar: wrong[bar.id])
+
+
+def swapped_legend(draw, chart, look):
+    first, second, *rest = chart.series
+    return draw(replace(chart, series=(second, first, *rest)), look)
+
+
+def repainted(element, fill, edge):
+    return path(element.paths[0].outline, fill, edge, id=element.id)
+
+
+def one_colour_for_two_series(draw, chart, look):
+    picture = draw(chart, look)
+    both = {picture[id].paths[0].paint.fill for id in ("bar-0-0", "bar-0-1")}
+
+    def change(element):
+        return repainted(element, "#777777", "#000000") if element.paths[0].paint.fill in both else element
+
+    return with_bars(picture, change, ("bar", "legend-swatch"))
+
+
+def bars_in_the_colour_of_the_page(draw, chart, look):
+    return with_bars(draw(chart, look), lambda bar: repainted(bar, paper_of(look), paper_of(look)))
+
+
+def a_series_in_the_colour_of_the_page(draw, chart, look):
+    """Its swatch matches, so the chart reads back, and only its contrast betrays it."""
+    picture = draw(chart, look)
+    fill, paper = picture["bar-0-0"].paths[0].paint.fill, paper_of(look)
+
+    def change(element):
+        return repainted(element, paper, paper) if element.paths[0].paint.fill == fill else element
+
+    return with_bars(picture, change, ("bar", "legend-swatch"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        (inverted_bars, "does not show its content"),
+        (inverted_values, "does not show its content|hidden|cropped|text"),
+        (swapped_legend, "content.series"),
+        (one_colour_for_two_series, "look alike"),
+        (bars_in_the_colour_of_the_page, "matches nothing in the legend"),
+        (a_series_in_the_colour_of_the_page, "bar is too faint|swatch is too faint|look alike"),
+    ],
+)
+def test_a_wrong_drawing_is_refused_on_every_sample(monkeypatch, fault, reason):
+    with_drawing(monkeypatch, READOUT, fault)
+    # A faint mark is retried, and two tries show as much as two hundred.
+    monkeypatch.setattr(drawing, "MAX_PUZZLES", 1)
+    monkeypatch.setattr(drawing, "LOOKS_A_PUZZLE", 2)
+    for seed, (layout, direction, style) in enumerate(product(LAYOUTS, DIRECTIONS, STYLES)):
+        with pytest.raises(GenerationError, match=reason):
+            trueink.generate(READOUT, seed, 1 + seed % 3, {"layout": layout, "direction": direction, "style": style})
+
+
+def line_on_the_axis_of_the_bars(draw, chart, look):
+    wrong = draw(replace(chart, line=chart.line._replace(ticks=chart.ticks)), look)
+    return with_bars(draw(chart, look), lambda marker: wrong[marker.id], ("marker",))
+
+
+def numbers_put_right(draw, chart, look):
+    return draw(replace(chart, printed=chart.values), look)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [("cross_axis_difference_value", line_on_the_axis_of_the_bars), ("mislabelled_bar_label", numbers_put_right)],
+)
+def test_a_wrong_line_or_number_is_refused(monkeypatch, name, fault):
+    with_drawing(monkeypatch, f"multiseries/{name}", fault)
+    for seed in range(4):
+        with pytest.raises(GenerationError, match=r"does not show its content|rejected"):
+            generate(name, seed, 2)
+
+
+def by_pandas(name, chart, query_id, asked):
+    """The answer, and the category and series of each bar that is marked."""
+    table = pd.DataFrame(chart["values"], index=chart["categories"], columns=chart["series"])
+
+    def ranked(numbers):
+        ranks = numbers.rank(ascending=query_id == "smallest")
+        (category,) = ranks.index[ranks == asked.get("rank", 1)]
+        assert numbers[ranks <= ranks[category]].is_unique
+        return category
+
+    match name:
+        case "segment_readout_value":
+            return table.loc[asked["category"], asked["series"]], [(asked["category"], asked["series"])]
+        case "cross_axis_difference_value":
+            gaps = pd.Series(chart["line"], index=table.index) - table[asked["series"]]
+            return gaps[asked["category"]], [(asked["category"], asked["series"])]
+        case "remaining_mean_after_removal":
+            rest = table[asked["series"]].drop(ranked(table[asked["series"]]))
+            return pytest.approx(rest.mean(), abs=0.0499), list(product(rest.index, [asked["series"]]))
+        case "category_total_extremum_label":
+            category = ranked(table[asked["parts"]].sum(axis=1))
+            return category, list(product([category], asked["parts"]))
+        case "ranked_change_extremum_label":
+            category = ranked(table[asked["first"]] - table[asked["second"]])
+            return category, [(category, asked["first"]), (category, asked["second"])]
+        case "pairwise_win_count":
+            wins = table.index[table[asked["first"]] > table[asked["second"]]]
+            return len(wins), list(product(wins, [asked["first"]]))
+        case "mislabelled_bar_label":
+            wrong = table.ne(pd.DataFrame(chart["printed"], table.index, table.columns)).stack()
+            (cell,) = wrong.index[wrong]
+            return cell[0], [cell]
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_pandas_gives_the_same_answer_and_bars(name):
+    for level, twin in [*product(range(1, 6), [None]), (3, "counterfactual")]:
+        record = generate(name, level, level, twin=twin).record()
+        chart, ids = record["trace"]["execution_trace"]["chart"], record["witness_ids"]
+        answer, cells = by_pandas(name, chart, record["query_id"], record["trace"]["query_spec"]["operands"])
+        assert record["answer_gt"]["value"] == answer
+        ids = [ids] if isinstance(ids, str) else list(ids.values()) if isinstance(ids, dict) else ids
+        bars = [f"bar-{chart['categories'].index(c)}-{chart['series'].index(s)}" for c, s in cells]
+        assert [id for id in ids if id.startswith("bar")] == bars
+
+
+@pytest.mark.parametrize(("layout", "direction", "legend"), list(product(LAYOUTS, DIRECTIONS, ["top", "right"])))
+def test_the_densest_charts_can_be_read_exactly(layout, direction, legend):
+    """Bars end on half steps that are 12 px or more apart, are 10 px thick, and have their swatches' pixels."""
+    pins = {"layout": layout, "direction": direction, "style": "dashboard", "legend": legend}
+    sample = generate("segment_readout_value", 1, 5, pins)
+    boxes, image = sample.record()["trace"]["render_map"]["item_bboxes_px"], sample.image().convert("RGB")
+    along = int(direction == "vertical")
+    picture = read_svg(sample.svg)
+    first, second = (point[along] for point in picture["gridlines"].outline.vertices[:4:2])
+    half_step = abs(second - first) / 2
+    assert half_step >= 12
+    colors = Counter()
+    for bar in (picture[id] for id in boxes if id.startswith("bar")):
+        box = bar.outline.hull_box
+        assert all((edge - first) % half_step == 0 for edge in box[along::2])
+        assert min(box.width, box.height) >= 10
+        colors[image.getpixel(tuple(map(int, box.centre)))] += 1
+    assert colors == {channels(picture[f"legend-swatch-{index}"].paint.fill): 12 for index in range(6)}
+
+
+def test_a_twin_moves_one_edge():
+    for seed, layout in enumerate(LAYOUTS):
+        twin = generate("segment_readout_value", seed, 3, {"layout": layout}, twin="counterfactual").record()
+        changed = twin["trace"]["render_map"]["changed_ids"]
+        assert twin["witness_ids"] in changed
+        assert len(changed) <= (1 if layout == "grouped" else 2)
