@@ -1,15 +1,15 @@
-"""Random spots that keep their distance. A spot is a complex number, x + yj, so `abs` measures the way between two."""
+"""Random points that keep their distance."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trueink.errors import require
 from trueink.kit.rng import Rng
-from trueink.picture import Box
-
-Spots = NDArray[np.complex128]
+from trueink.picture import Box, Point
 
 
 def uniforms(rng: Rng, *shape: int) -> NDArray[np.float64]:
@@ -18,26 +18,33 @@ def uniforms(rng: Rng, *shape: int) -> NDArray[np.float64]:
     return np.asarray((whole + 0.5) / 2**16).reshape(shape)
 
 
-def random_spots(rng: Rng, area: Box, count: int) -> Spots:
-    across, down = uniforms(rng, 2, count)
-    return np.asarray(area.x0 + across * area.width + 1j * (area.y0 + down * area.height))
+def random_points(rng: Rng, area: Box, count: int) -> Iterator[Point]:
+    """Points of an area, on whole pixels. Each is drawn only when it is asked for."""
+    left, top, width, height = area.x0, area.y0, area.width, area.height
+    for _ in range(count):
+        yield round(left + rng.random() * width), round(top + rng.random() * height)
 
 
-def room(spots: Spots, taken: Sequence[complex]) -> NDArray[np.float64]:
-    """For each spot, how large squares around it and around those `taken` can be before it touches one."""
-    ways = spots - np.array(taken)[:, None]
-    return np.asarray(np.maximum(abs(ways.real), abs(ways.imag)).min(axis=0, initial=np.inf))
+def has_room(point: Point, taken: Iterable[Point], spacing: float) -> bool:
+    """Whether a square `spacing` wide around the point is clear of such squares around those `taken`."""
+    x, y = point
+    return not any(-spacing < x - other_x < spacing and -spacing < y - other_y < spacing for other_x, other_y in taken)
 
 
-def spread(pools: Sequence[Spots], spacing: float, taken: Sequence[complex] = (), tries: int = 1) -> list[complex]:
-    """One spot from each pool, each with `spacing` of room from the rest and from those `taken`, or else a rejection.
+def spread(
+    pools: Iterable[Iterable[Point]], spacing: float, taken: Sequence[Point] = (), tries: int = 1
+) -> list[Point]:
+    """One point from each pool, each with `spacing` of room from the rest and from those `taken`, or else a rejection.
 
-    Each is the roomiest of the first `tries` that fit, so more tries fill an area more evenly.
+    Each is the loneliest of the first `tries` that fit, so more tries fill an area more evenly.
     """
     placed = list(taken)
+
+    def loneliness(point: Point) -> float:
+        return min((math.dist(point, other) for other in placed), default=0)
+
     for pool in pools:
-        free = room(pool, placed)
-        fitting = np.flatnonzero(free >= spacing)[:tries]
-        require(len(fitting) > 0, "no room is left")
-        placed.append(complex(pool[fitting[free[fitting].argmax()]]))
+        fitting = list(islice((point for point in pool if has_room(point, placed, spacing)), tries))
+        require(fitting, "no room is left")
+        placed.append(max(fitting, key=loneliness))
     return placed[len(taken) :]

@@ -33,6 +33,7 @@ _ROADS = "The roads fix where the junction is, so places say something of distan
 # A strategy that is named here without a glob must be among its task's, or the audit fails.
 CEILINGS = (
     Ceiling(_RANK, "the reference guessed from its place", 0.30, _BY_CONTRACT),
+    Ceiling(_RANK, "the reference guessed from its place: *", 0.30, _BY_CONTRACT),
     Ceiling(_RANK, "the options alone: *", 0.27, _BY_CONTRACT),
     Ceiling(_RANK, "place: *", 0.27, _BY_CONTRACT),
     Ceiling(_RANK, "the reference by colour alone", 0.60, _BY_CONTRACT),

@@ -1,6 +1,6 @@
 """The drawings behind the icons, each on a grid of about 100 by 100.
 
-A drawing is a run of layers, bottom first, each opened by its ink and a colon; `icons.py` says how each ink is
+A drawing is a run of layers, bottom first, each opened by its ink and a colon; `icon.py` says how each ink is
 painted. A layer has figures, parted by semicolons: `O x y rx [ry]` is an ellipse, `R x0 y0 x1 y1 radius` a rounded
 box, and anything else SVG path data without quadratic curves. After a figure, `~` adds its mirror image about x = 50,
 and `*n` repeats it n times around (50, 50).

@@ -1,56 +1,21 @@
-"""Everyday shapes in named colours, and choices of both that nobody could mix up."""
+"""Draws an everyday shape in a named colour, and certifies both."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 
-from trueink.kit.icon_shapes import DRAWINGS
-from trueink.kit.rng import Rng
 from trueink.kit.themes import NAMED_COLORS, Theme
 from trueink.picture import Box, Element, Gradient, Outline, Paint, Point, geometry, group, mix, path
+from trueink.picture.element import certify
 from trueink.picture.outline import Array
+from trueink.tasks.icons.shapes import DRAWINGS
 
-# Seeds draw from this frozen set, so a drawing added later redraws no sample.
-SHAPE_SET_1 = (
-    *("airplane", "anchor", "apple", "arrow", "bell", "bone", "book", "butterfly", "cactus", "camera", "car", "cat"),
-    *("cloud", "crown", "envelope", "fish", "flag", "flower", "gear", "ghost", "heart", "house", "key"),
-    *("leaf", "light bulb", "lightning bolt", "moon", "mug", "mushroom", "music note", "padlock", "pencil", "rabbit"),
-    *("rocket", "sailboat", "snail", "star", "sun", "T-shirt", "tree", "trophy", "turtle", "umbrella"),
-)
 FILLS = ("flat", "graded", "glossy", "two_tone")
-# No picture holds two members of one family.
-LOOK_ALIKES = (
-    *({"red", "maroon", "magenta"}, {"orange", "brown", "yellow"}, {"purple", "magenta", "maroon"}),
-    *({"blue", "cyan"}, {"red", "orange"}, {"maroon", "brown"}),
-    *({"sun", "flower", "gear"}, {"sun", "star"}, {"apple", "heart"}, {"mushroom", "umbrella"}, {"cat", "rabbit"}),
-    *({"airplane", "rocket", "arrow"}, {"mug", "trophy"}, {"bell", "ghost"}, {"snail", "turtle"}, {"tree", "cactus"}),
-    *({"tree", "arrow"}, {"rocket", "pencil"}, {"apple", "leaf"}),
-)
 _EDGE_PX = 2.3
 _OPS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "closePath": "Z", "endPath": ""}
-
-
-def distinct_shapes(rng: Rng, count: int) -> list[str]:
-    return _unmistakable(rng, SHAPE_SET_1)[:count]
-
-
-def distinct_colors(rng: Rng) -> list[str]:
-    """Four or five colours, in random order."""
-    return rng.shuffled(_unmistakable(rng, NAMED_COLORS))
-
-
-def _unmistakable(rng: Rng, names: Iterable[str]) -> list[str]:
-    chosen: list[str] = []
-    barred: set[str] = set()
-    for name in rng.shuffled(names):
-        if name not in barred:
-            chosen.append(name)
-            barred.update(*(family for family in LOOK_ALIKES if name in family))
-    return chosen
 
 
 def icon(shape: str, color: str, at: Point, size: float, fill: str, theme: Theme, id: str, **facts: object) -> Element:
@@ -72,7 +37,7 @@ def icon(shape: str, color: str, at: Point, size: float, fill: str, theme: Theme
     centre, sides = np.round(np.multiply(at, 4)) / 4, np.floor(2 * extent * (size - _EDGE_PX) + 2 * _EDGE_PX) / 2 + 0.25
     scale = (sides - _EDGE_PX) / extent
     layers = [path(Outline(outline.ops, outline.xy * scale + centre), *inks[ink]) for ink, outline in drawing]
-    return group(layers, id=id, shape=shape, color=color, fill=fill, **facts)
+    return certify(group(layers, id=id, fill=fill, **facts), shape=shape, color=color)
 
 
 def _treatment(fill: str, base: str, at: Point, reach: float) -> str | Gradient:

@@ -1,0 +1,182 @@
+"""Counts of a named shape on one side of a divide: the edge of a region, or midway between two icons."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import product
+from operator import and_
+from typing import Annotated
+
+from trueink.kit.placement import random_points, spread
+from trueink.picture import Box, Point
+from trueink.picture.outline import polar
+from trueink.protocol.vocabulary import LARGE, Axis, Between, Operands, Rng, Shortcut, Solution, Step, only, require
+from trueink.tasks.icons.named_field.content import (
+    Field,
+    Icon,
+    Region,
+    Sizes,
+    below_header,
+    centres,
+    field_of,
+    sizes_for,
+)
+from trueink.tasks.icons.named_field.counting import CountParams, counting_task, with_findings
+from trueink.tasks.icons.named_field.dealing import deal
+from trueink.tasks.icons.names import distinct_colors, distinct_shapes
+
+_CLEARANCE_PX, _LEAST_MARGIN_PX = 16, 40
+_COUNTS = [(0, 5), (0, 5), (0, 5), (1, 8), (3, 11)]
+_SIDES = {"inside_region_count": "inside", "outside_region_count": "outside"}
+
+
+class RegionParams(CountParams):
+    region_shape: Annotated[str, Axis("The outline of the region.", ("box", "oval", "band"))]
+
+
+class CloserParams(CountParams):
+    distance_margin_px: Annotated[
+        float,
+        Axis(
+            "The least difference between an icon's distances to the two references.",
+            Between(_LEAST_MARGIN_PX, 140),
+            levels=(140.0, 120.0, 100.0, 70.0, 50.0),
+        ),
+    ]
+
+
+def _on_two_sides(
+    rng: Rng,
+    shapes: Sequence[str],
+    colors: Sequence[str],
+    total: int,
+    answer: int,
+    counts_at: Callable[[Point], bool | None],
+    taken: Sequence[Point] = (),
+) -> tuple[list[Icon], str]:
+    """Icons, and a shape of which `answer` stand on the side that counts. `counts_at` gives None near the divide."""
+    kinds = list(product(shapes, ("one side", "the other")))
+    hand, (asked, asked_side) = deal(rng, kinds, kinds, and_, total, answer)
+    rng.shuffle(hand)
+    counts = [side == asked_side for _, side in hand]
+    require(counts.count(True) >= 0.3 * total, "the side that counts is nearly empty")
+    require(counts.count(False) >= min(0.3 * total, (total - answer) // 2), "the other side is nearly empty")
+
+    sizes = sizes_for(total + len(taken))
+    area = centres(LARGE, sizes)
+    pools = ((at for at in random_points(rng, area, 250) if counts_at(at) == wanted) for wanted in counts)
+    points = spread(pools, sizes.spacing, taken)
+    return [Icon(at, shape, rng.choice(colors)) for at, (shape, _) in zip(points, hand, strict=True)], asked
+
+
+def _region(rng: Rng, kind: str) -> Region:
+    """About half of the panel, toward its left or its right, so that icons fit on both sides."""
+    panel = below_header(LARGE).grown(-14)
+    across, down = {"box": (620, 600), "oval": (700, 700), "band": (520, panel.height)}[kind]
+    width, height = across + rng.uniform(-40, 40), min(panel.height, down + rng.uniform(0, 50))
+    inset = rng.uniform(0, panel.width - width if kind == "band" else 30)
+    x = rng.choice((panel.x0 + inset, panel.x1 - inset - width))
+    y = panel.y0 + rng.choice((0.05, 0.95)) * (panel.height - height)
+    return Region(Box(*map(round, (x, y, x + width, y + height))), is_oval=kind == "oval")
+
+
+def _is_clear(region: Region, at: Point, sizes: Sizes) -> bool:
+    side = sizes.largest + 2 * _CLEARANCE_PX
+    return region.is_clear_of(Box.around(at, side, side))
+
+
+def _propose_scoped(rng: Rng, params: RegionParams, answer: int) -> tuple[Field, Operands]:
+    side, region, total = _SIDES[params.query_id], _region(rng, params.region_shape), max(params.icon_count, answer)
+
+    def counts_at(at: Point) -> bool | None:
+        return region.holds(at) == (side == "inside") if _is_clear(region, at, sizes_for(total)) else None
+
+    icons, shape = _on_two_sides(rng, distinct_shapes(rng, 4), distinct_colors(rng), total, answer, counts_at)
+    return field_of(LARGE, icons, region), {"shape": shape, "side": side}
+
+
+def _on_the_side(field: Field, side: str) -> list[str]:
+    assert field.region, "its task always draws one"
+    return [id for id, icon in field.find().items() if field.region.holds(icon.at) == (side == "inside")]
+
+
+def _count_scoped(field: Field, shape: str, side: str) -> Solution:
+    assert field.region, "its task always draws one"
+    found, sizes, wanted = field.find(shape=shape), sizes_for(len(field.icons)), _on_the_side(field, side)
+    require(all(_is_clear(field.region, icon.at, sizes) for icon in found.values()), "an icon is on the region's edge")
+    steps = [Step("inside" if field.region.holds(icon.at) else "outside", id=id) for id, icon in found.items()]
+    counted = [id for id in found if id in wanted]
+    return with_findings(Solution(len(counted), counted, steps or [Step("none")]), field, shape, region_id="region")
+
+
+def _propose_closer(rng: Rng, params: CloserParams, answer: int) -> tuple[Field, Operands]:
+    near_shape, far_shape, *shapes = distinct_shapes(rng, 6)
+    colors, (x, y) = distinct_colors(rng), below_header(LARGE).centre
+    middle = x + rng.uniform(-40, 40), y + rng.uniform(-40, 40)
+    reach, heading = rng.uniform(200, 300), rng.uniform(0, 360)
+    near_at, far_at = [(round(x), round(y)) for x, y in (polar(middle, way, heading) for way in (reach, -reach))]
+    near, far = Icon(near_at, near_shape, rng.choice(colors)), Icon(far_at, far_shape, rng.choice(colors))
+
+    def counts_at(at: Point) -> bool | None:
+        lead = math.dist(at, far.at) - math.dist(at, near.at)
+        # The extra pixel allows for an icon's box being slightly off its point.
+        return lead > 0 if abs(lead) >= params.distance_margin_px + 1 else None
+
+    total = max(params.icon_count, answer)
+    icons, shape = _on_two_sides(rng, shapes, colors, total, answer, counts_at, (near.at, far.at))
+    references = {"near_color": near.color, "near_shape": near.shape, "far_color": far.color, "far_shape": far.shape}
+    return field_of(LARGE, [near, far, *icons]), {"shape": shape, **references}
+
+
+def _reference(field: Field, shape: str, color: str) -> tuple[str, Icon]:
+    """Some prompts go on to call it by its shape alone, so no other icon may have that."""
+    id, icon = only(field.find(shape=shape).items(), "icon of a reference's shape")
+    require(icon.color == color, "a reference has another colour")
+    return id, icon
+
+
+def _count_closer(
+    field: Field, shape: str, near_color: str, near_shape: str, far_color: str, far_shape: str
+) -> Solution:
+    (near_id, near), (far_id, far) = _reference(field, near_shape, near_color), _reference(field, far_shape, far_color)
+    counted, steps = [], []
+    for id, icon in field.find(shape=shape).items():
+        to_near, to_far = math.dist(icon.at, near.at), math.dist(icon.at, far.at)
+        require(abs(to_far - to_near) >= _LEAST_MARGIN_PX, "an icon is about as near to both")
+        if to_near < to_far:
+            counted.append(id)
+        lengths = {"to_near": field.in_percent(to_near), "to_far": field.in_percent(to_far)}
+        steps.append(Step("nearer" if to_near < to_far else "not_nearer", id=id, **lengths))
+    solution = Solution(len(counted), counted, steps or [Step("none")])
+    return with_findings(solution, field, shape, near_id=near_id, far_id=far_id)
+
+
+def _every_shape_nearer(field: Field, near_shape: str, far_shape: str) -> int:
+    near, far = (only(field.find(shape=shape).values(), "reference") for shape in (near_shape, far_shape))
+    return sum(0 < math.dist(icon.at, near.at) < math.dist(icon.at, far.at) for icon in field.icons)
+
+
+_IGNORING_THE_SIDE = Shortcut("count the shape on both sides", lambda field, shape: len(field.find(shape=shape)))
+
+SCOPED_ATTRIBUTE_COUNT = counting_task(
+    "How many icons of a named shape lie inside, or outside, a marked region?",
+    _count_scoped,
+    _propose_scoped,
+    _COUNTS,
+    [
+        _IGNORING_THE_SIDE,
+        Shortcut("count every shape on that side", lambda field, side: len(_on_the_side(field, side))),
+    ],
+    RegionParams,
+    queries=list(_SIDES),
+    places_matter=True,
+)
+
+CLOSER_TO_REFERENCE_COUNT = counting_task(
+    "How many icons of a named shape are nearer one named icon than another?",
+    _count_closer,
+    _propose_closer,
+    _COUNTS,
+    [_IGNORING_THE_SIDE, Shortcut("count every shape on that side", _every_shape_nearer)],
+    CloserParams,
+    places_matter=True,
+)

@@ -1,5 +1,0 @@
-"""How many icons have a named shape or a named colour, but not both?"""
-
-from trueink.tasks.icons.named_field._counting import UnionParams, rule_task
-
-TASK = rule_task(UnionParams, lambda shape, color: shape != color)
