@@ -4,26 +4,34 @@ import math
 
 from trueink.kit.rng import Rng
 
-_NOISE = 0.26
+_NOISE = 0.3
+_SWING_OF_TOTALS = 0.5
 
 
 def figures(rng: Rng, order: str, categories: int, series: int) -> list[list[float]]:
-    """Positive figures near 1, by category and then by series. `order` is that of the categories' labels."""
-    # What all series have in common, such as the size of each town, and then each one's own course.
-    shared = _course(rng, order, categories)
-    columns = []
-    for _ in range(series):
-        size, own = rng.uniform(-0.25, 0.25), _course(rng, order, categories)
-        columns.append(
-            [size + 0.35 * both + alone + rng.gauss(0, _NOISE) for both, alone in zip(shared, own, strict=True)]
-        )
-    if rng.chance(0.3):
-        rng.choice(columns)[rng.randrange(categories)] += rng.choice((-0.6, 0.5))
-    return [[math.exp(figure) for figure in row] for row in zip(*columns, strict=True)]
+    """Positive figures near 1, by category and then by series. `order` is that of the categories' labels.
+
+    The series compete for shares of each category's total, so no one of them tells much about a sum of others.
+    """
+    columns = [course(rng, order, categories) for _ in range(series)]
+    rows = []
+    for trend, weights in zip(_trend(rng, order, categories), zip(*columns, strict=True), strict=True):
+        total = series * math.exp(_SWING_OF_TOTALS * trend + rng.gauss(0, _NOISE / 4))
+        rows.append([total * weight / sum(weights) for weight in weights])
+    return rows
 
 
-def _course(rng: Rng, order: str, count: int) -> list[float]:
-    """The logarithms of one course through the categories."""
+def course(rng: Rng, order: str, count: int) -> list[float]:
+    """One series of positive figures near 1."""
+    size = rng.uniform(-0.2, 0.2)
+    logarithms = [size + trend + rng.gauss(0, _NOISE) for trend in _trend(rng, order, count)]
+    if rng.chance(0.1):
+        logarithms[rng.randrange(count)] += rng.choice((-0.6, 0.6))
+    return [math.exp(logarithm) for logarithm in logarithms]
+
+
+def _trend(rng: Rng, order: str, count: int) -> list[float]:
+    """The logarithms of a trend, a season or unequal sizes, through the categories."""
     if order == "sequence":
         growth = rng.uniform(-0.8, 0.8)
         return [growth * (index / (count - 1) - 0.5) for index in range(count)]

@@ -1,7 +1,7 @@
 """The tasks that compare the categories with each other."""
 
 from trueink.protocol.programs import Above, Among, Arg, Has
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Task, Text
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Task, Text, require
 from trueink.tasks.charts.multiseries.content import Chart
 from trueink.tasks.charts.multiseries.rows import BARS
 from trueink.tasks.charts.multiseries.scene import SCENE, Params
@@ -16,6 +16,7 @@ DIFFERENCES = BARS.subtract_by("category", "value", Has("series", Arg("first")),
 def ask_for_parts(rng: Rng, chart: Chart, params: Params) -> Operands:
     """Beyond level 1 they are never all the series, so the tallest stack is not the answer."""
     parts = sorted(rng.sample(chart.series, _ADDED[params.level]), key=chart.series.index)
+    require(not chart.floating or set(parts) & set(chart.floating), "the parts' ends would give their values")
     return {"parts": parts, "rank": rng.choice(_RANKS[params.level])}
 
 

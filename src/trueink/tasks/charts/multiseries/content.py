@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
+from trueink.caching import cached_property
 from trueink.kit.rng import Rng
 from trueink.kit.scales import Ticks
 
@@ -56,7 +57,7 @@ class Chart:
     line: Line | None = None
     printed: Table | None = None
 
-    @property
+    @cached_property
     def bars(self) -> list[Bar]:
         bars = []
         for category, values in enumerate(self.values):
@@ -67,6 +68,11 @@ class Chart:
                     bars.append(Bar(category, series, start, end))
                     start = end
         return sorted(bars)
+
+    @property
+    def floating(self) -> list[str]:
+        """The series whose bars do not start from zero."""
+        return [self.series[series] for _, stack in stacks(self.layout, len(self.series)) for series in stack[1:]]
 
     @property
     def is_readable(self) -> bool:

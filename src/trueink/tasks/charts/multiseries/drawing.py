@@ -157,10 +157,9 @@ def _line(line: Line, look: Look, plot: Plot) -> list[Element]:
     """A pale casing keeps it clear where it crosses dark bars."""
     scale = plot.scale(line.ticks)
     points = [(plot.bands(name), scale(value)) for name, value in zip(plot.bands.names, line.values, strict=True)]
-    halos = Outline.join(marker(style_of(look).marker, point, _MARKER_RADIUS + 1.8) for point in points)
+    halos = [path(marker(style_of(look).marker, point, _MARKER_RADIUS + 1.8), paper_of(look)) for point in points]
     return [
-        path(Outline.line(points), stroke=paper_of(look), width=5, id="casing-1"),
-        path(halos, paper_of(look), id="casing-2"),
+        group([path(Outline.line(points), stroke=paper_of(look), width=5), *halos], id="casing"),
         path(Outline.line(points), stroke=look.theme.ink, width=2.5, id="line"),
         *(_marker(look, point, f"marker-{index}") for index, point in enumerate(points)),
     ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from trueink.kit.scales import Ticks
 from trueink.kit.words import Topic, labels, topics
 from trueink.protocol.vocabulary import Rng, require
-from trueink.tasks.charts.figures import figures
+from trueink.tasks.charts.figures import course, figures
 from trueink.tasks.charts.multiseries.content import Chart, Line, Table, stacks
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ def sample_with_line(rng: Rng, params: "Params") -> Chart:
     others = [step for step in (2, 4, 10, 20, 50, 100) if step != chart.ticks.step]
     step = rng.choice([step for step in others if 1 / 2.5 <= step / chart.ticks.step <= 2.5])
     low = step * rng.randint(0, 3) if params.level > 2 else 0
-    course = [row[0] for row in figures(rng, "sequence", len(chart.categories), 1)]
-    heights = [max(parts, round(figure / max(course) * (intervals - 1) * parts)) for figure in course]
+    points = course(rng, "sequence", len(chart.categories))
+    heights = [max(parts, round(point / max(points) * (intervals - 1) * parts)) for point in points]
     values = tuple(low + height * step // parts for height in heights)
     return replace(chart, line=Line(topic.companion, values, Ticks(low, low + intervals * step, step)))
 

@@ -12,8 +12,8 @@ from trueink.tasks.charts.multiseries.scene import LAYOUT, SCENE, Params
 
 def _some_bar(rng: Rng, chart: Chart, params: Params) -> Bar:
     """From level 3 it is one that floats, if any does, so that its end is not its value."""
-    bars = chart.bars
-    return rng.choice([bar for bar in bars if bar.start and params.level >= 3] or bars)
+    pool = chart.floating if params.level >= 3 and chart.floating else chart.series
+    return rng.choice([bar for bar in chart.bars if chart.series[bar.series] in pool])
 
 
 def _naming(chart: Chart, bar: Bar) -> Operands:
