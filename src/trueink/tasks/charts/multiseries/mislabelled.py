@@ -25,12 +25,13 @@ class StackParams(Params):
 
 
 def sample_mislabelled(rng: Rng, params: Params) -> Chart:
-    """The numbers are the sampled figures and it is the bar that errs, so no number looks out of place."""
+    """Either the bar or its number departs from the sampled figures, so neither alone is apt to look out of place."""
     chart = sample(rng, params)
     bar, error = rng.choice(chart.bars), rng.choice((-1, 1)) * int(_ERRORS[params.level] * chart.ticks.step)
-    chart = replace(chart, printed=chart.values, values=added(chart.values, bar.category, {bar.series: error}))
-    require(chart.is_readable, "the wrong bar does not fit")
-    return chart
+    altered = added(chart.values, bar.category, {bar.series: error})
+    require(replace(chart, values=altered).is_readable, "the wrong value does not fit")
+    values, printed = rng.shuffled([chart.values, altered])
+    return replace(chart, values=values, printed=printed)
 
 
 def move_the_error(chart: Chart, rng: Rng) -> Iterator[Chart]:
