@@ -18,6 +18,12 @@ class Room:
         self._boxes: list[Box] = []
         self._segments: list[tuple[Point, Point]] = []
 
+    def copy(self) -> "Room":
+        """One in which labels can be tried without taking this one's room."""
+        twin = Room(self._bounds, self._gap)
+        twin._boxes, twin._segments = list(self._boxes), list(self._segments)
+        return twin
+
     def block(self, box: Box) -> None:
         self._boxes.append(box)
 

@@ -1,0 +1,235 @@
+"""Which of four lines is parallel to a fifth. All five are drawn parallel, so only the givens can tell."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from trueink.picture.outline import polar
+from trueink.protocol.vocabulary import (
+    LARGE,
+    SQUARE,
+    Letter,
+    Operands,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    least,
+    only,
+    require,
+)
+from trueink.tasks.geometry.angle_relations.content import Content, unlabelled
+from trueink.tasks.geometry.angle_relations.givens import Demand, climb, outside
+from trueink.tasks.geometry.angle_relations.recipes import Recipe
+from trueink.tasks.geometry.angle_relations.scene import SCENE, findings, first_that_fits, identity
+from trueink.tasks.geometry.constructions import ORIGIN, cut, cut_between, extension
+from trueink.tasks.geometry.deduction import Chain, chains, explained, premises, require_possible, sizes_along
+from trueink.tasks.geometry.figure import Angle, Figure, Line, ends_of, sides_of
+from trueink.tasks.geometry.grammar import Construction, Move, alphabet, grow, slip
+from trueink.tasks.geometry.plane import hit
+from trueink.tasks.geometry.sketch import Sketch
+from trueink.tasks.geometry.styles import FigureParams
+from trueink.tasks.geometry.theorems import Theorem, across_parallels
+
+LETTERS = "ABCD"
+RUNGS = len(LETTERS) + 1
+
+
+# The extras are braces across the ladder. The deductions count over all four comparisons, and the givens for each.
+DEMANDS = (
+    Demand(range(1), least_givens=2),
+    Demand(range(1, 4), least_givens=2),
+    Demand(range(2, 7), least_givens=3, extras=1),
+    Demand(range(6, 10), least_givens=3, extras=2),
+    Demand(range(9, 17), least_givens=3, extras=3),
+)
+
+
+class Comparison(NamedTuple):
+    """A theorem that holds just when two lines are parallel, and the chain to its two angles."""
+
+    test: Theorem
+    chain: Chain
+
+    @property
+    def givens(self) -> set[Angle]:
+        return {*premises(self.chain), *self.test.weights} - {deduction.angle for deduction in self.chain}
+
+
+def _ladder(slips: Sequence[int]) -> Construction:
+    """Two rails, with rungs that truly slip by these angles. The first points are the rungs' ends, in pairs."""
+
+    def ladder(_: Sketch, rng: Rng) -> Move:
+        heading, width = rng.choice((0, 0, rng.randint(-15, 15))), rng.uniform(3.4, 4.6)
+        if rng.chance(0.3):  # upright rungs
+            heading, width = heading + 90, width * 0.65
+        leans = [(rng.choice((-1, 1)) * rng.randint(13, 27), slip(rng) // 2) for _ in range(2)]
+        require(abs(leans[0][0] - leans[1][0]) > 8, "the rails look parallel")
+        middles = [polar(ORIGIN, rung - RUNGS // 2 + rng.uniform(-0.1, 0.1), heading + 90) for rung in range(RUNGS)]
+
+        def move(sketch: Sketch, skew: int) -> None:
+            rails = ["", ""]
+            for middle, rung_slip in zip(middles, slips, strict=True):
+                for side, (lean, off) in enumerate(leans):
+                    outward = heading + 180 * (1 - side)
+                    start = polar(ORIGIN, width / 2, outward)
+                    rail = start, polar(start, 1, heading + 90 + lean + skew * off)
+                    rails[side] += sketch.point(hit(middle, outward + skew * rung_slip, *rail))
+                sketch.join(rails[0][-1], rails[1][-1])
+            for names in rails:
+                sketch.join(names[0], names[-1])
+
+        return move
+
+    return ladder
+
+
+def _brace_to_a_rail(rung: str) -> Construction:
+    """It lets the rung's given lie on no line that the other rungs share."""
+
+    def brace(sketch: Sketch, rng: Rng) -> Move:
+        start, end = rng.shuffled(rung)
+        [rail] = (line for line in sketch.lines if end in line and start not in line)
+        return cut_between(sketch, rng, start + end, rng.choice((0, rng.uniform(0.3, 0.6))), rng.choice(sides_of(rail)))
+
+    return brace
+
+
+def _tests(figure: Figure, line: Line) -> dict[str, list[Theorem]]:
+    """For each letter, the theorems that would hold were its line parallel to this one."""
+    lettered = sorted((letter, other) for other, letter in figure.badges.items())
+    return {letter: list(across_parallels(figure.mesh, line, other)) for letter, other in lettered}
+
+
+def _comparisons(
+    figure: Figure, tests: Mapping[str, Sequence[Theorem]], givens: Iterable[Angle]
+) -> dict[str, Comparison]:
+    """For each letter that the givens can put to a test, the quickest way."""
+    found, quickest = chains(figure, givens), {}
+    for letter, its_tests in tests.items():
+        usable = [test for test in its_tests if test.weights.keys() <= found.keys()]
+        if ways := [Comparison(test, _merged([found[angle] for angle in test.weights])) for test in usable]:
+            quickest[letter] = min(ways, key=lambda way: len(way.chain))
+    return quickest
+
+
+def _merged(several: Sequence[Chain]) -> Chain:
+    return tuple({deduction.angle: deduction for chain in several for deduction in chain}.values())
+
+
+def _suitable_givens(rng: Rng, content: Content, line: Line, demand: Demand) -> Iterator[list[Angle]]:
+    """It never looks at a size, so every lettered line stands alike."""
+    figure, tests = content.figure, _tests(content.figure, line)
+    pool = list(content.markable)
+    if demand.deductions == range(1):  # Then all givens are on one rail.
+        rail = rng.choice([other for other in figure.lines if other != line and other not in figure.badges])
+        pool = [angle for angle in pool if angle[1] in rail]
+
+    def judge(givens: list[Angle]) -> tuple[int, list[Angle]]:
+        ways = _comparisons(figure, tests, givens).values()
+        shortfall = (
+            outside(len(_merged([way.chain for way in ways])), demand.deductions)
+            + sum(max(0, demand.least_givens - len(way.givens)) for way in ways)
+            + 5 * (len(LETTERS) - len(ways))
+            # With one given on the line, one number decides the answer, and a twin can change it.
+            + abs(sum(line in figure.mesh.lines_of(angle) for angle in givens) - 1)
+        )
+        return shortfall, givens
+
+    return climb(rng, figure, pool, judge)
+
+
+def propose(rng: Rng, params: FigureParams, aim: str) -> tuple[Content, Operands]:
+    demand, names = DEMANDS[params.level - 1], alphabet(rng, without=LETTERS)
+    slips = dict(zip(LETTERS, rng.sample(range(-6, 7, 2), len(LETTERS)), strict=True))
+    rungs = rng.shuffled([*LETTERS, ""])  # The one with no letter is the line that the prompt names.
+    ends = {letter: names[2 * rung : 2 * rung + 2] for rung, letter in enumerate(rungs)}
+    shift = rng.randint(0, 1)
+    ladder = _ladder([slips[letter or aim] + shift for letter in rungs])
+    braces: Recipe = [[_brace_to_a_rail(ends[""])], [cut], [cut]]
+    steps: Recipe = [[ladder], *braces[: demand.extras], *[[extension]] * rng.randint(0, 2)]
+    grown = grow(rng, names, SQUARE if params.level < 3 else LARGE, steps, off_scale=True)
+    lines = {letter: grown.figure.mesh.line[pair] for letter, pair in ends.items()}
+    badges = {lines[letter]: letter for letter in LETTERS}
+    bare, layout = unlabelled(grown._replace(figure=replace(grown.figure, badges=badges)))
+    candidates = _suitable_givens(rng, bare, lines[""], demand)
+    content, _ = first_that_fits(layout, candidates, lambda givens: bare.labelled(bare.sizes_of(givens)))
+    return content, {"line": ends_of(lines[""])}
+
+
+def solve(figure: Figure, line: str) -> Solution:
+    ways = _comparisons(figure, _tests(figure, figure.mesh.line[line]), figure.givens)
+    require(len(ways) == len(LETTERS), "a line cannot be compared")
+    require_possible(figure)
+    chain = _merged([way.chain for way in ways.values()])
+    sizes, lines = sizes_along(figure, chain), {letter: ends_of(other) for other, letter in figure.badges.items()}
+    steps, parallel = explained(chain, sizes), []
+    for letter, (test, _) in ways.items():
+        holds = sum(weight * sizes[angle].degrees for angle, weight in test.weights.items()) == test.total
+        parallel += [letter] * holds
+        angles = [
+            Step("given", angle=angle, size=str(sizes[angle]), vertex=f"point-{angle[1]}") for angle in test.weights
+        ]
+        verdict = Step(("supplementary" if test.total else "equal") + ("" if holds else "_not"))
+        steps.append(
+            Step(
+                "compare",
+                letter=letter,
+                other=lines[letter],
+                angles=angles,
+                pair=Step(f"{test.kind}_pair"),
+                verdict=verdict,
+            )
+        )
+    answer = only(parallel, "parallel line")
+    segments = [tuple(f"point-{end}" for end in ends) for ends in (line, lines[answer])]
+    return Solution(answer, segments, steps, findings(chain), options={letter: f"badge-{letter}" for letter in LETTERS})
+
+
+def _givens_on(figure: Figure, line: Line) -> Mapping[Angle, int]:
+    return {angle: int(size.degrees) for angle, size in figure.givens.items() if line in figure.mesh.lines_of(angle)}
+
+
+def _gaps(figure: Figure, line: str) -> Mapping[str, Sequence[float]]:
+    """For each letter, how near its givens come to the line's: in size, in error of drawing, and in place."""
+    mesh, gaps = figure.mesh, {}
+    [(own, size)] = _givens_on(figure, mesh.line[line]).items()
+    for other, letter in figure.badges.items():
+        theirs = _givens_on(figure, other).items()
+        gaps[letter] = (
+            min(abs(abs(size - 90) - abs(their - 90)) for _, their in theirs),
+            min(abs(abs(size - mesh.drawn(own)) - abs(their - mesh.drawn(angle))) for angle, their in theirs),
+            min(math.dist(figure.points[own[1]], figure.points[name]) for name in other),
+        )
+    return gaps
+
+
+def _nearest_in(respect: int) -> Callable[[Figure, str], set[str]]:
+    return lambda figure, line: least({letter: gaps[respect] for letter, gaps in _gaps(figure, line).items()})
+
+
+def _features(figure: Figure, line: str) -> dict[str, list[float]]:
+    gaps = _gaps(figure, line)
+    return {
+        letter: [len(other), len(_givens_on(figure, other)), *gaps[letter]] for other, letter in figure.badges.items()
+    }
+
+
+PARALLEL_PAIR_LABEL = Task(
+    SCENE,
+    "Which lettered line do the givens prove parallel to a named line?",
+    solve,
+    answer=Letter(LETTERS),
+    annotation="segment_set",
+    params=FigureParams,
+    propose=propose,
+    identity=identity,
+    features=_features,
+    shortcuts=(
+        Shortcut("the given most like the line's own, or 180 less it", _nearest_in(0)),
+        Shortcut("measure which given is drawn as far off as the line's own", _nearest_in(1)),
+        Shortcut("the nearest line", _nearest_in(2), blind=True),
+    ),
+)

@@ -1,0 +1,107 @@
+"""A figure as ink."""
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import groupby, pairwise
+
+from trueink.kit.arrows import arrowhead
+from trueink.picture import Element, Outline, Picture, Point, group, mix, path
+from trueink.picture.outline import polar
+from trueink.protocol.vocabulary import Look
+from trueink.tasks.geometry.figure import Angle, Figure, ends_of, in_order
+from trueink.tasks.geometry.layout import BADGE_RADIUS, Arc, Layout, Lettering, dashed_sides
+from trueink.tasks.geometry.plane import between
+from trueink.tasks.geometry.styles import Style, style_of
+
+TICK_REACH, TICK_PITCH, ARROW_LENGTH, ARROW_PITCH = 8, 6.5, 11, 9
+DASH_PITCH = 13
+
+
+def draw(figure: Figure, look: Look) -> Picture:
+    style = style_of(figure.canvas, look)
+    size = look.stream("lettering").choice((15, 16, 17))
+    layout = Layout(figure, Lettering(look.font, size))
+    arcs = layout.arcs(figure.labels)
+    elements = [
+        *style.furniture,
+        *_paper(figure, style),
+        *_arcs(figure, arcs, style),
+        *_lines(figure, style),
+        *_line_marks(figure, layout, style),
+    ]
+    for line, at in layout.badges.items():
+        letter = figure.badges[line]
+        disc = path(Outline.ellipse(at, BADGE_RADIUS), style.mark)
+        elements.append(group([disc, look.text(letter, at, 15, "badge", style.ground)], id=f"badge-{letter}"))
+    for name, at in layout.names.items():
+        elements.append(path(Outline.ellipse(figure.points[name], style.dot), style.line, id=f"point-{name}"))
+        elements.append(look.text(name, at, size, "name", style.name, id=f"name-{name}"))
+    for angle, arc in arcs.items():
+        elements.append(
+            look.text(str(figure.labels[angle]), arc.label, size, "label", style.value, id=f"label-{angle}")
+        )
+    return look.page(figure.canvas, elements)
+
+
+def _paper(figure: Figure, style: Style) -> Iterator[Element]:
+    def filled(corners: str, strength: float, id: str) -> Element:
+        outline = Outline.polygon([figure.points[corner] for corner in corners])
+        return path(outline, mix(style.ground, style.mark, strength), id=id)
+
+    if figure.paper:
+        yield filled(figure.paper, 0.05, "paper")
+    for fold in figure.folds:
+        yield filled(fold.flap, 0.17, f"flap-{fold.flap}")
+
+
+def _arcs(figure: Figure, arcs: Mapping[Angle, Arc], style: Style) -> Iterator[Element]:
+    for angle, arc in arcs.items():
+        if style.shading:
+            sector = Outline.loop(arc.outline, Outline.line([figure.points[angle[1]]]))
+            yield path(
+                sector, mix(style.ground, style.mark, style.shading + 0.1 * bool(figure.folds)), id=f"sector-{angle}"
+            )
+        yield path(arc.outline, stroke=style.mark, width=style.width * 0.8, id=f"arc-{angle}")
+
+
+def _lines(figure: Figure, style: Style) -> Iterator[Element]:
+    """A line is one stroke, unless a part of it is dashed."""
+    dashed = {side for fold in figure.folds for side in dashed_sides(figure.mesh, fold.before)}
+    for line in figure.lines:
+        for is_dashed, run in groupby(pairwise(line), key=lambda pair: in_order("".join(pair)) in dashed):
+            pairs = list(run)
+            start, end = pairs[0][0], pairs[-1][1]
+            ends = figure.points[start], figure.points[end]
+            outline, width = (_dashes(*ends), style.width * 0.75) if is_dashed else (Outline.line(ends), style.width)
+            yield path(outline, stroke=style.line, width=width, id=f"line-{start}{end}")
+
+
+def _dashes(start: Point, end: Point) -> Outline:
+    """They begin and end with a dash, so that both ends show."""
+    parts = 2 * round(math.dist(start, end) / DASH_PITCH) + 1
+    return Outline.line(
+        [[between(start, end, (part + step) / parts) for step in (0, 1)] for part in range(0, parts, 2)]
+    )
+
+
+def _line_marks(figure: Figure, layout: Layout, style: Style) -> Iterator[Element]:
+    def stroked(outline: Outline, id: str) -> Element:
+        return path(outline, stroke=style.mark, width=style.width * 0.9, id=id)
+
+    def in_a_row(at: Point, heading: float, count: int, pitch: float) -> list[Point]:
+        return [polar(at, (index - (count - 1) / 2) * pitch, heading) for index in range(count)]
+
+    headings = figure.mesh.heading
+    for angle, corners in layout.squares.items():
+        yield stroked(Outline.line(corners), f"square-{angle}")
+    for count, sides in enumerate(figure.equal_sides, 1):
+        for side in sides:
+            centres = in_a_row(layout.ticks[side], headings[side], count, TICK_PITCH)
+            strokes = [[polar(at, TICK_REACH, headings[side] + way) for way in (-90, 90)] for at in centres]
+            yield stroked(Outline.line(strokes), f"ticks-{side}")
+    for count, lines in enumerate(figure.parallels, 1):
+        heading = (headings[ends_of(lines[0])] + 95) % 180 - 95  # All point alike: to the right, or else up.
+        for line in lines:
+            tips = in_a_row(polar(layout.arrows[line], ARROW_LENGTH / 2, heading), heading, count, ARROW_PITCH)
+            heads = [arrowhead(tip, heading, ARROW_LENGTH, closed=False, spread=0.62) for tip in tips]
+            yield stroked(Outline.join(heads), f"arrows-{ends_of(line)}")

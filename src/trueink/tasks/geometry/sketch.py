@@ -1,0 +1,147 @@
+"""A figure under construction. Wherever two of its lines meet, it has a named point."""
+
+import math
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from trueink.errors import require
+from trueink.picture import Box, Point
+from trueink.picture.outline import angle_between, bearing
+from trueink.tasks.geometry.figure import Figure, Fold, Line, Side, ends_of, in_order, sides_of
+from trueink.tasks.geometry.plane import between, crossing, distance_to_segment, foot, share_along
+
+# Pixels, once the sketch fills its canvas.
+MARGIN, SHORTEST_SIDE, SHORTEST_TICKED_SIDE, OFF_A_LINE = 84, 68, 110, 44
+NARROWEST_ANGLE = 18
+MOST_GROUPS = 3
+_TOUCHING = 1e-6
+
+
+@dataclass
+class Sketch:
+    """New points take their names from `alphabet`. The marks name a line by any two of its points, as lines grow."""
+
+    alphabet: str
+    points: dict[str, Point] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+    right_angles: tuple[str, ...] = ()
+    parallels: tuple[tuple[str, ...], ...] = ()
+    equal_sides: tuple[tuple[Side, ...], ...] = ()
+    paper: str = ""
+    folds: tuple[Fold, ...] = ()
+
+    def __getitem__(self, name: str) -> Point:
+        return self.points[name]
+
+    def copy(self) -> "Sketch":
+        return replace(self, points=dict(self.points), lines=list(self.lines))
+
+    def ends(self, line: str) -> tuple[Point, Point]:
+        return self.points[line[0]], self.points[line[-1]]
+
+    def along(self, pair: str, share: float) -> Point:
+        return between(*self.ends(pair), share)
+
+    def heading(self, start: str, end: str) -> float:
+        return bearing(self[start], self[end])
+
+    def line(self, pair: str) -> Line:
+        return next(line for line in self.lines if pair[0] in line and pair[1] in line)
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for line in self.lines for side in sides_of(line)]
+
+    def point(self, at: Point) -> str:
+        """The name of the point there. A new one joins each line that passes through it."""
+        for name, known in self.points.items():
+            if math.dist(at, known) < _TOUCHING:
+                return name
+        require(len(self.points) < len(self.alphabet), "the figure has too many points")
+        name = self.alphabet[len(self.points)]
+        self.points[name] = at
+        self.lines = [self._ordered(line + name) if self._lies_on(name, line) else line for line in self.lines]
+        return name
+
+    def join(self, start: str, end: str) -> None:
+        """Rule a straight line. It becomes one with any line that it continues."""
+        require(start != end, "a line has no length")
+        ruled, a, b = start + end, self[start], self[end]
+        for line in list(self.lines):
+            if start not in line and end not in line and (at := crossing(a, b, *self.ends(line))):
+                self.point(at)
+        continued = [line for line in self.lines if (start in line or end in line) and self._is_in_line(line, a, b)]
+        names = "".join(name for name in self.points if self._lies_on(name, ruled)) + "".join(continued)
+        self.lines = [line for line in self.lines if line not in continued] + [self._ordered(names)]
+
+    def mark_parallel(self, first: str, second: str) -> None:
+        known = [group for group in self.parallels if self.line(first) in map(self.line, group)]
+        self.parallels = _merged(self.parallels, known, first, second)
+
+    def mark_equal(self, first: str, second: str) -> None:
+        first, second = in_order(first), in_order(second)
+        known = [group for group in self.equal_sides if first in group or second in group]
+        self.equal_sides = _merged(self.equal_sides, known, first, second)
+
+    def require_plain(self, canvas: Box) -> None:
+        """Reject unless a viewer could tell at a glance what lies on what, and which lines run straight on."""
+        scale, points = self._scale(canvas), self.points
+        lengths = {side: math.dist(points[side[0]], points[side[1]]) * scale for side in self.sides}
+        require(min(lengths.values()) >= SHORTEST_SIDE, "two points are too near")
+        ticked = [lengths.get(side, 0) for group in self.equal_sides for side in group]
+        require(all(length >= SHORTEST_TICKED_SIDE for length in ticked), "a ticked side is short, or is cut in two")
+        headings = {line: self.heading(*ends_of(line)) for line in self.lines}
+        for first, second in combinations(self.lines, 2):
+            if not NARROWEST_ANGLE <= angle_between(headings[first], headings[second]) <= 180 - NARROWEST_ANGLE:
+                require(set(first).isdisjoint(second), "two lines meet too narrowly")
+        for line in self.lines:
+            start, end = points[line[0]], points[line[-1]]
+            nearest = min(
+                (distance_to_segment(at, start, end) for name, at in points.items() if name not in line),
+                default=math.inf,
+            )
+            require(nearest * scale >= OFF_A_LINE, "a point is too near a line")
+
+    def figure(self, canvas: Box) -> Figure:
+        """The sketch, made to fill a canvas. It has no labels yet."""
+        scale, (x, y), (middle_x, middle_y) = self._scale(canvas), self._box.centre, canvas.centre
+        points = {
+            name: (round(middle_x + (at[0] - x) * scale, 2), round(middle_y + (at[1] - y) * scale, 2))
+            for name, at in self.points.items()
+        }
+        bare = Figure(canvas, points, tuple(sorted(self.lines)), paper=self.paper, folds=tuple(sorted(self.folds)))
+        return replace(
+            bare,
+            right_angles=tuple(sorted({bare.mesh.angle(*angle) for angle in self.right_angles})),
+            parallels=tuple(tuple(sorted(set(map(self.line, group)))) for group in self.parallels),
+            equal_sides=self.equal_sides,
+        )
+
+    @property
+    def _box(self) -> Box:
+        xs, ys = zip(*self.points.values(), strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    def _scale(self, canvas: Box) -> float:
+        room, box = canvas.grown(-MARGIN), self._box
+        return 1 / max(box.width / room.width, box.height / room.height)
+
+    def _lies_on(self, name: str, line: Line) -> bool:
+        return distance_to_segment(self[name], *self.ends(line)) < _TOUCHING
+
+    def _is_in_line(self, line: Line, a: Point, b: Point) -> bool:
+        return all(math.dist(self[end], foot(self[end], a, b)) < _TOUCHING for end in ends_of(line))
+
+    def _ordered(self, names: str) -> Line:
+        start, end = self[names[0]], self[names[1]]
+        return in_order("".join(sorted(set(names), key=lambda name: share_along(self[name], start, end))))
+
+
+def _merged(
+    groups: tuple[tuple[str, ...], ...], known: list[tuple[str, ...]], *members: str
+) -> tuple[tuple[str, ...], ...]:
+    """The groups, with the `known` ones and the new members made into one."""
+    joined = tuple(sorted({*members, *(member for group in known for member in group)}))
+    merged = (joined, *(group for group in groups if group not in known))
+    require(len(merged) <= MOST_GROUPS, "there are too many kinds of tick or arrow")
+    return merged
