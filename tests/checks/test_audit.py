@@ -155,6 +155,12 @@ def test_content_repeated_under_other_looks(toy):
     assert breaches(toy, 30, level=1) == set()
 
 
+def test_a_part_of_the_content_that_can_be_learned_by_heart(toy):
+    recalled = [Shortcut("its letter", dotted, recalls=True), Shortcut("all", lambda seen: seen, recalls=True)]
+    toy.task_changes["shortcuts"] = [*SHORTCUTS, *recalled]
+    assert breaches(toy, 30) == {"its letter"}
+
+
 def test_missing_twins(toy):
     toy.scene_changes["edits"] = lambda content, rng: ()
     assert breaches(toy, 80) == {"has a counterfactual twin"}

@@ -14,12 +14,16 @@ class Shortcut:
     The audit also learns a table from what it returns to the true answer. So it may return a mere clue, such as a
     tuple of two counts. A `blind` shortcut ignores the cue altogether; any other leaves out a step or makes a
     mistake. `queries` limits it to some query ids.
+
+    One that `recalls` returns the part of a puzzle that would be worth learning by heart. The audit counts how often
+    that part came earlier, under the ceiling for memory.
     """
 
     name: str
     guess: Callable[..., Any]
     blind: bool = False
     queries: Sequence[str] | None = None
+    recalls: bool = False
 
 
 @runtime_checkable

@@ -49,8 +49,11 @@ def content_leaks(subject: Subject, seen: Sequence[Observation]) -> Iterator[Fin
         yield _corrected(judge, "the picture alone: another question", seen, guesses, "partial")
     for index, shortcut in enumerate(subject.shortcuts):
         guesses = [sample.guesses[index] for sample in seen]
-        yield _corrected(judge, shortcut.name, seen, guesses, "blind" if shortcut.blind else "partial")
-    yield _memory(judge, seen)
+        if shortcut.recalls:
+            yield _memory(judge, shortcut.name, seen, guesses)
+        else:
+            yield _corrected(judge, shortcut.name, seen, guesses, "blind" if shortcut.blind else "partial")
+    yield _memory(judge, MEMORY_CHECK, seen, [sample.content_id for sample in seen])
     yield _declared(subject, seen)
 
 
@@ -131,11 +134,11 @@ def _probed(judge: _Judge, check: str, seen: Sequence[Observation], kind: Kind) 
     return judge(check, [sample.credit(guess) for sample, guess in zip(seen, probe.guesses(seen), strict=True)], kind)
 
 
-def _memory(judge: _Judge, seen: Sequence[Observation]) -> Finding:
-    first = {sample.content_id: sample for sample in reversed(seen)}
-    again = [first[sample.content_id] is not sample for sample in seen]
+def _memory(judge: _Judge, check: str, seen: Sequence[Observation], keys: Sequence[Hashable]) -> Finding:
+    first: dict[Hashable, int] = {}
+    again = [first.setdefault(key, index) != index for index, key in enumerate(keys)]
     seeds = [sample.seed for sample, repeated in zip(seen, again, strict=True) if repeated]
-    return replace(judge(MEMORY_CHECK, again, "memory"), seeds=seeds[:_SEEDS_NAMED])
+    return replace(judge(check, again, "memory"), seeds=seeds[:_SEEDS_NAMED])
 
 
 def _declared(subject: Subject, seen: Sequence[Observation]) -> Finding:
@@ -146,7 +149,7 @@ def _declared(subject: Subject, seen: Sequence[Observation]) -> Finding:
         guesses = [s.guesses[index] for s in seen if s.guesses[index] not in (None, frozenset())]
         return len(seen) < _ENOUGH_TO_VARY or (2 * len(guesses) > len(seen) and len(set(guesses)) > 1)
 
-    live = sum(not shortcut.blind and is_live(index) for index, shortcut in enumerate(shortcuts))
+    live = sum(not (each.blind or each.recalls) and is_live(index) for index, each in enumerate(shortcuts))
     required = {row.check for row in rows_for(subject.path, subject.level) if "*" not in row.check}
     missing = required - {shortcut.name for shortcut in shortcuts} - {ANNOTATION_CHECK, MEMORY_CHECK}
     faults = [f"it must have the shortcut {name!r}" for name in sorted(missing)]
