@@ -50,7 +50,7 @@ CEILINGS = (
     Ceiling(_NEAREST, "the options alone: *", 0.55, _ROADS),
     Ceiling(_NEAREST, "place: *", 0.55, _ROADS),
     Ceiling(_NEAREST, "the kind alone", 0.29, _BY_CONTRACT),
-    # ---
+    # polyomino_assembly
     Ceiling(_HOLE, "match without turning or flipping", 0.29, _BY_CONTRACT),
     Ceiling(_HOLE, "bounding size alone", 0.29, _BY_CONTRACT),
     Ceiling(_HOLE, "perimeter alone", 0.29, _BY_CONTRACT),

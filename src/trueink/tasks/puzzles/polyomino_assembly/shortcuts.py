@@ -1,143 +1,146 @@
-"""Ways to answer without turning any piece in the mind."""
+"""Ways to answer that leave out a turn, a flip or a piece, or that count something in place of fitting it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
-from trueink.kit.cards import options
-from trueink.kit.polyominoes import Shape, canonical, cuts, neighbours, normalized, parts, poses, size
-from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes
-from trueink.tasks.puzzles.polyomino_assembly import _pairs, scene
+from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.tasks.puzzles.polyomino_assembly import bitboards
+from trueink.tasks.puzzles.polyomino_assembly.content import Seen, missing, sides
+from trueink.tasks.puzzles.polyomino_assembly.matches import assemblies
+from trueink.tasks.puzzles.polyominoes import Shape, canonical, normalized, poses, size
 
-Scores = Callable[[Case], dict[str, float]]
-
-
-def _corners(shape: Shape) -> int:
-    touching = Counter((row + down, column + across) for row, column in shape for down in (0, 1) for across in (0, 1))
-    return sum(cells % 2 for cells in touching.values())
+Cards = Callable[[Seen], set[str]]
 
 
-_TRAITS: dict[str, Callable[[Shape], int]] = {
-    "cell count": len,
-    "bounding size": lambda shape: size(shape)[0] * size(shape)[1],
-    "perimeter": lambda shape: sum(other not in shape for cell in shape for other in neighbours(cell)),
-    "chequerboard balance": lambda shape: abs(sum((-1) ** sum(cell) for cell in shape)),
-    "symmetry": lambda shape: 8 // len(set(poses(shape))),
+def _measured(measure: Callable[[int], int], shape: Shape) -> int:
+    return measure(bitboards.packed(shape))
+
+
+_MEASURES: dict[str, Callable[[Shape], int]] = {
+    "perimeter": partial(_measured, bitboards.perimeter),
+    "corners": partial(_measured, bitboards.corner_count),
+    "tips": partial(_measured, bitboards.tip_count),
+    "the longest straight run": partial(_measured, bitboards.longest_run),
+    "chequerboard balance": partial(_measured, bitboards.balance),
     "width less height": lambda shape: size(shape)[1] - size(shape)[0],
 }
 
 
-@lru_cache(maxsize=1)
-def _read(case: Case) -> tuple[list[Shape], dict[str, list[Shape]]]:
-    """The hole, or else what the panel shows, and the shapes on each card."""
-    name = next(name for name in ("board", "shape", "pieces") if name in case.picture.by_id)
-    given = scene.shapes(case.picture[name])
-    return [normalized(scene.missing(given[0]))] if name == "board" else given, scene.offers(case.picture)
-
-
 def _overlap(these: Sequence[Shape], those: Sequence[Shape]) -> int:
     """How many cells shapes can share when they only slide."""
-    shifts = (Counter((r - s, c - d) for r, c in one for s, d in other) for one in these for other in those)
+    shifts = (Counter([(r - s, c - d) for r, c in one for s, d in other]) for one in these for other in those)
     return sum(max(counted.values()) for counted in shifts)
 
 
-def _difference(trait: Callable[[Shape], int], case: Case) -> dict[str, float]:
-    given, offers = _read(case)
-    return {key: abs(sum(map(trait, offer)) - sum(map(trait, given))) for key, offer in offers.items()}
-
-
-def _unturned_overlap(case: Case) -> dict[str, float]:
-    given, offers = _read(case)
-    return {key: _overlap(offer, given) for key, offer in offers.items()}
-
-
-def _likeness(case: Case) -> dict[str, float]:
-    offers = {key: [canonical(shape, flips=True) for shape in offer] for key, offer in _read(case)[1].items()}
-    return {key: sum(_overlap(offer, other) for other in offers.values()) for key, offer in offers.items()}
-
-
-def _features(case: Case) -> dict[str, list[float]]:
-    likeness = _likeness(case)
+def card_features(seen: Seen) -> dict[str, list[float]]:
+    """Each card's measures, and its likeness to the other cards."""
+    upright = {key: [canonical(shape, flips=True) for shape in shapes] for key, shapes in seen.offers.items()}
     return {
         key: [
-            likeness[key],
-            *(sum(map(trait, offer)) for trait in _TRAITS.values()),
-            *case.picture[f"option-{key}"].box,
+            sum(_overlap(upright[key], other) for other in upright.values()),
+            sum(len(set(poses(shape))) for shape in shapes),
+            *(sum(map(measure, shapes)) for measure in _MEASURES.values()),
         ]
-        for key, offer in _read(case)[1].items()
+        for key, shapes in seen.offers.items()
     }
 
 
-def _unturned(case: Case) -> list[str]:
-    given, offers = _read(case)
-    return [key for key, offer in offers.items() if offer == given]
+# ---- With a board
 
 
-def _sliding(case: Case) -> list[str]:
-    sides = _pairs.sides(case.picture).items()
-    return [k for k, (s, pair) in sides if any(tuple(map(normalized, cut)) == pair for cut in cuts(s, len(pair[0])))]
+def _hole(seen: Seen) -> Shape:
+    return normalized(missing(seen.given[0]))
 
 
-def _lone_fits(turns: int, case: Case) -> dict[str, float]:
-    """How many of each option's two pieces fit inside its shape alone, in their first `turns` poses."""
-    return {
-        key: sum(any(pose in parts(shape, len(piece)).values() for pose in poses(piece)[:turns]) for piece in pair)
-        for key, (shape, pair) in _pairs.sides(case.picture).items()
-    }
+def hole_in_any_pose(seen: Seen) -> Shape:
+    return canonical(_hole(seen), flips=True)
 
 
-def _placements(case: Case) -> dict[str, float]:
-    """In how many ways each option's pieces, one at a time and in any turn, lie inside its shape."""
-    return {
-        key: sum(part in poses(piece)[:4] for piece in pair for part in parts(shape, len(piece)).values())
-        for key, (shape, pair) in _pairs.sides(case.picture).items()
-    }
+def _alike_in(trait: Callable[[Shape], Hashable], seen: Seen) -> set[str]:
+    wanted = trait(_hole(seen))
+    return {key for key, (piece,) in seen.offers.items() if trait(piece) == wanted}
 
 
-def _group_sizes(case: Case) -> list[int]:
-    return sorted(Counter(canonical(piece, flips=True) for (piece,) in _read(case)[1].values()).values())
+def _overlaps_with_hole(seen: Seen) -> dict[str, float]:
+    hole = _hole(seen)
+    return {key: _overlap(shapes, [hole]) for key, shapes in seen.offers.items()}
 
 
-def _tally(scores: Scores, case: Case) -> tuple[float, ...]:
-    return tuple(sorted(scores(case).values()))
+def _count_of(cards: Cards, seen: Seen) -> int:
+    return len(cards(seen))
 
 
-_DIFFERENCES = {f"difference in {name}": partial(_difference, trait) for name, trait in _TRAITS.items()}
-_COMPARISONS = [
-    *extremes("likeness to the other options", _likeness),
-    *extremes("overlap without turning", _unturned_overlap, blind=False),
-    *(strategy for name, scores in _DIFFERENCES.items() for strategy in extremes(name, scores, blind=False)),
-]
-_PAIRS = [
-    *_COMPARISONS,
-    Strategy("slide together without turning", _sliding, blind=False),
-    *extremes("count of pieces that fit alone", partial(_lone_fits, 4), blind=False),
-    *extremes("count of pieces that fit alone without turning", partial(_lone_fits, 1), blind=False),
-    # The true assembly adds two placements, so this half of the search must pay something: at most twice chance.
-    *extremes("count of placements of single pieces", _placements, 0.5, blind=False),
-]
-SHORTCUTS = {
-    "hole_fill_piece_label": Shortcuts(
-        [
-            *_COMPARISONS,
-            *extremes("difference in corners", partial(_difference, _corners), blind=False),
-            Strategy("match without turning or flipping", _unturned, blind=False),
-        ],
-        _features,
-        options,
+def _group_sizes(seen: Seen) -> set[int]:
+    return set(Counter(canonical(piece, flips=True) for (piece,) in seen.offers.values()).values())
+
+
+def likeness_features(seen: Seen) -> list[float]:
+    """How far each piece overlaps the hole as it stands, and the sorted measures of the pieces."""
+    measures = (sorted(measure(piece) for (piece,) in seen.offers.values()) for measure in _MEASURES.values())
+    return [*sorted(_overlaps_with_hole(seen).values()), *(value for values in measures for value in values)]
+
+
+_LOOK_ALIKES: dict[str, Cards] = {
+    "match without turning or flipping": partial(_alike_in, lambda shape: shape),
+    "turn but never flip": partial(_alike_in, partial(canonical, flips=False)),
+    "bounding size alone": partial(_alike_in, size),
+    "sorted counts of rows and columns": partial(
+        _alike_in, lambda shape: bitboards.line_counts(bitboards.packed(shape))
     ),
-    "composition_result_label": Shortcuts(_PAIRS, _features, options),
-    "decomposition_pair_label": Shortcuts(_PAIRS, _features, options),
-    "fitting_piece_count": Shortcuts(
-        [
-            Strategy("count matches without turning or flipping", lambda case: [len(_unturned(case))], blind=False),
-            Strategy("size of a group of congruent pieces", _group_sizes),
-        ],
-        lambda case: [value for row in sorted(_features(case).values()) for value in row],
-        lookups={
-            "total of pieces": lambda case: len(_read(case)[1]),
-            "sizes of the congruent groups": lambda case: tuple(_group_sizes(case)),
-            **{name: partial(_tally, scores) for name, scores in _DIFFERENCES.items()},
-        },
-    ),
+    **{f"{name} alone": partial(_alike_in, measure) for name, measure in _MEASURES.items()},
+    "most overlap without turning": lambda seen: most(_overlaps_with_hole(seen)),
+    "least overlap without turning": lambda seen: least(_overlaps_with_hole(seen)),
 }
+_HOLE_RECALLED = Shortcut("remember the hole", hole_in_any_pose, recalls=True)
+FOR_FILL = [*(Shortcut(name, cards) for name, cards in _LOOK_ALIKES.items()), _HOLE_RECALLED]
+FOR_COUNT = [
+    *(Shortcut(name, partial(_count_of, cards)) for name, cards in _LOOK_ALIKES.items()),
+    Shortcut("the size of a group of like pieces", _group_sizes, blind=True),
+    _HOLE_RECALLED,
+]
+
+
+# ---- With pairs
+
+
+def _best(score: Callable[[int, Sequence[Shape]], float], seen: Seen) -> set[str]:
+    return most({letter: score(bitboards.packed(shape), pair) for letter, (shape, pair) in sides(seen).items()})
+
+
+def _nearest_in(measure: Callable[[Shape], int], seen: Seen) -> set[str]:
+    return least({key: abs(sum(map(measure, pair)) - measure(shape)) for key, (shape, pair) in sides(seen).items()})
+
+
+def _unturned_places(piece: Shape, shape: int) -> list[int]:
+    as_it_stands = bitboards.anchored_turns(piece)[0]
+    return [part for part in bitboards.placements(piece, shape) if bitboards.anchored(part) == as_it_stands]
+
+
+def _slide_together(shape: int, pair: Sequence[Shape]) -> bool:
+    return any(shape ^ part in _unturned_places(pair[1], shape) for part in _unturned_places(pair[0], shape))
+
+
+def _larger_comes_off(shape: int, pair: Sequence[Shape]) -> bool:
+    """Whether the larger piece can be cut off with the rest in one part, whatever that part is."""
+    return any(bitboards.is_joined(shape ^ part) for part in bitboards.placements(max(pair, key=len), shape))
+
+
+def _match_in_any_pose(seen: Seen) -> tuple[Shape, ...]:
+    shape, pair = next(side for side in sides(seen).values() if assemblies(bitboards.packed(side[0]), side[1]))
+    return tuple(sorted(canonical(each, flips=True) for each in (shape, *pair)))
+
+
+_SCORES: dict[str, Callable[[int, Sequence[Shape]], float]] = {
+    "slide together without turning": _slide_together,
+    "each piece fits alone": lambda shape, pair: sum(bool(bitboards.placements(piece, shape)) for piece in pair),
+    "each piece fits alone without turning": lambda shape, pair: sum(bool(_unturned_places(p, shape)) for p in pair),
+    "most places for single pieces": lambda shape, pair: sum(len(bitboards.placements(p, shape)) for p in pair),
+    "the larger piece comes off cleanly": _larger_comes_off,
+    "most overlap without turning": lambda shape, pair: _overlap(pair, [tuple(bitboards.unpacked(shape))]),
+}
+FOR_PAIRS = [
+    *(Shortcut(name, partial(_best, score)) for name, score in _SCORES.items()),
+    *(Shortcut(f"nearest in {name}", partial(_nearest_in, measure)) for name, measure in _MEASURES.items()),
+    Shortcut("remember the match", _match_in_any_pose, recalls=True),
+]
