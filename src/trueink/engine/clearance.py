@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trueink.engine.visibility import overlapping
 from trueink.errors import require
-from trueink.picture import Box, Element, Outline, Picture, geometry
+from trueink.picture import Box, Element, Picture, geometry
 from trueink.picture.outline import as_rows
 
 CLEARANCE_PX = 2.0
@@ -31,22 +31,36 @@ def check_clear(picture: Picture, words: Sequence[Element], own_lines: Iterable[
     stroked, which = np.unique(columns, return_inverse=True)
     lines = geometry.centrelines([paths[at].outline for at in stroked.tolist()])[which]
     reach = np.outer(half_widths[columns], (-1, -1, 1, 1))
+    plates = _Plates(picture)
     for at in np.flatnonzero(shapely.intersects(shapely.box(*(grown[rows] + reach).T), lines)).tolist():
         text, line = words[rows[at]], int(columns[at])
-        hull = _hull(text)
-        if hull.distance(lines[at]) < CLEARANCE_PX + half_widths[line]:
-            between = [paths[p] for p in np.flatnonzero(near[rows[at]]).tolist() if line < p < positions[rows[at]]]
-            require(any(_backs(path, hull) for path in between), f"{text.facts['role']} text touches a line")
+        between = [p for p in np.flatnonzero(near[rows[at]]).tolist() if line < p < positions[rows[at]]]
+        if not plates.back(text.box, between):
+            hull = _hull(text)
+            is_clear = hull.distance(lines[at]) >= CLEARANCE_PX + half_widths[line] or plates.back(hull, between)
+            require(is_clear, f"{text.facts['role']} text touches a line")
 
 
 def _hull(text: Element) -> BaseGeometry:
     return shapely.LineString(text.outline.xy).convex_hull
 
 
-def _backs(path: Element, hull: BaseGeometry) -> bool:
-    """Whether the path is an opaque plate under the text, which hides what lies lower."""
-    if not path.paint.fill or path.paint.fill_opacity < 1:
+class _Plates:
+    """Opaque fills, which hide what lies lower. Each is made into geometry once, and only at need."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._paths = picture.paths
+        self._regions: dict[int, BaseGeometry] = {}
+
+    def back(self, shape: Box | BaseGeometry, positions: Iterable[int]) -> bool:
+        """Whether the path at one of these positions lies under all of the shape."""
+        box = shape if isinstance(shape, Box) else Box(*shape.bounds)
+        for at in positions:
+            path = self._paths[at]
+            if path.paint.fill and path.paint.fill_opacity == 1 and path.box.contains(box):
+                if at not in self._regions:
+                    self._regions[at] = geometry.regions([path.outline])[0]
+                    shapely.prepare(self._regions[at])
+                if self._regions[at].covers(shapely.box(*box) if isinstance(shape, Box) else shape):
+                    return True
         return False
-    if path.outline.ops == "MLLLZ" and path.outline == Outline.rect(box := path.outline.hull_box):
-        return box.contains(Box(*hull.bounds))
-    return bool(geometry.regions([path.outline])[0].covers(hull))

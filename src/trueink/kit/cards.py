@@ -1,6 +1,7 @@
 """Panels, lettered badges and option cards, and the slots that they fill."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_uppercase
 from typing import TypeVar
 
 from trueink.kit.look import Look
@@ -21,8 +22,8 @@ def slots(area: Box, columns: int, rows: int, gap: float) -> list[Box]:
 def lettered(rng: Rng, right: T, wrong: Iterable[T], letter: str) -> dict[str, T]:
     """The options by letter: the right one under `letter`, the others in random order."""
     options = rng.shuffled(wrong)
-    options.insert(LETTERS.index(letter), right)
-    return dict(zip(LETTERS, options, strict=False))
+    options.insert(ascii_uppercase.index(letter), right)
+    return dict(zip(ascii_uppercase, options, strict=False))
 
 
 def panel(look: Look, box: Box, fill: str = "", radius: float = 12) -> Element:

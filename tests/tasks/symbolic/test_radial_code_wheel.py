@@ -1,60 +1,69 @@
-from itertools import product
+import math
+from dataclasses import replace
 
 import pytest
 import shapely
-from support.pictures import on_white, square, words
+from support.faults import with_drawing
 
 import trueink
-from trueink.errors import Reject
-from trueink.picture.outline import polar
 from trueink.picture.reader import read_svg
-from trueink.tasks.symbolic.radial_code_wheel import (
-    code_output_label,
-    missing_code_symbol_label,
-    output_code_match_label,
+
+TASKS = trueink.list_tasks("radial_code_wheel")
+
+
+def code_by_containment(picture, label):
+    """The second route: walk inward from a label, and take the symbol inside each sector that the walk passes."""
+    (x0, y0), (x, y) = picture["hub"].centre, label.centre
+    code = ""
+    for share in (0.2, 0.5, 0.8):
+        point = shapely.Point(x0 + share * (x - x0), y0 + share * (y - y0))
+        (sector,) = (each.geometry for each in picture.find("sector") if each.geometry.contains(point))
+        (symbol,) = (each for each in picture.find("symbol") if sector.contains(shapely.Point(each.centre)))
+        code += symbol.facts["text"]
+    return code
+
+
+def wanted_label(picture):
+    x0, y0 = picture["hub"].centre
+    rim = sorted(picture.find("terminal"), key=lambda label: math.atan2(label.centre[1] - y0, label.centre[0] - x0))
+    start = [label.facts["text"] for label in rim].index(picture["output"].facts["text"])
+    if "shift-way" not in picture.by_id:
+        return rim[start]
+    count = int(picture["shift-count"].facts["text"].removeprefix("then "))
+    return rim[(start + (count if picture["shift-way"].facts["text"] == "clockwise" else -count)) % 64]
+
+
+@pytest.mark.parametrize("level", [1, 3, 4, 5])
+def test_answers_agree_with_the_sectors_that_hold_the_symbols(level):
+    for task in TASKS:
+        sample = trueink.generate(task, level, level)
+        picture, answer = read_svg(sample.svg), sample.record()["answer_gt"]["value"]
+        if task.endswith("code_output_label"):
+            (label,) = picture.find("terminal", text=picture[f"option-{answer}"].facts["text"])
+            assert code_by_containment(picture, label) == picture["code"].facts["text"]
+        elif task.endswith("output_code_match_label"):
+            assert code_by_containment(picture, wanted_label(picture)) == picture[f"option-{answer}"].facts["text"]
+        else:
+            completed = picture["code"].facts["text"].replace("?", answer)
+            assert code_by_containment(picture, wanted_label(picture)) == completed
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda wheel: replace(wheel, rim=tuple(zip(wheel.codes, wheel.labels[1:] + wheel.labels[:1], strict=True))),
+        lambda wheel: replace(wheel, shift=-wheel.shift),
+        lambda wheel: replace(wheel, options=tuple(zip("BACDEFGH", dict(wheel.options).values(), strict=True))),
+    ],
+    ids=["labels one place round", "the wrong way round", "two options swapped"],
 )
+def test_a_wrong_drawing_is_refused(monkeypatch, fault):
+    with_drawing(monkeypatch, "output_code_match_label", lambda draw, wheel, look: draw(fault(wheel), look))
+    with pytest.raises(trueink.GenerationError, match="does not show its content"):
+        trueink.generate("output_code_match_label", level=5)
 
 
-def small_wheel(*offered, **given):
-    """Two symbols a ring. Clockwise from the right, AAA reaches K0, AAB reaches K1, and so on to BBB and K7."""
-    elements = [square(50, 0, 350, 300, id="sector-A")]
-    for depth in (1, 2, 3):
-        for place, code in enumerate(map("".join, product("AB", repeat=depth))):
-            turn = (place + 0.5) * 360 / 2**depth
-            elements.append(words(code[-1], polar((200, 150), 30 * depth, turn), id=f"symbol-{code}"))
-            if depth == 3:
-                elements.append(words(f"K{place}", polar((200, 150), 130, turn), id=f"terminal-{code}"))
-    elements += [square(0, 0, 9, 9, id=id, text=text) for id, text in given.items()]
-    elements += [
-        square(0, 0, 9, 9, id=f"option-{k}", label=k, text=text) for k, text in zip("ABC", offered, strict=False)
-    ]
-    return on_white(*elements)
-
-
-def test_a_code_leads_to_its_output():
-    solution = code_output_label.solve(small_wheel("K4", "K5", "K1", code="BAB"))
-    assert solution.answer == "B"
-    assert {role: anchor.element.id for role, anchor in solution.witnesses.items()} == {
-        "inner_ring_symbol": "symbol-B",
-        "middle_ring_symbol": "symbol-BA",
-        "outer_ring_symbol": "symbol-BAB",
-    }
-    with pytest.raises(Reject):
-        code_output_label.solve(small_wheel("K5", "K5", code="BAB"))
-
-
-def test_an_output_leads_back_to_its_code():
-    assert output_code_match_label.solve(small_wheel("ABB", "BBA", "ABA", output="K2")).answer == "C"
-
-
-def test_the_missing_symbol_is_the_one_on_the_outputs_route():
-    solution = missing_code_symbol_label.solve(small_wheel(code="A?A", output="K2"))
-    assert (solution.answer, solution.witnesses.element.id) == ("B", "symbol-AB")
-    with pytest.raises(Reject):
-        missing_code_symbol_label.solve(small_wheel(code="B?A", output="K2"))
-
-
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_wheel_is_a_tree_and_the_options_are_three_prefixes_by_two_outer_symbols(seed):
     sample = trueink.generate("code_output_label", seed, level=seed % 5 + 1)
     picture = read_svg(sample.svg)

@@ -27,7 +27,7 @@ _CODE = "radial_code_wheel/code_output_label"
 _NEAREST = "street/intersection_nearest_label"
 _HOLE = "polyomino_assembly/hole_fill_piece_label"
 _BY_CONTRACT = "The task's contract sets it."
-_FEW_RIVALS = "The contract's six options cannot differ from the code in every ring."
+_FEW_RIVALS = "The contract fixes six options, and no six codes are all paired on every two rings."
 _ROADS = "The roads fix where the junction is, so places say something of distances."
 
 # A strategy that is named here without a glob must be among its task's, or the audit fails.

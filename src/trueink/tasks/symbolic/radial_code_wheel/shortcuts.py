@@ -1,93 +1,77 @@
-"""Ways to answer without following all three rings."""
+"""Ways to answer without following all three rings, or without counting along the rim."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations
 
-from trueink.kit.cards import options
-from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes
-from trueink.tasks.symbolic.radial_code_wheel.scene import RINGS, SYMBOLS, routes
+from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.tasks.symbolic.radial_code_wheel.content import RINGS, SYMBOLS, Wheel
 
 
-@lru_cache(maxsize=1)
-def _codes(case: Case) -> tuple[str, dict[str, str]]:
-    """The true code, and the code behind each option."""
-    code_of = {route.terminal.facts["text"]: code for code, route in routes(case.picture).items()}
-    given = case.picture["output" if "output" in case.picture.by_id else "code"].facts["text"]
-    offered = {letter: card.facts["text"] for letter, card in options(case.picture).items()}
-    return code_of.get(given, given), {letter: code_of.get(words, words) for letter, words in offered.items()}
+def offered_codes(wheel: Wheel) -> dict[str, str]:
+    """The code behind each answer."""
+    if not wheel.options:
+        return {symbol: wheel.code.replace("?", symbol) for symbol in SYMBOLS}
+    code_of = {label: code for code, label in wheel.rim}
+    return {letter: code_of.get(words, words) for letter, words in wheel.options}
 
 
-def _reading(read: tuple[int, ...], case: Case) -> list[str]:
-    code, offered = _codes(case)
-    return [letter for letter, other in offered.items() if all(other[ring] == code[ring] for ring in read)]
-
-
-def _kin(case: Case) -> dict[str, list[float]]:
-    """For each option, how many options share its symbol on each ring."""
-    offered = _codes(case)[1]
+def _kin(wheel: Wheel) -> dict[str, list[int]]:
+    """For each answer, how many answers share its symbol on each ring."""
+    offered = offered_codes(wheel)
     return {
-        k: [sum(code[r] == other[r] for other in offered.values()) for r in range(3)] for k, code in offered.items()
+        answer: [sum(code[ring] == other[ring] for other in offered.values()) for ring in range(len(RINGS))]
+        for answer, code in offered.items()
     }
 
 
-def _option_features(case: Case) -> dict[str, list[float]]:
-    kin, shown = _kin(case), options(case.picture)
+def features(wheel: Wheel) -> dict[str, list[float]]:
+    kin, label_of = _kin(wheel), dict(wheel.rim)
     return {
-        letter: [
-            *kin[letter],
-            *map(ord, code + shown[letter].facts["text"]),
-            *case.picture[f"terminal-{code}"].centre,
-        ]
-        for letter, code in _codes(case)[1].items()
+        answer: [*kin[answer], *map(ord, code + label_of[code]), len(set(code)), wheel.codes.index(code)]
+        for answer, code in offered_codes(wheel).items()
     }
 
 
-def _completions(case: Case) -> dict[str, list[float]]:
-    """Where each completed code ends and how often it repeats a symbol, with the output withheld."""
-    shown = case.picture["code"].facts["text"]
-    return {
-        symbol: [
-            shown.index("?"),
-            shown.count(symbol),
-            *case.picture[f"terminal-{shown.replace('?', symbol)}"].centre,
-        ]
-        for symbol in SYMBOLS
-    }
+def _reading_only(rings: tuple[int, ...], wheel: Wheel) -> set[str]:
+    wanted = wheel.wanted_code
+    return {answer for answer, code in offered_codes(wheel).items() if all(code[r] == wanted[r] for r in rings)}
 
 
-def _alphabetical(case: Case) -> list[str]:
+def _by_place_in_parent(wheel: Wheel) -> str:
     """Finds the output but reads no symbol, taking each ring to run A to D clockwise."""
-    place = list(routes(case.picture)).index(_codes(case)[0])
-    return [SYMBOLS[place // 4 ** (2 - case.picture["code"].facts["text"].index("?")) % 4]]
+    labels_a_sector = 4 ** (2 - wheel.code.index("?"))
+    return SYMBOLS[wheel.codes.index(wheel.wanted_code) // labels_a_sector % 4]
 
 
-def _column(features: Callable[[Case], dict[str, list[float]]], columns: slice) -> Callable[[Case], dict[str, float]]:
-    return lambda case: {answer: sum(row[columns]) for answer, row in features(case).items()}
+def _from_the_wrong_ring(wheel: Wheel) -> str:
+    """Finds the output, and gives the outermost of its symbols that the card already shows."""
+    return wheel.wanted_code[2] if wheel.code[2] != "?" else wheel.wanted_code[1]
 
 
-_PARTIAL_READINGS = [
-    Strategy(
-        f"read only the {' and '.join(RINGS[ring] for ring in read)} ring",
-        partial(_reading, read),
-        ceiling=0.36 if len(read) == 1 else 0.52 if read == (0, 1) else 0.69,
-        blind=False,
-    )
-    for read in (*combinations(range(3), 1), *combinations(range(3), 2))
-]
-_SIX_OPTIONS = Shortcuts(
-    [*extremes("likeness to the other options", _column(_kin, slice(3))), *_PARTIAL_READINGS],
-    _option_features,
-    options,
-)
-SHORTCUTS = {
-    "code_output_label": _SIX_OPTIONS,
-    "output_code_match_label": _SIX_OPTIONS,
-    "missing_code_symbol_label": Shortcuts(
-        [
-            *extremes("count among the shown symbols", _column(_completions, slice(1, 2))),
-            Strategy("assume alphabetical order", _alphabetical, blind=False),
-        ],
-        _completions,
+def _ways_round(wheel: Wheel) -> dict[str, int]:
+    """How many labels each answer lies from the card's, going the way that the card says."""
+    start, way = wheel.labels.index(wheel.output), 1 if wheel.shift > 0 else -1
+    return {k: way * (wheel.codes.index(code) - start) % len(wheel.rim) for k, code in offered_codes(wheel).items()}
+
+
+def _nearest_to_the_card(wheel: Wheel) -> set[str] | None:
+    return least({k: min(way, len(wheel.rim) - way) for k, way in _ways_round(wheel).items()}) if wheel.shift else None
+
+
+ON_OPTIONS = (
+    Shortcut("ignore the code", lambda wheel: most({k: sum(kin) for k, kin in _kin(wheel).items()}), blind=True),
+    *(Shortcut(f"the {ring} ring only", partial(_reading_only, (at,))) for at, ring in enumerate(RINGS)),
+    *(
+        Shortcut(f"the {RINGS[a]} and {RINGS[b]} rings", partial(_reading_only, (a, b)))
+        for a, b in combinations(range(len(RINGS)), 2)
     ),
-}
+)
+ON_A_MISSING_SYMBOL = (
+    Shortcut("a symbol that the card shows", lambda wheel: set(wheel.code) - {"?"}, blind=True),
+    Shortcut("assume alphabetical order", _by_place_in_parent),
+    Shortcut("read the wrong ring", _from_the_wrong_ring),
+)
+WITHOUT_COUNTING = (
+    Shortcut("the nearest to the card's label", _nearest_to_the_card),
+    Shortcut("the first that the way meets", lambda wheel: least(_ways_round(wheel)) if wheel.shift else None),
+)

@@ -1,0 +1,144 @@
+"""From a code to its output, from an output to its code, and the symbol that a code lacks."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Annotated, Any
+
+from trueink.kit import cards
+from trueink.protocol.vocabulary import Axis, Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.tasks.symbolic.radial_code_wheel import shortcuts
+from trueink.tasks.symbolic.radial_code_wheel.content import (
+    LABEL_DIGITS,
+    LABEL_LETTERS,
+    RINGS,
+    SYMBOLS,
+    Wheel,
+    WheelParams,
+    eight_codes,
+    random_wheel,
+    rival_codes,
+)
+from trueink.tasks.symbolic.radial_code_wheel.scene import SCENE
+
+# By level, how many labels lie from the output card's to the one that is meant. Short ways would need no counting.
+_SHIFTS = {4: range(6, 41), 5: range(12, 57)}
+
+
+class OutputParams(WheelParams):
+    similar_labels: Annotated[
+        bool,
+        Axis("Whether the options share two letters and three digits.", (False, True), levels=[False] * 3 + [True] * 2),
+    ]
+
+
+class MissingParams(WheelParams):
+    missing_ring: Annotated[str, Axis("The ring whose symbol is missing.", RINGS)]
+
+
+def _propose_output(rng: Rng, params: OutputParams, letter: str) -> tuple[Wheel, Operands]:
+    code, *rivals = codes = rival_codes(rng)
+    alike = product(rng.sample(LABEL_LETTERS, 2), rng.sample(LABEL_DIGITS, 3))
+    placed = dict(zip(codes, rng.shuffled(map("".join, alike)), strict=True))
+    wheel = random_wheel(rng, params, placed if params.similar_labels else {})
+    label_of = dict(wheel.rim)
+    options = cards.lettered(rng, label_of[code], [label_of[rival] for rival in rivals], letter)
+    return replace(wheel, code=code, options=tuple(options.items())), {}
+
+
+def _propose_code(rng: Rng, params: WheelParams, letter: str) -> tuple[Wheel, Operands]:
+    code, *rivals = eight_codes(rng)
+    options = cards.lettered(rng, code, rivals, letter)
+    return _pointing_to(code, replace(random_wheel(rng, params), options=tuple(options.items())), rng, params.level)
+
+
+def _propose_missing(rng: Rng, params: MissingParams, symbol: str) -> tuple[Wheel, Operands]:
+    with_gap = "".join("?" if ring == params.missing_ring else rng.choice(SYMBOLS) for ring in RINGS)
+    wheel = replace(random_wheel(rng, params), code=with_gap)
+    return _pointing_to(with_gap.replace("?", symbol), wheel, rng, params.level)
+
+
+def _pointing_to(code: str, wheel: Wheel, rng: Rng, level: int) -> tuple[Wheel, Operands]:
+    """The wheel with an output card that leads to this code."""
+    shift = rng.choice(_SHIFTS[level]) * rng.choice((1, -1)) if level in _SHIFTS else 0
+    start = wheel.labels[(wheel.codes.index(code) - shift) % len(wheel.rim)]
+    return replace(wheel, output=start, shift=shift), {"output_card": "shifted" if shift else "plain"}
+
+
+def _route(wheel: Wheel) -> dict[str, str]:
+    """The findings on the code that is wanted."""
+    code = wheel.wanted_code
+    findings = {"code": code, "output": dict(wheel.rim)[code], "terminal_id": f"terminal-{code}"}
+    for depth, ring in enumerate(RINGS, 1):
+        findings |= {f"{ring}_id": f"symbol-{code[:depth]}", f"{ring}_symbol": code[depth - 1]}
+    return findings
+
+
+def _finding_the_output(wheel: Wheel) -> list[Step]:
+    if not wheel.shift:
+        return [Step("find")]
+    start, way = wheel.labels.index(wheel.output), 1 if wheel.shift > 0 else -1
+    passed = [wheel.labels[(start + way * count) % len(wheel.rim)] for count in range(1, abs(wheel.shift) + 1)]
+    where = f"terminal-{wheel.codes[start]}"
+    key = "count_clockwise" if way > 0 else "count_anticlockwise"
+    return [Step(key, start=wheel.output, start_id=where, count=len(passed), passed=passed), Step("find")]
+
+
+def _choose(wheel: Wheel, finding: str, steps: list[Step]) -> Solution:
+    """The option that shows this finding of the route."""
+    route = _route(wheel)
+    letter = only((letter for letter, words in wheel.options if words == route[finding]), f"option with the {finding}")
+    witnesses = {f"{ring}_ring_symbol": route[f"{ring}_id"] for ring in RINGS}
+    return Solution(letter, witnesses, steps, route, options={each: f"option-{each}" for each, _ in wheel.options})
+
+
+def _solve_missing(wheel: Wheel) -> Solution:
+    route, gap = _route(wheel), wheel.code.index("?")
+    symbol = route["code"][gap]
+    require(wheel.code.replace("?", symbol) == route["code"], "no symbol completes the code")
+    options = {each: f"terminal-{wheel.code.replace('?', each)}" for each in SYMBOLS}
+    findings = {"missing_ring": RINGS[gap], **route}
+    return Solution(symbol, route[f"{RINGS[gap]}_id"], _finding_the_output(wheel), findings, options=options)
+
+
+def _identity(wheel: Wheel) -> Any:
+    """The labels' spelling and the options' order make no new puzzle."""
+    return wheel.codes, wheel.code, wheel.wanted_code, wheel.shift, set(shortcuts.offered_codes(wheel).values())
+
+
+CODE_OUTPUT_LABEL = Task(
+    SCENE,
+    "Which option shows the output label that a three-symbol code reaches on the wheel?",
+    lambda wheel: _choose(wheel, "output", []),
+    answer=Letter("ABCDEF", param="correct_option_letter", as_string=True),
+    annotation="point_map",
+    params=OutputParams,
+    propose=_propose_output,
+    identity=_identity,
+    shortcuts=shortcuts.ON_OPTIONS,
+    features=shortcuts.features,
+)
+
+OUTPUT_CODE_MATCH_LABEL = Task(
+    SCENE,
+    "Which of eight codes reaches a given output label on the wheel?",
+    lambda wheel: _choose(wheel, "code", _finding_the_output(wheel)),
+    answer=Letter("ABCDEFGH", param="correct_option_letter", as_string=True),
+    annotation="point_map",
+    propose=_propose_code,
+    identity=_identity,
+    shortcuts=(*shortcuts.ON_OPTIONS, *shortcuts.WITHOUT_COUNTING),
+    features=shortcuts.features,
+)
+
+MISSING_CODE_SYMBOL_LABEL = Task(
+    SCENE,
+    "Which symbol completes a code, so that it reaches a given output label on the wheel?",
+    _solve_missing,
+    answer=Letter(SYMBOLS, param="missing_symbol", as_string=True),
+    annotation="point",
+    params=MissingParams,
+    propose=_propose_missing,
+    identity=_identity,
+    shortcuts=(*shortcuts.ON_A_MISSING_SYMBOL, *shortcuts.WITHOUT_COUNTING),
+    features=shortcuts.features,
+)
