@@ -29,9 +29,18 @@ test-scene: .venv/tools-installed cairo
 	$(BIN)/pytest -q tests/tasks -k '$(SCENE)'
 	$(BIN)/trueink golden check --task '$(SCENE)'
 
-# Not part of `make test`: it installs PyTorch and downloads a model.
-test-trainers: .venv-trainers/installed
-	OMP_NUM_THREADS=1 CUDA_VISIBLE_DEVICES= .venv-trainers/bin/pytest -v -rP tests/trainers/test_*.py
+# Not part of `make test`: it downloads a model, and installs PyTorch in five environments of 6 GB or more each.
+# `make test-trainers-swift` runs one of them. TRL and verl share that of `test-trainers-trl`.
+APART := swift llamafactory lmms-eval vllm
+ON_THE_CPU := OMP_NUM_THREADS=1 CUDA_VISIBLE_DEVICES=
+.PHONY: test-trainers-trl $(APART:%=test-trainers-%)
+test-trainers: test-trainers-trl $(APART:%=test-trainers-%)
+
+test-trainers-trl: .venv-trainers/installed
+	$(ON_THE_CPU) .venv-trainers/bin/pytest -v -rP tests/trainers/test_*.py
+
+$(APART:%=test-trainers-%): test-trainers-%: .venv-%/installed
+	$(ON_THE_CPU) .venv-$*/bin/pytest -v -rP tests/trainers/$*/test_*.py
 
 bench: .venv/product-installed cairo
 	$(BIN)/python benchmarks/run.py $(ARGS)
@@ -64,4 +73,10 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv-trainers
 	$(subst $(BIN),.venv-trainers/bin,$(INSTALL)) . --requirement tests/trainers/requirements.txt
 	.venv-trainers/bin/python -m pip install --quiet --disable-pip-version-check --no-deps verl==0.9.1
+	touch $@
+
+# These tools pin other versions than constraints.txt does.
+$(APART:%=.venv-%/installed): .venv-%/installed: pyproject.toml tests/trainers/%/requirements.txt | $(BIN)/pip
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/python -m pip install --quiet --disable-pip-version-check --editable . --requirement tests/trainers/$*/requirements.txt
 	touch $@

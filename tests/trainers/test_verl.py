@@ -31,6 +31,7 @@ def test_verl_reads_the_export_and_its_reward(scale, exported, model, tmp_path):
     config, processor = config_of(export), AutoProcessor.from_pretrained(model)
     dataset = RLHFDataset(config.data.train_files, processor.tokenizer, config.data, processor)
     assert len(dataset) == ROWS  # verl drops a row that it cannot read, or whose tokens pass max_prompt_length
+    assert config.actor_rollout_ref.actor.ppo_mini_batch_size <= config.data.train_batch_size <= ROWS
 
     compute_score = get_custom_reward_fn(config)
     qwen = Qwen2VLImageProcessor(size={"shortest_edge": 262_144, "longest_edge": 2**30})
