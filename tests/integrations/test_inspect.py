@@ -18,7 +18,7 @@ from inspect_ai.model import ContentReasoning, ContentText, ModelOutput, ModelUs
 from inspect_ai.util import registry_create
 from PIL import Image
 from support.command import run
-from support.inspected import true_reply, wrong_reply
+from support.inspected import index_of, true_reply, viewed, wrong_reply
 from support.scoring_records import make_record
 from support.stored import CHEAP_TASK, FORMAT_1, TASK
 
@@ -127,6 +127,9 @@ def test_a_log_is_grouped_scored_again_and_read_as_it_is(tmp_path):
     overall = report["overall"]
     assert [overall[key] for key in ("tries", "right", "unreadable", "cut_off")] == [6, 4, 1, 1]
     assert [overall["score"], overall["grounding"], overall["pass_at"]["2"]] == pytest.approx([2 / 3, 2 / 3, 1])
+    site = index_of(viewed(FORMAT_1, tmp_path / "site", "--replies", path, "--workers", 1))
+    assert site["models"] == [log.eval.model.rpartition("/")[2]]
+    assert [each["outcome"] for each in site["rows"][0]["results"][0]].count("cut_off") == 1
     write_eval_log(read_eval_log(path), tmp_path / "log.json")
     assert json.loads(run("score", FORMAT_1, tmp_path / "log.json", "--json").out)["overall"] == overall
 

@@ -109,6 +109,7 @@ _FAULTY = {
     "long": "Let me look again.\n" * 200 + _said("C"),
 }
 _BASE = _FAULTY | {
+    "restyled": _said(0, [10, 10, 90, 90]),
     "changed": _said(0),
     "number": _said(12.6),
     "string": _said("South Quay"),
@@ -118,7 +119,7 @@ _TUNED = {"number": _said(12.4), "restyled": _said(2), "point": [_said("B", LETT
 
 
 class Workbench(NamedTuple):
-    """The models are `base` and `tuned`. Each is right on every row that it is not listed with above."""
+    """The models are `run-base` and `run-tuned`. Each is right on every row that it is not listed with above."""
 
     folder: Path
     replies: list
@@ -139,5 +140,5 @@ def workbench(base_temp):
     replies = []
     for name, said in [("base", _BASE), ("tuned", _TUNED)]:
         given = [(record, said.get(key, true_reply(record))) for key, record in records.items()]
-        replies += ["--replies", saved(root, given, name)]
+        replies += ["--replies", saved(root, given, f"run-{name}")]
     return Workbench(folder, replies, viewed(folder, root / "site", *replies, "--workers", 1), records)

@@ -34,7 +34,7 @@ def test_pairs_unreadable_replies_and_the_lead_of_a_model_are_scored(page, bench
     with visiting(page, bench.site, "#view=accuracy"):
         for kind, base, tuned in [("both", "0%", "100%"), ("same", "100%", "0%"), ("unreadable", "2", "0")]:
             expect(page.locator(f".of-all .{kind} b")).to_have_text([base, tuned])
-        expect(page.locator(".figures").last).to_contain_text("+39.3 points against base on the 14 rows")
+        expect(page.locator(".figures").last).to_contain_text("+39.3 points against run-base on the 14 rows")
         page.locator(".of-all .unreadable a").click()
         expect(page.locator(".card strong")).to_have_text(["no_option", "silent"])
 

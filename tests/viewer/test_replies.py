@@ -37,6 +37,7 @@ def test_a_lost_score_is_explained_on_the_first_screen(page, bench):
         "no_option": "option",
         "two_boxes": "(2|two).*one",
         "outside": "outside",
+        "restyled": "marks miss the true ones",
         "shape": "wrong shape",
     }
     with showing(page, bench.site, bench.records["original"]):

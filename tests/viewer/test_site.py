@@ -7,7 +7,9 @@ from support.command import run
 from support.inspected import index_of, sampled, saved, viewed
 from support.stored import FORMAT_1, contents, copy_of_format_1, edit_row
 
+from trueink.cli.scores import setting_of
 from trueink.dataset.source import Draw, Source
+from trueink.viewer.models import read_models
 from trueink.viewer.selection import Selection, Standing
 
 
@@ -56,12 +58,21 @@ def test_the_default_limit_grows_to_hold_every_task_and_a_low_one_goes_round_the
     assert len({number // 60 for number in chosen(29 * 3, rows)}) == 29
 
 
-def test_files_of_one_name_are_told_apart(bench, tmp_path):
-    for folder in ("before", "after"):
-        (tmp_path / folder).mkdir()
-        saved(tmp_path / folder, [(bench.records["point"], "B")])
-    files = [word for folder in ("before", "after") for word in ("--replies", tmp_path / folder / "replies.jsonl")]
-    assert index_of(viewed(bench.folder, tmp_path / "site", *files, "--limit", 1))["models"] == ["before", "after"]
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (["a/run-1.jsonl"], ["run-1"]),
+        (["before/replies.jsonl", "after/replies.jsonl"], ["before", "after"]),
+        (["a/replies.jsonl"] * 2, ["1 replies", "2 replies"]),
+    ],
+)
+def test_models_get_names_that_tell_them_apart(tmp_path, files, names):
+    for file in (paths := [tmp_path / file for file in files]):
+        file.parent.mkdir(exist_ok=True)
+        saved(file.parent, [({"instance_id": "x"}, "B")], file.stem)
+    assert [
+        model.name for model in read_models(paths, setting_of(None, None, None, "pixel", "answer_only"), False)
+    ] == names
 
 
 def test_a_split_is_read_no_further_than_can_matter():

@@ -2,7 +2,11 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.inspected import go_to, showing, wait_for_sample
+from support.inspected import go_to, showing, viewed, wait_for_sample
+from support.stored import built
+from support.toy import register
+
+import trueink
 
 
 def test_twins_stand_side_by_side_with_the_change_outlined(page, bench):
@@ -44,3 +48,17 @@ def test_twins_are_compared_at_full_size_and_close_up(page, bench):
         assert page.locator("#_family").inner_text().split() == ["original", "counterfactual", "restyled"]
         go_to(page, bench.records["number"])
         expect(page.locator("#_stage")).to_be_visible()
+
+
+def test_twins_that_a_recipe_builds_are_kept_together_under_a_limit(page, tmp_path, monkeypatch):
+    register(monkeypatch)
+    (tmp_path / "recipe.toml").write_text('twins = ["counterfactual", "restyled"]\n[splits]\ntrain = 9')
+    folder = built(tmp_path / "built", tmp_path / "recipe.toml", "--workers", 1)
+    original, changed, *_ = (sample.record() for sample in trueink.open_dataset(folder))
+    with showing(page, viewed(folder, tmp_path / "site", "--limit", 4, "--workers", 1), original):
+        expect(page.locator("#_position")).to_have_text("1 of 3")
+        answers = [record["answer_gt"]["value"] for record in (original, changed, original)]
+        expect(page.locator(".member b")).to_have_text(answers)
+        expect(page.locator(".member .changed .line")).to_have_count(
+            2 * len(changed["trace"]["render_map"]["changed_ids"])
+        )

@@ -27,6 +27,7 @@ class Replies(dict[str, list[Try]]):
 
     `replaced` has, for each id that the file repeats, the tries that gave way to those of another line.
     `settings` are those that the file itself states, as an Inspect log does, by the names of the options.
+    `model` is the name of the model, if the file states it.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Replies(dict[str, list[Try]]):
         super().__init__(tries)
         self.replaced = dict(replaced or {})
         self.settings = dict(settings or {})
+        self.model: str | None = None
 
 
 @dataclass(frozen=True)

@@ -21,12 +21,15 @@ def read_models(files: Sequence[Path], setting: Setting, all_tries: bool) -> lis
     given = [read_replies(file, all_tries) for file in files]
     return [
         Model(name, file, replies, setting.following(replies))
-        for name, file, replies in zip(_names(files), files, given, strict=True)
+        for name, file, replies in zip(_names(files, given), files, given, strict=True)
     ]
 
 
-def _names(files: Sequence[Path]) -> list[str]:
-    """The files' own names, or their folders' if only those tell them apart."""
+def _names(files: Sequence[Path], given: Sequence[Replies]) -> list[str]:
+    """The first that tell them apart: the names that the files state, the files' own, or their folders'."""
     stems, folders = [file.stem for file in files], [file.absolute().parent.name for file in files]
+    stated = [
+        replies.model.rpartition("/")[2] if replies.model else stem for replies, stem in zip(given, stems, strict=True)
+    ]
     numbered = [f"{number} {stem}" for number, stem in enumerate(stems, 1)]
-    return next(names for names in (stems, folders, numbered) if len(set(names)) == len(files))
+    return next(names for names in (stated, stems, folders, numbered) if len(set(names)) == len(files))

@@ -13,6 +13,7 @@ from trueink.viewer.models import Model
 
 MAX_MARKS = 200
 MAX_TRIES = 16
+_POOR_GROUNDING = 0.5
 # A mark that strays is still drawn, but within this many picture sizes, where browsers keep their precision.
 _REACH = 10
 
@@ -66,7 +67,7 @@ class Overlay:
             "text": given.text[-MAX_REPLY:],
             "answer": given_answer(reading.answer, seen),
             "scores": {name: value for name, value in judged.scores.items() if grounded or name != "annotation"},
-            "problems": ["The server cut it off at the limit of tokens."] * given.cut_off + list(reading.problems),
+            "problems": _problems(given, judged, grounded),
             "marks": [self._mark(contract, *each) for each in sound[:MAX_MARKS]],
             "notes": [note for note, applies in notes.items() if applies],
         }
@@ -84,3 +85,13 @@ class Overlay:
             (x0, x1), (y0, y1) = sorted(at[::2]), sorted(at[1::2])
             at = [x0, y0, x1, y1]
         return {"kind": contract.mark, "at": at, "number": number, "ordered": ordered}
+
+
+def _problems(given: Try, judged: Judged, grounded: bool) -> list[str]:
+    """What reading the reply found, and what only the server or the truth can tell."""
+    problems, grounding = list(judged.reading.problems), judged.scores["annotation"]
+    if given.cut_off:
+        problems.insert(0, "The server cut it off at the limit of tokens.")
+    if grounded and judged.outcome == "right" and not problems and grounding < _POOR_GROUNDING:
+        problems.append(f"The answer is right, but its marks miss the true ones: grounding is {grounding:.2f}.")
+    return problems

@@ -7,7 +7,7 @@ const replies = (() => {
   const layers = SITE.models.map((name, model) => {
     const layer = ui("marks").appendChild(svg("g", { class: `marks reply ${modelColor(model)}` }));
     const attributes = { class: `legend ${modelColor(model)}`, "aria-pressed": true, "aria-label": name, title: `The marks of ${name}` };
-    const legend = button(attributes, () => press(legend, !layer.classList.toggle("off")), html("span", {}, name));
+    const legend = button(attributes, () => press(legend, !layer.classList.toggle("off")), html("span", {}, SHORT_NAMES[model]));
     ui("legends").append(legend);
     return layer;
   });
@@ -31,7 +31,7 @@ const replies = (() => {
     const said = (results, model) => {
       const answer = shownReply(model)?.answer;
       const badge = outcomeBadge(results.slice(tries[model], tries[model] + 1));
-      return tile("", modelLabel(model), html("b", answer ? {} : { class: "quiet" }, answer ?? "No answer"), badge);
+      return tile("", modelLabel(model, SHORT_NAMES), html("b", answer ? {} : { class: "quiet" }, answer ?? "No answer"), badge);
     };
     const rule = data.rule && html("span", { class: "rule" }, data.rule);
     ui("tiles").replaceChildren(tile("true", html("span", { class: "model truth" }, "True"), truth, rule), ...row.results.map(said));

@@ -16,8 +16,15 @@ const isCovered = () => document.body.classList.contains("hiding");
 
 const modelColor = (model) => `model-${model % MODEL_COLORS}`;
 
-const modelLabel = (model) =>
-  html("span", { class: `model ${modelColor(model)}`, title: SITE.models[model] }, SITE.models[model]);
+/** For where few letters fit: `replies-base` and `replies-tuned` become `base` and `tuned`. */
+const SHORT_NAMES = (() => {
+  const words = SITE.models.map((name) => name.split(/(?<=[-_ ])/));
+  const first = words[0]?.findIndex((word, place) => words.some((each) => each[place] !== word || !each[place + 1]));
+  return words.map((each) => each.slice(words.length > 1 ? first : 0).join(""));
+})();
+
+const modelLabel = (model, names = SITE.models) =>
+  html("span", { class: `model ${modelColor(model)}`, title: SITE.models[model] }, names[model]);
 
 const thumbnail = (row) => html("img", { src: `samples/${row.thumbnail}`, alt: "", loading: "lazy", decoding: "async" });
 
@@ -34,6 +41,6 @@ function outcomeBadge(tries) {
 /** A line for the true answer, and one for each model's. */
 function answerLines(row) {
   const line = (label, value, badge) => html("div", { class: "said spoiler" }, label, html("b", { title: value }, value), badge);
-  const said = (tries, model) => line(modelLabel(model), tries[leadingTry(tries)]?.answer ?? "–", outcomeBadge(tries));
+  const said = (tries, model) => line(modelLabel(model, SHORT_NAMES), tries[leadingTry(tries)]?.answer ?? "–", outcomeBadge(tries));
   return [line(html("span", { class: "model truth" }, "Answer"), row.answer), ...row.results.map(said)];
 }

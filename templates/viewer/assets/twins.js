@@ -4,6 +4,7 @@
 const twins = (() => {
   const ORDER = [undefined, "counterfactual", "restyled"];
   const CLOSE_UP = 240; // the least width of one, in the picture's pixels
+  const MARGIN = 10; // between an element and its outline
   const families = Map.groupBy(ROWS.filter((row) => row.pair), (row) => `${row.split} ${row.pair}`);
   let views = [];
 
@@ -35,7 +36,7 @@ const twins = (() => {
 
   function figure(member, data, boxes, focus, isOpen) {
     const [width, height] = data.canvas;
-    const padded = ([x0, y0, x1, y1]) => marks.box([x0 - 6, y0 - 6, x1 + 6, y1 + 6]);
+    const padded = ([x0, y0, x1, y1]) => marks.box([x0 - MARGIN, y0 - MARGIN, x1 + MARGIN, y1 + MARGIN]);
     const picture = svg(
       "svg",
       { "aria-hidden": true },

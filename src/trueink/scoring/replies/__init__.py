@@ -24,8 +24,9 @@ def read_replies(path: str | PathLike[str], all_tries: bool = False) -> Replies:
     try:
         with Path(path).open("rb") as file:
             if log_format := inspect_log.format_of(file.peek()):
-                settings, samples = inspect_log.read(Path(path), log_format)
+                model, settings, samples = inspect_log.read(Path(path), log_format)
                 replies = _gathered(samples, True, settings)
+                replies.model = model
             else:
                 replies = _gathered(_lines(read_entries(file)), all_tries, {})
     except OSError as error:

@@ -23,8 +23,8 @@ def format_of(head: bytes) -> _Format | None:
     return "json" if _JSON_LOG.match(head) else None
 
 
-def read(path: Path, log_format: _Format) -> tuple[dict[str, Any], list[tuple[str, list[Said]]]]:
-    """The arguments of the task, if it is ours, and what the model said in each sample and epoch."""
+def read(path: Path, log_format: _Format) -> tuple[str, dict[str, Any], list[tuple[str, list[Said]]]]:
+    """The model, the arguments of the task if it is ours, and what was said in each sample and epoch."""
     try:
         from inspect_ai.log import read_eval_log
     except ImportError:
@@ -39,7 +39,7 @@ def read(path: Path, log_format: _Format) -> tuple[dict[str, Any], list[tuple[st
         for sample in log.samples or ()
     ]
     is_ours = log.eval.task_registry_name == "trueink/tasks"
-    return log.eval.task_args if is_ours else {}, samples
+    return log.eval.model, log.eval.task_args if is_ours else {}, samples
 
 
 def said_in_output(output: "ModelOutput") -> list[Said]:
