@@ -16,7 +16,7 @@ const svg = (tag, attributes = {}, ...children) =>
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-const thousands = (count) => count.toLocaleString("en");
+const thousands = new Intl.NumberFormat("en").format;
 
 const counted = (count, noun, plural = `${noun}s`) => `${thousands(count)} ${count === 1 ? noun : plural}`;
 
