@@ -11,8 +11,9 @@ from trueink.tasks.puzzles.polyominoes import Cell, Shape, turns
 
 # Over twice the widest shape, so that no shift wraps a cell round into another row of a shape.
 ROW = 16
-_FIRST_ROW = (1 << ROW) - 1
-_FIRST_COLUMN = sum(1 << ROW * row for row in range(ROW))
+LONGEST_SIDE = 6
+_ROWS = [((1 << LONGEST_SIDE) - 1) << ROW * row for row in range(LONGEST_SIDE)]
+_COLUMNS = [sum(1 << ROW * row + column for row in range(LONGEST_SIDE)) for column in range(LONGEST_SIDE)]
 _BLACK = sum(1 << ROW * row + column for row in range(ROW) for column in range(row % 2, ROW, 2))
 
 
@@ -90,9 +91,9 @@ def balance(bits: int) -> int:
 
 def line_counts(bits: int) -> tuple[tuple[int, ...], ...]:
     """The sorted counts of cells in the rows, and those in the columns, in an order that no pose changes."""
-    rows = [count for line in range(6) if (count := (bits >> ROW * line & _FIRST_ROW).bit_count())]
-    columns = [count for line in range(6) if (count := (bits >> line & _FIRST_COLUMN).bit_count())]
-    return tuple(sorted([tuple(sorted(rows)), tuple(sorted(columns))]))
+    rows = tuple(sorted([(bits & row).bit_count() for row in _ROWS if bits & row]))
+    columns = tuple(sorted([(bits & column).bit_count() for column in _COLUMNS if bits & column]))
+    return min((rows, columns), (columns, rows))
 
 
 @lru_cache(maxsize=1024)

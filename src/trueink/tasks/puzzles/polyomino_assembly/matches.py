@@ -16,7 +16,6 @@ Pair = tuple[Shape, ...]
 # A shape's shorter side, its longer side and its perimeter.
 Outline = tuple[int, int, int]
 
-_LONGEST_SIDE = 6
 # Smaller shapes are too few to hold the rival pieces as well as their own.
 _FEWEST_CELLS_FOR_NEAR_MISSES = 10
 
@@ -83,14 +82,15 @@ def _joins(pair: Pair, cell_count: int) -> dict[Outline, list[int]]:
 def _side_by_side(first: Shape, second: Shape) -> Iterator[tuple[int, int, int]]:
     """The first piece with the second touching it, in each turn and place, and the rows and columns of the whole."""
     rows, columns = size(first)
-    margin = _LONGEST_SIDE
-    fixed = bitboards.packed(first) << margin * (bitboards.ROW + 1)
+    # The first piece lies this far from the corner, so that the second has room on every side.
+    most = bitboards.LONGEST_SIDE
+    fixed = bitboards.packed(first) << most * (bitboards.ROW + 1)
     around = bitboards.beside(fixed)
     for turn in dict.fromkeys(turns(second)):
         loose, (height, width) = bitboards.packed(turn), size(turn)
-        for top in range(rows - _LONGEST_SIDE, _LONGEST_SIDE - height + 1):
-            for left in range(columns - _LONGEST_SIDE, _LONGEST_SIDE - width + 1):
-                placed = loose << bitboards.ROW * (margin + top) + margin + left
+        for top in range(rows - most, most - height + 1):
+            for left in range(columns - most, most - width + 1):
+                placed = loose << bitboards.ROW * (most + top) + most + left
                 if not placed & fixed and placed & around:
                     yield (
                         fixed | placed,

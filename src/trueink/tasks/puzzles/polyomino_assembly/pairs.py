@@ -91,7 +91,7 @@ def _why_not(shape: Shape, pair: Pair) -> list[Step]:
     rests = [bits ^ part for part in places[lead]]
     whole = list(dict.fromkeys(normalized(bitboards.unpacked(rest)) for rest in rests if bitboards.is_joined(rest)))
     if not whole:
-        example = pattern({cell: "O" if cell in bitboards.unpacked(places[lead][0]) else "X" for cell in shape})
+        example = pattern(dict.fromkeys(shape, "X") | dict.fromkeys(bitboards.unpacked(places[lead][0]), "O"))
         return [Step("splits_the_rest", example=example, **names)]
     steps = [Step("leaves_another", rests=[as_text(rest) for rest in whole], **names)]
     images = [rest for rest in whole if rest in turns(mirrored(pair[1 - lead]))]

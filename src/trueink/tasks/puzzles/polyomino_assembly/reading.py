@@ -7,8 +7,8 @@ from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.puzzles.polyomino_assembly.content import Seen
 from trueink.tasks.puzzles.polyominoes import Shape
 
-_PANEL_CELLS = ("cell", "shape-cell", "pieces-piece-cell")
-_CARD_CELLS = ("option-cell", "option-piece-cell")
+PANEL_CELLS = ("cell", "shape-cell", "pieces-piece-cell")
+CARD_CELLS = ("option-cell", "option-piece-cell")
 # The dark line between the faces of two cells.
 _SEAM_PX = 2
 _SLACK_PX = 0.5
@@ -18,10 +18,10 @@ def read(ink: Ink) -> Reading:
     subject = sole([*ink.all("board"), *ink.all("shape"), *ink.all("pieces")], "subject of the panel")
     cards = sorted(ink.all("option"), key=lambda card: (card.box.y0, card.box.x0))
     keyed = {card.text or str(number): card for number, card in enumerate(cards)}
-    panel_cells = _cells(ink, _PANEL_CELLS)
+    panel_cells = _cells(ink, PANEL_CELLS)
     # Every shape is measured by one cell of the panel, so a piece at another scale does not read.
     side = panel_cells[0].box.width
-    offers = {key: _shapes(_cells(card, _CARD_CELLS), side) for key, card in keyed.items()}
+    offers = {key: _shapes(_cells(card, CARD_CELLS), side) for key, card in keyed.items()}
     places = {subject.family: subject} | {f"option-{key}": card for key, card in keyed.items()}
     if subject.family == "board":
         places["hole"] = ink.one("hole")

@@ -7,7 +7,7 @@ from trueink.tasks.puzzles.polyomino_assembly.content import shown
 from trueink.tasks.puzzles.polyomino_assembly.drawing import draw
 from trueink.tasks.puzzles.polyomino_assembly.edits import edits
 from trueink.tasks.puzzles.polyomino_assembly.layout import ARRANGEMENTS
-from trueink.tasks.puzzles.polyomino_assembly.reading import read
+from trueink.tasks.puzzles.polyomino_assembly.reading import CARD_CELLS, PANEL_CELLS, read
 
 LETTERS = "ABCD"
 _MATERIALS = ("print", "tiles", "blocks", "bricks", "wood")
@@ -35,5 +35,6 @@ SCENE = Scene(
     shown=shown,
     # The hole is the bare panel, and shows by the board's edge and shadow, which overlap it.
     overlaps=("board",),
-    contrast={"hole": 1},
+    # A cell lies on its figure's own dark slab, whatever the theme. So the figure is checked, and not each cell.
+    contrast=dict.fromkeys(("hole", *PANEL_CELLS, *CARD_CELLS), 1),
 )
