@@ -1,0 +1,278 @@
+"""Which exit can be reached, and which is nearest.
+
+The start and each exit get a region of their own, with a way planned from the first into each of the others. All
+exits are alike until the last step, which opens the answer's way. So no exit's place or surroundings give it away.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Annotated, NamedTuple
+
+from trueink.kit.graphs import least_cost
+from trueink.picture.outline import angle_between, bearing
+from trueink.protocol.vocabulary import (
+    Axis,
+    Letter,
+    Operands,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    least,
+    most,
+    only,
+    require,
+)
+from trueink.tasks.puzzles.maze.carving import with_pockets
+from trueink.tasks.puzzles.maze.content import Maze, identity, waypoints, with_a_wall_moved, with_a_wall_removed
+from trueink.tasks.puzzles.maze.grids import Grid
+from trueink.tasks.puzzles.maze.scene import SCENE, Params
+
+
+class Level(NamedTuple):
+    """The one way out is about `steps` long, and false ones are cut at least `depth` steps from either end.
+
+    Where every exit can be reached, none is fewer than `nearest` steps away.
+    """
+
+    letters: str
+    steps: int
+    depth: int
+    nearest: int
+
+
+LEVELS = (
+    Level("ABC", 8, 2, 4),
+    Level("ABCD", 14, 3, 7),
+    Level("ABCD", 28, 6, 14),
+    Level("ABCDE", 46, 9, 23),
+    Level("ABCDE", 80, 15, 33),
+)
+# The nearest exit wins by this many steps, or by a tenth of its route if that is more.
+LEAST_LEAD = 3
+_POCKETS_SHARE = 0.45
+
+
+class ExitParams(Params):
+    doors: Annotated[
+        bool, Axis("Whether there are one-way doors.", (False, True), levels=(False, False, *[(False, True)] * 3))
+    ]
+
+    @property
+    def stated(self) -> Operands:
+        return {"doors": "one_way" if self.doors else "none"}
+
+
+class Way(NamedTuple):
+    """A wall between the start's region and an exit's, and the steps to that exit if it were open."""
+
+    side: int
+    near_cell: int
+    far_cell: int
+    steps: int
+
+
+def _exit_sides(rng: Rng, grid: Grid, count: int) -> list[int]:
+    """Sides that are spread round the rim, in random order."""
+    first = rng.uniform(0, 360)
+    aims = [first + 360 * (number + rng.uniform(-0.2, 0.2)) / count for number in range(count)]
+    bearings = {side: bearing((0, 0), grid.centres[grid.sides[side][0]]) for side in rng.shuffled(grid.rim)}
+    return rng.shuffled(min(bearings, key=lambda side: angle_between(bearings[side], aim)) for aim in aims)
+
+
+def _sealed(rng: Rng, params: Params, depth: int, *, arms: bool) -> tuple[Maze, dict[str, list[Way]]]:
+    """A maze in which no exit can be reached yet, and the ways to each that lie far from both ends."""
+    grid, letters = params.grid, LEVELS[params.level - 1].letters
+    start = rng.choice([cell for cell in grid.cells if math.hypot(*grid.centres[cell]) < grid.width / 6])
+    exits = dict(zip(letters, _exit_sides(rng, grid, len(letters)), strict=True))
+    maze = with_pockets(rng, grid, [start], [grid.sides[side][0] for side in exits.values()], _POCKETS_SHARE, arms=arms)
+    maze = replace(maze.without(*exits.values()), start=start, exits=exits)
+    from_start, ways = maze.routes_from(start).distance, {}
+    for letter, exit_cell in maze.exit_cells().items():
+        ways[letter] = [
+            Way(side, near_cell, far_cell, from_start[near_cell] + 1 + to_exit)
+            for far_cell, to_exit in maze.routes_from(exit_cell).distance.items()
+            for near_cell, side in grid.neighbours[far_cell].items()
+            if min(to_exit, from_start.get(near_cell, -1)) >= depth
+        ]
+        require(ways[letter], "an exit's region is small, or far from the start's")
+    return maze, ways
+
+
+def _closest(rng: Rng, ways: Iterable[Way], steps: int) -> Way:
+    shuffled = rng.shuffled(ways)
+    require(shuffled, "an exit has no route of the right length")
+    return min(shuffled, key=lambda way: abs(way.steps - steps))
+
+
+def _opened(rng: Rng, maze: Maze, ways: Mapping[str, Way], answer: str, *, doors: bool) -> Maze:
+    """The answer's way is opened. With doors, most ways get one, and only the answer's points onwards."""
+    if not doors:
+        return maze.without(ways[answer].side)
+    hung: dict[int, int] = {}
+    taken = {maze.start}
+
+    def hang(behind: int, ahead: int) -> None:
+        hung[maze.grid.neighbours[behind][ahead]] = ahead
+        taken.update((behind, ahead))
+
+    for letter in rng.sample(sorted(ways), len(ways) - 1):
+        _, near_cell, far_cell, _ = ways[letter]
+        require(taken.isdisjoint((near_cell, far_cell)), "two doors crowd one cell")
+        hang(*((near_cell, far_cell) if letter == answer else (far_cell, near_cell)))
+    # Every route gets a door that lets one pass, so the door nearest to an exit says nothing.
+    for letter, exit_cell in maze.exit_cells().items():
+        onwards = maze.routes_from(ways[letter].far_cell).to(exit_cell)
+        if free := [step for step in pairwise(onwards) if taken.isdisjoint(step)]:
+            hang(*rng.choice(free))
+    return replace(maze.without(ways[answer].side, *hung), doors=hung)
+
+
+def propose_one_way_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, Operands]:
+    level = LEVELS[params.level - 1]
+    maze, ways = _sealed(rng, params, level.depth, arms=False)
+    chosen = {letter: _closest(rng, found, level.steps) for letter, found in ways.items()}
+    require(min(way.steps for way in chosen.values()) >= 0.7 * level.steps, "a route is short")
+    return _opened(rng, maze, chosen, answer, doors=params.doors), params.stated
+
+
+def _lead(steps: int) -> int:
+    return max(LEAST_LEAD, steps // 10)
+
+
+def propose_ways_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, Operands]:
+    """Every exit has a short way and a long one. The answer gets its short one, and the rest their long ones."""
+    level = LEVELS[params.level - 1]
+    maze, ways = _sealed(rng, params, level.depth // 3, arms=True)
+    longest = min(max(way.steps for way in found) for found in ways.values())
+    limit = min(level.steps, longest - _lead(longest))
+    short = {letter: _closest(rng, (w for w in ways[letter] if w.steps <= limit), limit) for letter in ways}
+    require(min(way.steps for way in short.values()) >= level.nearest, "a route is short")
+    beyond = limit + _lead(limit)
+    long = {letter: _closest(rng, (w for w in ways[letter] if w.steps >= beyond), beyond) for letter in ways}
+    maze = _opened(rng, maze, short, answer, doors=params.doors)
+    return maze.without(*(way.side for letter, way in long.items() if letter != answer)), params.stated
+
+
+def _routes_out(maze: Maze) -> dict[str, list[int]]:
+    """A shortest route to each exit that can be reached."""
+    routes = maze.routes_from(maze.start)
+    return {letter: routes.to(cell) for letter, cell in maze.exit_cells().items() if cell in routes}
+
+
+def _gaps(maze: Maze) -> dict[str, str]:
+    return {letter: f"gap-{letter}" for letter in sorted(maze.exits)}
+
+
+def _walk(key: str, letter: str, route: Sequence[int]) -> Step:
+    start, gap = f"cell-{route[0]}", f"gap-{letter}"
+    return Step(key, letter=letter, start=start, via=waypoints(route), gap=gap, length=len(route) - 1)
+
+
+def reachable_exit(maze: Maze) -> Solution:
+    answer, route = only(_routes_out(maze).items(), "exit that can be reached")
+    reached, both_ways = maze.routes_from(maze.start), replace(maze, doors={}).routes_from(maze.start)
+    steps = [_walk("way_out", answer, route)]
+    for letter, cell in maze.exit_cells().items():
+        if cell not in both_ways:
+            size = next(len(region) for region in maze.regions() if cell in region)
+            steps.append(Step("walled_off", letter=letter, gap=f"gap-{letter}", cells=size))
+        elif letter != answer:
+            tried = both_ways.to(cell)
+            door = next(side for side, on in zip(maze.sides_along(tried), tried[1:], strict=True) if on not in reached)
+            steps.append(Step("wrong_way", letter=letter, door=f"doorway-{door}"))
+    return Solution(answer, f"gap-{answer}", steps, {"route_steps": len(route) - 1}, options=_gaps(maze))
+
+
+def nearest_exit(maze: Maze) -> Solution:
+    routes = _routes_out(maze)
+    require(len(routes) == len(maze.exits), "an exit cannot be reached")
+    lengths = {letter: len(route) - 1 for letter, route in routes.items()}
+    answer, runner_up, *_ = sorted(lengths, key=lengths.__getitem__)
+    require(lengths[runner_up] - lengths[answer] >= _lead(lengths[answer]), "two exits are nearly as near")
+    # The cells of a ring differ in length, and one who measures the walk must agree with one who counts its steps.
+    walked = least_cost(routes[answer][0], maze.leads_to, maze.grid.apart).distance
+    by_length = least({letter: walked[cell] for letter, cell in maze.exit_cells().items()})
+    require(by_length == {answer}, "the walk of fewest steps is not the shortest")
+    steps = [
+        *(_walk("walk", letter, route) for letter, route in routes.items()),
+        Step("fewest", length=lengths[answer]),
+    ]
+    return Solution(answer, f"gap-{answer}", steps, {"steps_to_exits": lengths}, options=_gaps(maze))
+
+
+def _reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
+    return with_a_wall_moved(maze, min(_routes_out(maze).values(), key=len), rng)
+
+
+def _open_or_reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
+    yield from with_a_wall_removed(maze, rng)
+    yield from _reroute(maze, rng)
+
+
+def _distances(maze: Maze, steps: int = 0) -> dict[str, float]:
+    """How near one comes to each exit, in a straight line, within some steps of the start."""
+    near = [cell for cell, taken in maze.routes_from(maze.start).distance.items() if taken <= steps]
+    return {letter: min(maze.grid.apart(cell, end) for cell in near) for letter, end in maze.exit_cells().items()}
+
+
+def _room_inside(maze: Maze, steps: int) -> dict[str, int]:
+    """How many cells lie within some steps of each exit."""
+    both_ways = replace(maze, doors={})
+    return {
+        letter: sum(taken <= steps for taken in both_ways.routes_from(cell).distance.values())
+        for letter, cell in maze.exit_cells().items()
+    }
+
+
+def _ignoring_doors(maze: Maze) -> dict[str, int]:
+    """The steps to each exit if doors opened both ways. With no doors, that is no shortcut."""
+    return {letter: len(route) for letter, route in _routes_out(replace(maze, doors={})).items() if maze.doors}
+
+
+def _features(maze: Maze) -> dict[str, list[float]]:
+    distances, room = _distances(maze), _room_inside(maze, 2)
+    return {
+        letter: [*maze.grid.centres[cell], distances[letter], room[letter]]
+        for letter, cell in maze.exit_cells().items()
+    }
+
+
+_SHORTCUTS = (
+    Shortcut("the closest exit in a straight line", lambda maze: least(_distances(maze)), blind=True),
+    Shortcut("an exit that is not sealed within 3 steps", lambda maze: most(_room_inside(maze, 3))),
+    Shortcut("the exit with most room within 12 steps", lambda maze: most(_room_inside(maze, 12))),
+    Shortcut("the exit that the first 12 steps come closest to", lambda maze: least(_distances(maze, 12))),
+)
+_LETTERS = Letter(levels=[level.letters for level in LEVELS])
+
+EXIT_REACHABILITY_LABEL = Task(
+    SCENE,
+    "Which exit can be reached from the start?",
+    reachable_exit,
+    answer=_LETTERS,
+    annotation="point",
+    params=ExitParams,
+    propose=propose_one_way_out,
+    edits=_reroute,
+    identity=identity,
+    features=_features,
+    shortcuts=(*_SHORTCUTS, Shortcut("pass doors both ways", lambda maze: set(_ignoring_doors(maze)))),
+)
+
+NEAREST_EXIT_LABEL = Task(
+    SCENE,
+    "Which exit is the fewest steps from the start?",
+    nearest_exit,
+    answer=_LETTERS,
+    annotation="point",
+    params=ExitParams,
+    propose=propose_ways_out,
+    edits=_open_or_reroute,
+    identity=identity,
+    features=_features,
+    shortcuts=(*_SHORTCUTS, Shortcut("pass doors both ways", lambda maze: least(_ignoring_doors(maze)))),
+)
