@@ -27,7 +27,7 @@ from trueink.protocol.vocabulary import (
     require,
 )
 from trueink.tasks.puzzles.maze.carving import with_pockets
-from trueink.tasks.puzzles.maze.content import Maze, identity, waypoints, with_a_wall_moved, with_a_wall_removed
+from trueink.tasks.puzzles.maze.content import Maze, identity, waypoints, with_a_wall_moved
 from trueink.tasks.puzzles.maze.grids import Grid
 from trueink.tasks.puzzles.maze.scene import SCENE, Params
 
@@ -144,7 +144,7 @@ def _lead(steps: int) -> int:
 
 
 def propose_ways_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, Operands]:
-    """Every exit has a short way and a long one. The answer gets its short one, and the rest their long ones."""
+    """Every exit has a short way and a long one. All the long ones are opened, and the answer's short one."""
     level = LEVELS[params.level - 1]
     maze, ways = _sealed(rng, params, level.depth // 3, arms=True)
     longest = min(max(way.steps for way in found) for found in ways.values())
@@ -154,7 +154,7 @@ def propose_ways_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, O
     beyond = limit + _lead(limit)
     long = {letter: _closest(rng, (w for w in ways[letter] if w.steps >= beyond), beyond) for letter in ways}
     maze = _opened(rng, maze, short, answer, doors=params.doors)
-    return maze.without(*(way.side for letter, way in long.items() if letter != answer)), params.stated
+    return maze.without(*(way.side for way in long.values())), params.stated
 
 
 def _routes_out(maze: Maze) -> dict[str, list[int]]:
@@ -205,12 +205,28 @@ def nearest_exit(maze: Maze) -> Solution:
 
 
 def _reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
-    return with_a_wall_moved(maze, min(_routes_out(maze).values(), key=len), rng)
+    [route] = _routes_out(maze).values()
+    return with_a_wall_moved(maze, route, rng)
 
 
-def _open_or_reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
-    yield from with_a_wall_removed(maze, rng)
-    yield from _reroute(maze, rng)
+def _with_a_short_cut(maze: Maze, rng: Rng) -> Iterator[Maze]:
+    """A wall is removed, so that an exit takes a clear lead."""
+    from_start, both_ways = maze.routes_from(maze.start).distance, replace(maze, doors={})
+    best = min(from_start[cell] for cell in maze.exit_cells().values())
+    for exit_cell in rng.shuffled(maze.exit_cells().values()):
+        for cell, to_exit in rng.shuffled(both_ways.routes_from(exit_cell).distance.items()):
+            for other, side in maze.grid.neighbours[cell].items():
+                if side in maze.walls and from_start.get(other, best) + 1 + to_exit <= best - LEAST_LEAD:
+                    yield maze.without(side)
+
+
+def _with_another_lead(maze: Maze, rng: Rng) -> Iterator[Maze]:
+    """Where no short cut is enough, the shortest route is walled off as well."""
+    yield from _with_a_short_cut(maze, rng)
+    for side in rng.shuffled(maze.sides_along(min(_routes_out(maze).values(), key=len))):
+        cut = replace(maze, walls=maze.walls | {side})
+        if side not in maze.doors and len(_routes_out(cut)) == len(maze.exits):
+            yield from _with_a_short_cut(cut, rng)
 
 
 def _distances(maze: Maze, steps: int = 0) -> dict[str, float]:
@@ -271,7 +287,7 @@ NEAREST_EXIT_LABEL = Task(
     annotation="point",
     params=ExitParams,
     propose=propose_ways_out,
-    edits=_open_or_reroute,
+    edits=_with_another_lead,
     identity=identity,
     features=_features,
     shortcuts=(*_SHORTCUTS, Shortcut("pass doors both ways", lambda maze: least(_ignoring_doors(maze)))),

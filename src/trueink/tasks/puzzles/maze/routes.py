@@ -29,7 +29,7 @@ LEVELS = (
     Level(range(28, 43), range(80, 101), 15),
 )
 # None is S or G, none looks like a digit, and each fits a small coin.
-COIN_LETTERS = "ABCDEFHJKLNPRTUVXYZ"
+COIN_LETTERS = "ABCDEFHKLNPRTUV"
 
 
 def _from_a_start(rng: Rng, grid: Grid) -> Maze:
