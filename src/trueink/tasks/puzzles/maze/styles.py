@@ -77,6 +77,11 @@ class Painting:
     accent: str
 
 
+def _dabs(points: Array, color: str, size: float, drag: Point = (0.1, 0)) -> Element:
+    """A round dab of paint at each point. As strokes, hundreds are quick to paint and to check."""
+    return path(Outline.line(np.stack([points, points + drag], axis=1)), None, color, size)
+
+
 def book(site: Site, look: Look) -> Painting:
     """Thin ink lines on a framed page, with the puzzle's number."""
     theme, rng = look.theme, look.stream("book")
@@ -100,15 +105,14 @@ def garden(site: Site, look: Look) -> Painting:
     lawn = mix("#b3d98b", look.theme.page, 0.1 if look.theme.dark else 0.3)
     width = site.unit * (0.17 if site.grid.shape == "hexagonal" else 0.2)
     clumps = np.concatenate([site.scatter(look, f"clump {at}", at, width * 0.14) for at in (0.28, 0.72)])
-    leaves = np.concatenate([site.scatter(look, f"leaf {at}", at, width * 0.3) for at in (0.15, 0.5, 0.8)])
-    leaf = np.array([(-0.24, 0.1), (-0.08, -0.14), (0.24, -0.12), (0.08, 0.14)]) * width
+    leaves = np.concatenate([site.scatter(look, f"leaf {at}", at, width * 0.3) for at in (0.25, 0.7)])
     elements = [
         *(part for at in site.grounds(rng, 34) for part in _tree(rng, at, hedge, lawn)),
         *site.floor(gravel, mix(gravel, "#6b5a35", 0.27)),
         path(site.lines(site.walls).placed((width * 0.2, width * 0.28)), None, mix(gravel, "#33401f", 0.35), width),
         *site.wall_paths(hedge, width),
-        path(Outline.line(clumps[:, None] + [(0, 0), (0.1, 0)]), None, hedge, width * 1.2),
-        path(Outline.polygon(leaves[:, None] + leaf), mix(hedge, "#b7e07a", 0.42)),
+        _dabs(clumps, hedge, width * 1.2),
+        _dabs(leaves, mix(hedge, "#b7e07a", 0.42), width * 0.22, drag=(width * 0.2, -width * 0.12)),
     ]
     return Painting(lawn, elements, width, gravel, "#26301f", "#7b2ff0")
 
@@ -132,7 +136,6 @@ def dungeon(site: Site, look: Look) -> Painting:
     width = site.unit * (0.15 if site.grid.shape == "hexagonal" else 0.18)
     grid, walls = site.grid, list(site.walls)
     corners = np.unique(site.at(grid.ends[walls]).round(2).reshape(-1, 2), axis=0)
-    pillar = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * width * 0.62
     run = grid.ends[walls, 1] - grid.ends[walls, 0]
     across = run[:, ::-1] * (1, -1) / np.linalg.norm(run, axis=1, keepdims=True) * (width / 2 - 0.5)
     seams = site.at(grid.middles[walls])
@@ -143,7 +146,7 @@ def dungeon(site: Site, look: Look) -> Painting:
         path(site.lines(walls).placed((width * 0.12, width * 0.2)), None, mortar, width * 1.35),
         *site.wall_paths(stone, width),
         path(Outline.line(np.stack([seams - across, seams + across], axis=1)), None, mix(stone, flags, 0.45), 1),
-        path(Outline.polygon(corners[:, None] + pillar), mix(stone, "#ffffff", 0.4)),
+        _dabs(corners, mix(stone, "#ffffff", 0.4), width * 1.4),
     ]
     return Painting(bedrock, elements, width, flags, "#f4f1e8", "#ff8a2a")
 
