@@ -59,6 +59,11 @@ class Maze:
         """The cell just inside each exit, in the order of their letters."""
         return {letter: self.grid.sides[side][0] for letter, side in sorted(self.exits.items())}
 
+    def routes_out(self) -> dict[str, list[int]]:
+        """A shortest route from the start to each exit that can be reached."""
+        routes = self.routes_from(self.start)
+        return {letter: routes.to(cell) for letter, cell in self.exit_cells().items() if cell in routes}
+
     def sides_along(self, route: Sequence[int]) -> list[int]:
         return [self.grid.neighbours[cell][next_cell] for cell, next_cell in pairwise(route)]
 
@@ -101,14 +106,15 @@ def with_a_wall_removed(maze: Maze, rng: Rng) -> Iterator[Maze]:
 
 
 def with_a_wall_moved(maze: Maze, route: Sequence[int], rng: Rng) -> Iterator[Maze]:
-    """A wall is moved across the route, far from both ends. It comes from near by, and opens another way on."""
+    """A wall is moved across the route, far from both ends if that will do. It comes from near by, and opens a way on."""
     grid, sides, quarter = maze.grid, maze.sides_along(route), len(route) // 4
     middles, movable = grid.middles.tolist(), _plain_walls(maze)
-    for blocked in rng.shuffled(sides[quarter : len(sides) - quarter]):
+    midway = set(sides[quarter : len(sides) - quarter])
+    for blocked in sorted(rng.shuffled(sides), key=lambda side: side not in midway):
         if blocked in maze.doors or blocked in maze.walls:
             continue
         cut = replace(maze, walls=maze.walls | {blocked})
-        reached = cut.routes_from(maze.start)
+        reached = cut.routes_from(route[0])
         in_the_way = [wall for wall in movable if sum(cell in reached for cell in grid.sides[wall]) == 1]
         distances = {wall: math.dist(middles[wall], middles[blocked]) for wall in in_the_way}
         yield from map(cut.without, sorted(distances, key=distances.__getitem__))

@@ -22,12 +22,12 @@ from trueink.protocol.vocabulary import (
     Step,
     Task,
     least,
-    most,
     only,
     require,
 )
 from trueink.tasks.puzzles.maze.carving import with_pockets
 from trueink.tasks.puzzles.maze.content import Maze, identity, waypoints, with_a_wall_moved
+from trueink.tasks.puzzles.maze.exit_shortcuts import SHORTCUTS, features, steps_ignoring_doors
 from trueink.tasks.puzzles.maze.grids import Grid
 from trueink.tasks.puzzles.maze.scene import SCENE, Params
 
@@ -157,12 +157,6 @@ def propose_ways_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, O
     return maze.without(*(way.side for way in long.values())), params.stated
 
 
-def _routes_out(maze: Maze) -> dict[str, list[int]]:
-    """A shortest route to each exit that can be reached."""
-    routes = maze.routes_from(maze.start)
-    return {letter: routes.to(cell) for letter, cell in maze.exit_cells().items() if cell in routes}
-
-
 def _gaps(maze: Maze) -> dict[str, str]:
     return {letter: f"gap-{letter}" for letter in sorted(maze.exits)}
 
@@ -173,7 +167,7 @@ def _walk(key: str, letter: str, route: Sequence[int]) -> Step:
 
 
 def reachable_exit(maze: Maze) -> Solution:
-    answer, route = only(_routes_out(maze).items(), "exit that can be reached")
+    answer, route = only(maze.routes_out().items(), "exit that can be reached")
     reached, both_ways = maze.routes_from(maze.start), replace(maze, doors={}).routes_from(maze.start)
     steps = [_walk("way_out", answer, route)]
     for letter, cell in maze.exit_cells().items():
@@ -188,7 +182,7 @@ def reachable_exit(maze: Maze) -> Solution:
 
 
 def nearest_exit(maze: Maze) -> Solution:
-    routes = _routes_out(maze)
+    routes = maze.routes_out()
     require(len(routes) == len(maze.exits), "an exit cannot be reached")
     lengths = {letter: len(route) - 1 for letter, route in routes.items()}
     answer, runner_up, *_ = sorted(lengths, key=lengths.__getitem__)
@@ -205,7 +199,7 @@ def nearest_exit(maze: Maze) -> Solution:
 
 
 def _reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
-    [route] = _routes_out(maze).values()
+    [route] = maze.routes_out().values()
     return with_a_wall_moved(maze, route, rng)
 
 
@@ -223,46 +217,12 @@ def _with_a_short_cut(maze: Maze, rng: Rng) -> Iterator[Maze]:
 def _with_another_lead(maze: Maze, rng: Rng) -> Iterator[Maze]:
     """Where no short cut is enough, the shortest route is walled off as well."""
     yield from _with_a_short_cut(maze, rng)
-    for side in rng.shuffled(maze.sides_along(min(_routes_out(maze).values(), key=len))):
+    for side in rng.shuffled(maze.sides_along(min(maze.routes_out().values(), key=len))):
         cut = replace(maze, walls=maze.walls | {side})
-        if side not in maze.doors and len(_routes_out(cut)) == len(maze.exits):
+        if side not in maze.doors and len(cut.routes_out()) == len(maze.exits):
             yield from _with_a_short_cut(cut, rng)
 
 
-def _distances(maze: Maze, steps: int = 0) -> dict[str, float]:
-    """How near one comes to each exit, in a straight line, within some steps of the start."""
-    near = [cell for cell, taken in maze.routes_from(maze.start).distance.items() if taken <= steps]
-    return {letter: min(maze.grid.apart(cell, end) for cell in near) for letter, end in maze.exit_cells().items()}
-
-
-def _room_inside(maze: Maze, steps: int) -> dict[str, int]:
-    """How many cells lie within some steps of each exit."""
-    both_ways = replace(maze, doors={})
-    return {
-        letter: sum(taken <= steps for taken in both_ways.routes_from(cell).distance.values())
-        for letter, cell in maze.exit_cells().items()
-    }
-
-
-def _ignoring_doors(maze: Maze) -> dict[str, int]:
-    """The steps to each exit if doors opened both ways. With no doors, that is no shortcut."""
-    return {letter: len(route) for letter, route in _routes_out(replace(maze, doors={})).items() if maze.doors}
-
-
-def _features(maze: Maze) -> dict[str, list[float]]:
-    distances, room = _distances(maze), _room_inside(maze, 2)
-    return {
-        letter: [*maze.grid.centres[cell], distances[letter], room[letter]]
-        for letter, cell in maze.exit_cells().items()
-    }
-
-
-_SHORTCUTS = (
-    Shortcut("the closest exit in a straight line", lambda maze: least(_distances(maze)), blind=True),
-    Shortcut("an exit that is not sealed within 3 steps", lambda maze: most(_room_inside(maze, 3))),
-    Shortcut("the exit with most room within 12 steps", lambda maze: most(_room_inside(maze, 12))),
-    Shortcut("the exit that the first 12 steps come closest to", lambda maze: least(_distances(maze, 12))),
-)
 _LETTERS = Letter(levels=[level.letters for level in LEVELS])
 
 EXIT_REACHABILITY_LABEL = Task(
@@ -275,8 +235,8 @@ EXIT_REACHABILITY_LABEL = Task(
     propose=propose_one_way_out,
     edits=_reroute,
     identity=identity,
-    features=_features,
-    shortcuts=(*_SHORTCUTS, Shortcut("pass doors both ways", lambda maze: set(_ignoring_doors(maze)))),
+    features=features,
+    shortcuts=(*SHORTCUTS, Shortcut("pass doors both ways", lambda maze: set(steps_ignoring_doors(maze)))),
 )
 
 NEAREST_EXIT_LABEL = Task(
@@ -289,6 +249,6 @@ NEAREST_EXIT_LABEL = Task(
     propose=propose_ways_out,
     edits=_with_another_lead,
     identity=identity,
-    features=_features,
-    shortcuts=(*_SHORTCUTS, Shortcut("pass doors both ways", lambda maze: least(_ignoring_doors(maze)))),
+    features=features,
+    shortcuts=(*SHORTCUTS, Shortcut("pass doors both ways", lambda maze: least(steps_ignoring_doors(maze)))),
 )

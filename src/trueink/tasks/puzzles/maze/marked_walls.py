@@ -27,7 +27,7 @@ class Level(NamedTuple):
 LEVELS = (Level("ABC", 1), Level("ABCD", 2), Level("ABCDE", 4), Level("ABCDE", 7), Level("ABCDEF", 10))
 _POCKETS_SHARE = 0.3
 # In corridors' widths. Any nearer, and a letter could stand beside two marked walls.
-_WALLS_APART = 1.8
+_WALLS_APART = 2.05
 
 
 def _ends_and_pockets(rng: Rng, grid: Grid, count: int) -> tuple[list[int], list[int]]:
@@ -99,7 +99,9 @@ def wall_to_remove(maze: Maze) -> Solution:
 
 
 def _reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
-    return with_a_wall_moved(maze, _route_through(maze, str(wall_to_remove(maze).answer)), rng)
+    route = _route_through(maze, str(wall_to_remove(maze).answer))
+    for way in rng.shuffled((route, route[::-1])):
+        yield from with_a_wall_moved(maze, way, rng)
 
 
 def _distances(maze: Maze) -> dict[str, list[float]]:

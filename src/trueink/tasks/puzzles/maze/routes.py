@@ -137,7 +137,7 @@ def _coins_in(maze: Maze, cells: Iterable[int]) -> tuple[str, ...]:
 def coins_in_order(maze: Maze) -> Solution:
     route = _route(maze)
     passed = _coins_in(maze, route)
-    require(len(passed) >= 2, "the route has no coins to put in order")
+    require(passed, "the route has no coins")
     found = places(maze.items[letter] for letter in passed)
     start, goal = places((route[0], route[-1]))
     coins = [Step("coin", letter=letter, cell=cell) for letter, cell in zip(passed, found, strict=True)]
