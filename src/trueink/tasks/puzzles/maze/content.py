@@ -106,7 +106,7 @@ def with_a_wall_removed(maze: Maze, rng: Rng) -> Iterator[Maze]:
 
 
 def with_a_wall_moved(maze: Maze, route: Sequence[int], rng: Rng) -> Iterator[Maze]:
-    """A wall is moved across the route, far from both ends if that will do. It comes from near by, and opens a way on."""
+    """A wall from near by is moved across the route, and opens another way on. Those far from both ends come first."""
     grid, sides, quarter = maze.grid, maze.sides_along(route), len(route) // 4
     middles, movable = grid.middles.tolist(), _plain_walls(maze)
     midway = set(sides[quarter : len(sides) - quarter])
