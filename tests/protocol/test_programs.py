@@ -71,7 +71,8 @@ def test_a_ranked_total_is_worked_out_step_by_step():
     program = TOTALS.pick("total", Arg("query_id"), Arg("rank")).label("shop")
     solution = program(SALES, goods=["tea", "rice"], query_id="largest", rank=2)
     assert (solution.answer, solution.witnesses) == ("West", ["West-tea", "West-rice"])
-    assert list(solution.options) == list(SALES)
+    assert solution.options == {shop: f"{shop}-tea" for shop in SALES}
+    assert CELLS.where(TEA).pick("sold").label("shop", written=True)(SALES).options == {shop: shop for shop in SALES}
     sentences = worded(solution.steps)
     assert sentences[:4] + sentences[-2:] == [
         "Look for each cell whose good is one of tea and rice.",

@@ -42,8 +42,9 @@ def value(field: str, rows: Sequence[Row], run: Run) -> Outcome:
     return Outcome(answer, sorted({row.fields[field] for row in run.rivals}) if len(run.rivals) > 1 else ())
 
 
-def label(field: str, rows: Sequence[Row], run: Run) -> Outcome:
-    return Outcome(_of_the_one(field, rows, run), {row.fields[field]: row.places[0] for row in run.rivals})
+def label(field: str, written: bool, rows: Sequence[Row], run: Run) -> Outcome:
+    options = {row.fields[field]: row.fields[field] if written else row.places[0] for row in run.rivals}
+    return Outcome(_of_the_one(field, rows, run), options)
 
 
 def _of_the_one(field: str, rows: Sequence[Row], run: Run) -> Any:

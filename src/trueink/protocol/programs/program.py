@@ -61,9 +61,12 @@ class Rows:
         """A number of the one row that is left. Those of the rows that it was chosen from are the options."""
         return Program(self, partial(endings.value, field))
 
-    def label(self, field: str) -> "Program":
-        """A name of the one row that is left. The rows that it was chosen from are the options."""
-        return Program(self, partial(endings.label, field))
+    def label(self, field: str, *, written: bool = False) -> "Program":
+        """A name of the one row that is left. The rows that it was chosen from are the options.
+
+        An option lies at its row's first place or, if it is `written`, at the place that has its own name.
+        """
+        return Program(self, partial(endings.label, field, written))
 
     def run(self, seen: Any, run: Run) -> Sequence[Row]:
         rows = self.source(seen)

@@ -26,7 +26,7 @@ CATEGORY_TOTAL_EXTREMUM_LABEL = Task(
     BARS.where(Among("series", Arg("parts")))
     .sum_by("category", "value")
     .pick("total", Arg("query_id"), Arg("rank"))
-    .label("category"),
+    .label("category", written=True),
     queries=("largest", "smallest"),
     ask=ask_for_parts,
     answer=Text(),
@@ -46,7 +46,7 @@ def ask_for_a_pair_and_a_rank(rng: Rng, chart: Chart, params: Params) -> Operand
 RANKED_CHANGE_EXTREMUM_LABEL = Task(
     SCENE,
     "In which category is one series less another the largest, or the next in rank?",
-    DIFFERENCES.pick("difference", "largest", Arg("rank")).label("category").marking("first", "second"),
+    DIFFERENCES.pick("difference", "largest", Arg("rank")).label("category", written=True).marking("first", "second"),
     ask=ask_for_a_pair_and_a_rank,
     answer=Text(),
     annotation="bbox_map",

@@ -107,6 +107,8 @@ def edits(chart: Chart, rng: Rng) -> Iterator[Chart]:
     all_stacks = [stack for _, stack in stacks(chart.layout, len(chart.series))]
     yield from _moves(chart, rng, [stack[at : at + 2] for stack in all_stacks for at in range(len(stack))])
     yield from _moves(chart, rng, [stack[at : at + 1] for stack in all_stacks for at in range(len(stack) - 1)])
+    if chart.layout == "grouped":  # A wide lead may take two bars to close.
+        yield from _moves(chart, rng, [range(series, series + 2) for series in range(len(chart.series) - 1)])
 
 
 def _moves(chart: Chart, rng: Rng, ends: list[range]) -> Iterator[Chart]:

@@ -46,7 +46,7 @@ def move_the_error(chart: Chart, rng: Rng) -> Iterator[Chart]:
 MISLABELLED_BAR_LABEL = Task(
     SCENE,
     "Which category has the bar whose printed number does not match its length?",
-    BARS.where(Differs("value", "printed_number")).label("category").marking_one(),
+    BARS.where(Differs("value", "printed_number")).label("category", written=True).marking_one(),
     params=StackParams,
     sample=sample_mislabelled,
     edits=move_the_error,
