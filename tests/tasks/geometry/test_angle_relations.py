@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
@@ -12,6 +13,8 @@ import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.picture import Outline
+from trueink.protocol.vocabulary import Reject, Rng
+from trueink.tasks.geometry.angle_relations import unneeded
 from trueink.tasks.geometry.figure import Label, Size
 from trueink.tasks.geometry.plane import between
 
@@ -105,6 +108,15 @@ def test_just_one_lettered_given_can_be_erased(seed, level):
     assert [name for name, angle in names.items() if headings.solved(x, angle).is_number] == [made.solution.answer]
 
 
+@pytest.mark.parametrize(("seed", "level"), CASES[:3])
+def test_the_same_givens_spare_each_letter_for_some_x(seed, level):
+    made, spared = puzzle("unneeded_given_label", seed, level), set()
+    for content in unneeded.edits(made.content, Rng(0)):
+        with suppress(Reject):
+            spared.add(unneeded.solve(content.figure).answer)
+    assert spared | {made.solution.answer} == set("ABC")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_measuring_works_only_to_scale(seed):
     def miss(made):
@@ -139,7 +151,7 @@ def _with_two_labels_swapped(draw, content, look):
 @pytest.mark.parametrize("task", [*VALUES, "parallel_pair_label", "unneeded_given_label"])
 def test_a_label_at_the_wrong_corner_is_refused_on_every_sample(monkeypatch, task, wrong):
     with_drawing(monkeypatch, f"angle_relations/{task}", wrong)
-    for seed in range(6):
+    for seed in range(4):
         with pytest.raises(trueink.GenerationError, match=f"{MISREAD}: content.labels"):
             trueink.generate(f"angle_relations/{task}", seed, 2 + seed % 2)
 

@@ -5,13 +5,14 @@ None joins two points that are already there. So each line's heading is free, or
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Rng, require
+from trueink.protocol.vocabulary import Reject, Rng, require
 from trueink.tasks.geometry.figure import ends_of
 from trueink.tasks.geometry.grammar import Move, slip
-from trueink.tasks.geometry.plane import between, foot, hit
+from trueink.tasks.geometry.plane import between, crossing, foot, hit
 from trueink.tasks.geometry.sketch import Sketch
 
 ORIGIN = (0.0, 0.0)
@@ -143,7 +144,7 @@ def _any_side(sketch: Sketch, rng: Rng) -> str:
     ticked = {side for group in sketch.equal_sides for side in group}
     sides = [side for side in sketch.sides if side not in ticked]
     require(sides, "every side is ticked")
-    [side] = rng.choices(sides, [math.dist(*sketch.ends(side)) ** 2 for side in sides])
+    [side] = rng.choices(sides, [sketch.length(side) ** 2 for side in sides])
     return rng.choice((side, side[::-1]))
 
 
@@ -173,6 +174,22 @@ def cut_between(sketch: Sketch, rng: Rng, source: str, share: float, target: str
     return move
 
 
+def long_cut(sketch: Sketch, rng: Rng) -> Move:
+    """Of a few cuts, the one that crosses most lines."""
+
+    def crossings(plan: tuple[str, float, str]) -> int:
+        start, end = sketch.along(*plan[:2]), sketch.along(plan[2], 0.5)
+        others = [line for line in sketch.lines if plan[0][0] not in line and line != sketch.line(plan[2])]
+        return min(2, sum(bool(crossing(start, end, *sketch.ends(line))) for line in others))
+
+    plans = []
+    for _ in range(3):
+        with suppress(Reject):
+            plans.append(_two_sides(sketch, rng))
+    require(plans, "a line would start on its target")
+    return cut_between(sketch, rng, *max(plans, key=crossings))
+
+
 def parallel(sketch: Sketch, rng: Rng) -> Move:
     (source, share, target), guide = _two_sides(sketch, rng), _any_side(sketch, rng)
 
@@ -200,11 +217,12 @@ def perpendicular(sketch: Sketch, rng: Rng) -> Move:
 def extension(sketch: Sketch, rng: Rng) -> Move:
     """A line runs on past a corner."""
     line = rng.choice(sketch.lines)
-    way, share = rng.choice((ends_of(line), ends_of(line)[::-1])), rng.uniform(1.25, 1.45)
-    require(sum(way[1] in other for other in sketch.lines) > 1, "the line already runs on")
+    way, longest = rng.choice((line, line[::-1])), max(map(sketch.length, sketch.lines))
+    share = 1 + rng.uniform(0.16, 0.24) * longest / sketch.length(line)
+    require(sum(way[-1] in other for other in sketch.lines) > 1, "the line already runs on")
 
     def move(sketch: Sketch, _: int) -> None:
-        sketch.join(way[1], sketch.point(sketch.along(way, share)))
+        sketch.join(way[-1], sketch.point(sketch.along(way, share)))
 
     return move
 
@@ -223,7 +241,7 @@ def compass(sketch: Sketch, rng: Rng) -> Move:
         if apex == "far":
             new = sketch.point(between(sketch[near], foot(sketch[far], *ends), 2))
         elif apex == "near":
-            new = sketch.point(polar(sketch[near], math.dist(sketch[near], sketch[far]), sketch.heading(*along) + way))
+            new = sketch.point(polar(sketch[near], sketch.length(side), sketch.heading(*along) + way))
         else:
             new = sketch.point(hit(middle, sketch.heading(*side) + 90 + way, *ends))
         require(new not in sketch.alphabet[: len(sketch.points) - 1] + side, "the compass finds no new point")
@@ -242,7 +260,7 @@ def isosceles_wing(sketch: Sketch, rng: Rng) -> Move:
     base, off, way, on_its_base = rng.randint(32, 72), slip(rng), rng.choice((-1, 1)), rng.chance(0.4)
 
     def move(sketch: Sketch, skew: int) -> None:
-        angle, length = base + skew * off, math.dist(sketch[start], sketch[end])
+        angle, length = base + skew * off, sketch.length(side)
         twice_cosine = 2 * math.cos(math.radians(angle))
         reach = length / twice_cosine if on_its_base else length * twice_cosine
         new = sketch.point(polar(sketch[start], reach, sketch.heading(start, end) + way * angle))

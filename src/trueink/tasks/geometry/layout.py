@@ -15,11 +15,11 @@ from trueink.tasks.geometry.plane import between, crossing
 
 # Pixels.
 BORDER, GAP, DOT_ROOM, SIDE_MARK_ROOM, BADGE_RADIUS, SQUARE_SIDE = 34, 5, 4, 10, 15, 15
-LEAST_RADIUS, MOST_RADIUS, RADIUS_STEP = 27, 60, 10
-# How far from its vertex a label may begin.
-FARTHEST_LABEL = 84
+LEAST_RADIUS, MOST_RADIUS, RADIUS_STEP = 27, 64, 10
+# How far beyond its arc a label may begin.
+FARTHEST_LABEL = 26
 # A label is at most this share as far from its own arc or point as from any other.
-PLAINLY_NEARER = 0.7
+PLAINLY_NEARER = 0.6
 
 
 class Lettering(NamedTuple):
@@ -123,19 +123,26 @@ class Layout:
             math.radians(width / 2)
         )
         others = [(mesh.points[line[0]], mesh.points[line[-1]]) for line in mesh.lines if angle[1] not in line]
+        farthest = max(radius, self._most_radius(angle)) + FARTHEST_LABEL
         for distance in count(max(off_the_arms, radius + GAP), 3):
             box = Box.around(polar(vertex, distance, bisector), *extent)
             gap = _distance_to(box, vertex)
-            if gap > min(FARTHEST_LABEL, radius + 40 if width > 60 else math.inf):
+            if gap > farthest:
                 return
             if gap >= radius + GAP and not any(crossing(vertex, box.centre, *ends) for ends in others):
                 yield box
 
+    def _most_radius(self, angle: Angle) -> float:
+        """An arc stops well short of the next point on each arm, and of a mark halfway there."""
+        if self._mesh.drawn(angle) > 100:  # A wide one could reach the line opposite.
+            return LEAST_RADIUS + RADIUS_STEP
+        free = [self._length(arm) / (2 if arm in self._marked_sides else 1) for arm in sides_of(angle)]
+        return min(MOST_RADIUS, min(free) - 24)
+
     def _arc(self, angle: Angle, label: Box, least: float) -> Arc:
         """It comes out to meet a label that had to stand far off."""
         mesh, vertex = self._mesh, self._mesh.points[angle[1]]
-        within_its_arms = min(self._length(angle[:2]), self._length(angle[1:])) / 2 - BADGE_RADIUS
-        radius = max(least, min(MOST_RADIUS, within_its_arms, _distance_to(label, vertex) - 2 * GAP))
+        radius = max(least, min(self._most_radius(angle), _distance_to(label, vertex) - 2 * GAP))
         start, width = mesh.heading[angle[1] + angle[0]], mesh.drawn(angle)
         outline = Outline.arc(vertex, radius, start, start + width)
         return Arc(outline, polar(vertex, radius, start + width / 2), radius, label.centre)

@@ -26,8 +26,11 @@ def mirrored(point: Point, start: Point, end: Point) -> Point:
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
-    share = share_along(point, start, end)
-    return math.dist(point, start if share < 0 else end if share > 1 else between(start, end, share))
+    """Written out in full, as building a figure spends most of its time here."""
+    across, down, x, y = end[0] - start[0], end[1] - start[1], point[0] - start[0], point[1] - start[1]
+    share = (x * across + y * down) / (across * across + down * down)
+    share = 0 if share < 0 else 1 if share > 1 else share
+    return math.hypot(x - share * across, y - share * down)
 
 
 def leftness(point: Point, start: Point, end: Point) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, starmap
 
 from trueink.errors import require
 from trueink.picture import Box, Point
@@ -11,7 +11,7 @@ from trueink.tasks.geometry.figure import Figure, Fold, Line, Side, ends_of, in_
 from trueink.tasks.geometry.plane import between, crossing, distance_to_segment, foot, share_along
 
 # Pixels, once the sketch fills its canvas.
-MARGIN, SHORTEST_SIDE, SHORTEST_TICKED_SIDE, OFF_A_LINE = 84, 68, 110, 44
+MARGIN, BETWEEN_POINTS, SHORTEST_TICKED_SIDE, OFF_A_LINE = 84, 68, 110, 44
 NARROWEST_ANGLE = 18
 MOST_GROUPS = 3
 _TOUCHING = 1e-6
@@ -38,6 +38,9 @@ class Sketch:
 
     def ends(self, line: str) -> tuple[Point, Point]:
         return self.points[line[0]], self.points[line[-1]]
+
+    def length(self, line: str) -> float:
+        return math.dist(*self.ends(line))
 
     def along(self, pair: str, share: float) -> Point:
         return between(*self.ends(pair), share)
@@ -86,10 +89,11 @@ class Sketch:
     def require_plain(self, canvas: Box) -> None:
         """Reject unless a viewer could tell at a glance what lies on what, and which lines run straight on."""
         scale, points = self._scale(canvas), self.points
-        lengths = {side: math.dist(points[side[0]], points[side[1]]) * scale for side in self.sides}
-        require(min(lengths.values()) >= SHORTEST_SIDE, "two points are too near")
-        ticked = [lengths.get(side, 0) for group in self.equal_sides for side in group]
-        require(all(length >= SHORTEST_TICKED_SIDE for length in ticked), "a ticked side is short, or is cut in two")
+        closest = min(starmap(math.dist, combinations(points.values(), 2)))
+        require(closest * scale >= BETWEEN_POINTS, "two points are too near")
+        for side in (side for group in self.equal_sides for side in group):
+            require(side in sides_of(self.line(side)), "a ticked side is cut in two")
+            require(self.length(side) * scale >= SHORTEST_TICKED_SIDE, "a ticked side is short")
         headings = {line: self.heading(*ends_of(line)) for line in self.lines}
         for first, second in combinations(self.lines, 2):
             if not NARROWEST_ANGLE <= angle_between(headings[first], headings[second]) <= 180 - NARROWEST_ANGLE:

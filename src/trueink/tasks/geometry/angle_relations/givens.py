@@ -75,7 +75,7 @@ def outside(count: int, wanted: range) -> int:
     return max(wanted[0] - count, 0, count - wanted[-1])
 
 
-def pose(
+def _pose(
     asked: Angle, chain: Chain, givens: list[Angle], demand: Demand, special: Sequence[str] = ()
 ) -> tuple[int, Problem]:
     """How far asking for this angle falls short of the demand, and the problem that it makes.
@@ -112,7 +112,7 @@ def problems(
     def judge(givens: list[Angle]) -> tuple[int, Problem]:
         found = chains(figure, givens)
         posed = [
-            pose(asked, found[asked], givens, demand, special) for asked in rng.shuffled(askable) if found.get(asked)
+            _pose(asked, found[asked], givens, demand, special) for asked in rng.shuffled(askable) if found.get(asked)
         ]
         offers = [(shortfall + lack(problem), problem) for shortfall, problem in posed]
         return min(offers, key=lambda offer: offer[0], default=(99, Problem("", [], [])))

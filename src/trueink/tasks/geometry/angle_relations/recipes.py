@@ -11,6 +11,7 @@ from trueink.tasks.geometry.constructions import (
     extension,
     isosceles_triangle,
     isosceles_wing,
+    long_cut,
     parallel,
     pentagon,
     perpendicular,
@@ -43,7 +44,16 @@ def _with_lines(rng: Rng, start: Construction, free_angles: int, demand: Demand)
 
 
 def lines(rng: Rng, demand: Demand) -> Recipe:
-    return _with_lines(rng, *rng.choice(_STARTS), demand)
+    """A long chain needs two cuts or more. Very many would leave no room between their points."""
+    cuts = range(2, 5) if demand.deductions[0] > 2 else range(-3, 4)
+    suitable = [(start, free_angles) for start, free_angles in _STARTS if demand.givens - free_angles in cuts]
+    return _with_lines(rng, *rng.choice(suitable), demand)
+
+
+def crossing_lines(rng: Rng, free_angles: int) -> Recipe:
+    """A figure in which each line meets many others."""
+    start, own = rng.choice(((triangle, 2), (triangle, 2), (trapezium, 2), (quadrilateral, 3)))
+    return [[start], *[[long_cut]] * (free_angles - own)]
 
 
 def bent_lines(rng: Rng, demand: Demand) -> Recipe:

@@ -1,37 +1,64 @@
-"""Which of the lettered givens is not needed to find x."""
+"""Which of three lettered givens is not needed to find x.
+
+The givens form a tripod. From one line, three legs lead by given angles from line to line, and end on three lines that
+meet each other. An angle between two of those needs both their legs, and not the third. So x can go in three places,
+one for each answer, and nothing else in the picture depends on which it is.
+"""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise, permutations
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, most, only, require
+from trueink.protocol.vocabulary import (
+    Letter,
+    Operands,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    least,
+    most,
+    only,
+    require,
+)
 from trueink.tasks.geometry.angle_relations import recipes
 from trueink.tasks.geometry.angle_relations.content import Content, canvas_at, unlabelled
-from trueink.tasks.geometry.angle_relations.givens import Demand, climb, pose
 from trueink.tasks.geometry.angle_relations.scene import SCENE, Params, findings, first_that_fits, identity
 from trueink.tasks.geometry.deduction import Freedom, chain_to, chains, explained, influences, premises, sizes_along
-from trueink.tasks.geometry.figure import Angle, Figure, Label
+from trueink.tasks.geometry.figure import Angle, Figure, Label, Line
 from trueink.tasks.geometry.grammar import alphabet, grow
 
-LETTERS = ("ABC", "ABC", "ABCD", "ABCD", "ABCD")
-# One spare given takes a letter. Another takes none, and keeps it from standing out by an arm that leads nowhere.
-DEMANDS = (
-    Demand(range(1, 2), least_givens=2, spare_givens=1),
-    Demand(range(2, 4), least_givens=2, spare_givens=1, extras=1),
-    Demand(range(3, 5), least_givens=3, spare_givens=2),
-    Demand(range(4, 6), least_givens=4, spare_givens=2),
-    Demand(range(5, 10), least_givens=5, spare_givens=2, extras=1),
+LETTERS = "ABC"
+
+
+class Level(NamedTuple):
+    givens_a_leg: range
+    givens: range
+    # For x in each of its places.
+    deductions: range
+    free_angles: int
+
+
+# From level 3 each leg has a second given, so that no lettered one stands out by an arm that leads nowhere.
+LEVELS = (
+    Level(range(1, 3), range(3, 5), range(1, 4), free_angles=4),
+    Level(range(1, 3), range(4, 7), range(2, 6), free_angles=5),
+    Level(range(2, 4), range(6, 8), range(2, 7), free_angles=7),
+    Level(range(2, 4), range(6, 8), range(3, 9), free_angles=7),
+    Level(range(2, 4), range(6, 8), range(4, 13), free_angles=7),
 )
 WIDEST_LABEL = "A = 00°"
+TRIPODS_A_FIGURE = 20
 
 
-class Choice(NamedTuple):
-    """The `rival` angle needs every `lettered` given but the first, and the `asked` one every one but the last."""
+class Leg(NamedTuple):
+    """Its first given takes the letter. With x `across` from it, between the other two legs, that is not needed."""
 
-    asked: Angle
-    rival: Angle
-    lettered: list[Angle]
     givens: list[Angle]
+    across: Angle
 
 
 def _asked(figure: Figure) -> Angle:
@@ -47,69 +74,71 @@ def _distances(figure: Figure) -> dict[str, float]:
     return {letter: math.dist(unknown, figure.points[angle[1]]) for letter, angle in _lettered(figure).items()}
 
 
-def _loose_arms(figure: Figure, marked: Iterable[Angle]) -> dict[Angle, int]:
-    """How many of each angle's arms lie on a line that no other marked angle uses."""
-    lines = {angle: figure.mesh.lines_of(angle) for angle in (*marked, *figure.right_angles)}
-    used = [line for pair in lines.values() for line in pair]
-    return {angle: sum(used.count(line) == 1 for line in pair) for angle, pair in lines.items()}
+def _loose_arms(figure: Figure, marked: Iterable[Angle]) -> dict[str, int]:
+    """For each letter, how many of its angle's arms lie on a line that no other of these angles uses."""
+    lines_of = figure.mesh.lines_of
+    used = [line for angle in marked for line in lines_of(angle)]
+    return {
+        letter: sum(used.count(line) == 1 for line in lines_of(angle)) for letter, angle in _lettered(figure).items()
+    }
 
 
-def _loose_by_letter(figure: Figure) -> dict[str, int]:
-    loose = _loose_arms(figure, figure.labels)
-    return {letter: loose[angle] for letter, angle in _lettered(figure).items()}
+def _tripods(rng: Rng, bare: Content, roomy: set[Angle], level: Level) -> Iterator[list[Leg]]:
+    """Parallel lines count as one, as they make the same angles."""
+    figure, between = bare.figure, defaultdict[Line, dict[Line, list[Angle]]](dict)
+    stands_for = {line: group[0] for group in figure.parallels for line in group}
+    for angle in bare.markable:
+        for first, second in permutations(stands_for.get(line, line) for line in figure.mesh.lines_of(angle)):
+            between[first].setdefault(second, []).append(angle)
 
+    def ways_on(way: tuple[Line, ...]) -> Iterator[tuple[Line, ...]]:
+        if len(way) - 1 in level.givens_a_leg:
+            yield way
+        if len(way) - 1 < level.givens_a_leg[-1]:
+            for line in between[way[-1]]:
+                if line not in way and (len(way) > 1 or not roomy.isdisjoint(between[way[0]][line])):
+                    yield from ways_on((*way, line))
 
-def _choices(rng: Rng, bare: Content, roomy: set[Angle], level: int) -> Iterator[Choice]:
-    """The spare given is one that a rival angle would need, so it lies among the others and looks as useful."""
-    figure, demand, shared = bare.figure, DEMANDS[level - 1], len(LETTERS[level - 1]) - 2
+    def leg(way: Sequence[Line], others: Sequence[Sequence[Line]]) -> Leg:
+        first, *rest = (between[start][end] for start, end in pairwise(way))
+        givens = [rng.choice([angle for angle in first if angle in roomy]), *map(rng.choice, rest)]
+        return Leg(givens, rng.choice(between[others[0][-1]][others[1][-1]]))
 
-    def chosen(
-        asked: Angle, rival: Angle, needs: Mapping[Angle, set[Angle]], givens: list[Angle]
-    ) -> tuple[int, Choice]:
-        own, other = needs[asked], needs[rival]
-        spare = sorted((angle for angle in givens if angle not in own), key=lambda angle: angle not in other)
-        kept = [*sorted(own), *spare[: max(demand.spare_givens, len(other - own))]]
-        loose = _loose_arms(figure, [asked, *kept])
-        first, middle, last = (
-            [angle for angle in givens if angle in part & roomy] for part in (own - other, own & other, other - own)
-        )
-        lettered = first[:1] + middle[:shared] + sorted(last, key=loose.__getitem__)[:1]
-        stands_out = level >= 3 and loose[lettered[-1]] > max(loose[angle] for angle in lettered[:-1])
-        return shared + 2 - len(lettered) + stands_out, Choice(asked, rival, lettered, kept)
-
-    def judge(givens: list[Angle]) -> tuple[int, Choice]:
-        found = chains(figure, givens)
-        offers = [
-            pose(asked, found[asked], givens, demand) for asked in rng.shuffled(bare.markable) if found.get(asked)
-        ]
-        needs = {problem.asked: set(problem.needed) for _, problem in offers}
-        best = 99, Choice("", "", [], [])
-        for shortfall, (asked, _, _) in sorted(offers, key=lambda offer: offer[0]):
-            for rival, other in needs.items():
-                if shortfall < best[0] and (needs[asked] - other) & roomy and (other - needs[asked]) & roomy:
-                    lack, choice = chosen(asked, rival, needs, givens)
-                    best = min(best, (shortfall + lack, choice), key=lambda offer: offer[0])
-        return best
-
-    return climb(rng, figure, bare.markable, judge)
+    for hub in rng.shuffled(between):
+        ways = rng.shuffled(ways_on((hub,)))
+        # For each way, the earlier ones that share only the hub with it, and whose last line meets its own.
+        fitting = {
+            way: [other for other in ways[:index] if other[-1] in between[way[-1]] and set(way[1:]).isdisjoint(other)]
+            for index, way in enumerate(ways)
+        }
+        triples = ((a, b, c) for a in ways for b in fitting[a] for c in fitting[b] if c in fitting[a])
+        for a, b, c in triples:
+            if len(a + b + c) - 3 in level.givens:
+                yield rng.shuffled([leg(a, (b, c)), leg(b, (a, c)), leg(c, (a, b))])
 
 
 def propose(rng: Rng, params: Params, aim: str) -> tuple[Content, Operands]:
-    demand, letters = DEMANDS[params.level - 1], LETTERS[params.level - 1]
-    names, recipe = alphabet(rng, without=letters), recipes.lines(rng, demand)
-    bare, layout = unlabelled(grow(rng, names, canvas_at(params.level), recipe, params.off_scale))
+    level = LEVELS[params.level - 1]
+    recipe = recipes.crossing_lines(rng, level.free_angles)
+    bare, layout = unlabelled(
+        grow(rng, alphabet(rng, without=LETTERS), canvas_at(params.level), recipe, params.off_scale)
+    )
     roomy = {angle for angle in bare.markable if layout.has_room(angle, WIDEST_LABEL)}
 
-    def label(choice: Choice) -> Content:
-        labels = bare.sizes_of(choice.givens)
-        for angle, letter in zip(choice.lettered, [*rng.shuffled(letters.replace(aim, "")), aim], strict=True):
-            labels[angle] = labels[angle]._replace(name=letter)
-        twin = bare.labelled(labels | {choice.rival: Label(name="x")}).figure
-        layout.arcs(twin.labels)
-        solve(twin)  # Like the layout, it rejects a twin that would be unfair.
-        return bare.labelled(labels | {choice.asked: Label(name="x")})
+    def label(legs: list[Leg]) -> Content:
+        """All three places of x must be fair, or else which of them survive would betray the answer."""
+        labels = bare.sizes_of(angle for leg in legs for angle in leg.givens)
+        found = chains(bare.figure, labels)
+        require(all(len(found.get(leg.across, ())) in level.deductions for leg in legs), "x is too easy or too hard")
+        for letter, leg in zip(LETTERS, legs, strict=True):
+            labels[leg.givens[0]] = labels[leg.givens[0]]._replace(name=letter)
+        contents = [bare.labelled(labels | {leg.across: Label(name="x")}) for leg in legs]
+        for content in contents:
+            layout.arcs(content.figure.labels)
+            solve(content.figure)
+        return contents[LETTERS.index(aim)]
 
-    return first_that_fits(layout, _choices(rng, bare, roomy, params.level), label)[0], {}
+    return first_that_fits(layout, islice(_tripods(rng, bare, roomy, level), TRIPODS_A_FIGURE), label)[0], {}
 
 
 def solve(figure: Figure) -> Solution:
@@ -137,10 +166,10 @@ def edits(content: Content, rng: Rng) -> Iterator[Content]:
 
 
 def _features(figure: Figure) -> dict[str, list[float]]:
-    mesh, distances, loose = figure.mesh, _distances(figure), _loose_by_letter(figure)
+    """The cue that they withhold is where x is."""
+    mesh, loose = figure.mesh, _loose_arms(figure, figure.givens)
     return {
         letter: [
-            distances[letter],
             loose[letter],
             len(mesh.arms[angle[1]]),
             mesh.drawn(angle),
@@ -159,7 +188,7 @@ UNNEEDED_GIVEN_LABEL = Task(
     SCENE,
     "Which lettered given is not needed to find the marked angle?",
     solve,
-    answer=Letter(levels=LETTERS),
+    answer=Letter(LETTERS),
     annotation="bbox",
     propose=propose,
     edits=edits,
@@ -167,7 +196,8 @@ UNNEEDED_GIVEN_LABEL = Task(
     features=_features,
     shortcuts=(
         Shortcut("the farthest from x", lambda figure: most(_distances(figure))),
-        Shortcut("one with an arm that leads nowhere", lambda figure: most(_loose_by_letter(figure))),
+        Shortcut("the nearest to x", lambda figure: least(_distances(figure))),
+        Shortcut("one with an arm that leads nowhere", lambda figure: most(_loose_arms(figure, figure.labels))),
         Shortcut("one on neither arm of x", _off_the_arms),
     ),
 )
