@@ -48,3 +48,7 @@ def test_anchors_name_a_paths_vertices_and_never_its_controls():
 @pytest.mark.parametrize(("rivals", "radius"), [([B.centre], 50), ([], 80), ([B.centre, (7, 10)], 8)])
 def test_a_points_radius_is_half_way_to_its_nearest_rival_within_limits(rivals, radius):
     assert annotate("point", Anchor(A, rivals=rivals)).radii == radius
+
+
+def test_an_anchors_reach_limits_its_radius():
+    assert [annotate("point", Anchor(A, rivals=[B.centre], reach=reach)).radii for reach in (20, 70)] == [20, 50]

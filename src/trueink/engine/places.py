@@ -46,7 +46,9 @@ class Places:
     def _anchor(self, name: str) -> Anchor:
         place, kind = self[name], name.partition("-")[0] + "-"
         rivals = [rival.centre for other, rival in self._places.items() if other.startswith(kind) and other != name]
-        return Anchor(self.element(name), place.anchor if isinstance(place, Spot) else "centre", rivals)
+        if isinstance(place, Spot):
+            return Anchor(self.element(name), place.anchor, rivals, place.reach)
+        return Anchor(self.element(name), "centre", rivals)
 
     def marker(self, form: str, name: str) -> str:
         """What stands in a worked solution for the place's `box` or `point`. A spot has only a point."""

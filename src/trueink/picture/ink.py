@@ -4,6 +4,7 @@ Ids and drawing order are withheld, and so are the facts that a scene wrote itse
 only the way a viewer does.
 """
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -117,11 +118,14 @@ class Mark:
         position = self._ink._picture.position
         return position(self._element.paths[0]) > position(other._element.paths[0])
 
-    def at(self, point: Point) -> "Spot":
-        """A point that was worked out from its geometry, and need have no ink of its own."""
+    def at(self, point: Point, reach: float = math.inf) -> "Spot":
+        """A point that was worked out from its geometry, and need have no ink of its own.
+
+        `reach` limits how far off a reply may point, where the nearest rival would allow too much.
+        """
         box = self.box
         across, down = (point[0] - box.x0) / box.width, (point[1] - box.y0) / box.height
-        return Spot(self, f"within:{across:.6f},{down:.6f}", point)
+        return Spot(self, f"within:{across:.6f},{down:.6f}", point, reach)
 
     def vertex(self, number: int) -> "Spot":
         """A point that this path passes through. Negative numbers count from the end."""
@@ -136,6 +140,7 @@ class Spot:
     mark: Mark
     anchor: str
     centre: Point
+    reach: float = math.inf
 
 
 class Ink:

@@ -20,12 +20,14 @@ MIN_RADIUS_PX, MAX_RADIUS_PX = 8.0, 80.0
 class Anchor:
     """A named point of an element: see `picture.ink.point_of`.
 
-    `rivals` are the points that it could be mistaken for; the nearest sets how strictly a point is scored.
+    `rivals` are the points that it could be mistaken for; the nearest sets how strictly a point is scored,
+    unless `reach` is less.
     """
 
     element: Element
     name: str = "centre"
     rivals: Sequence[Point] = ()
+    reach: float = math.inf
 
     @property
     def point(self) -> Point:
@@ -35,7 +37,7 @@ class Anchor:
     def radius(self) -> float:
         point = self.point
         gaps = [math.dist(point, rival) for rival in self.rivals]
-        return round(max(MIN_RADIUS_PX, min([MAX_RADIUS_PX, *(gap / 2 for gap in gaps)])), 2)
+        return round(max(MIN_RADIUS_PX, min([MAX_RADIUS_PX, self.reach, *(gap / 2 for gap in gaps)])), 2)
 
 
 @dataclass(frozen=True)

@@ -1,56 +1,92 @@
-"""Ways to answer without following the light: the shadow, or which lamp is lit, is withheld."""
+"""Ways to answer without following the line from a lamp through the solid."""
 
 import math
-from collections.abc import Callable, Mapping
-from functools import lru_cache
 
-from trueink.kit.cards import options
-from trueink.legacy.shortcuts import Case, Shortcuts, Strategy, extremes
-from trueink.picture import Element, Picture
-from trueink.picture.outline import angle_between, bearing
-from trueink.tasks.physics.shadow_cause.scene import COMPASS, direction_of
-
-_MEASURES = ("distance from the solid", "x", "y", "room beside it", "count of others opposite", "size")
+from trueink.picture import Point
+from trueink.picture.outline import angle_between, polar
+from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.tasks.physics.shadow_cause.content import Lamp, Room, opposite
+from trueink.tasks.physics.shadow_cause.optics import SIZES
 
 
-def _lamps(picture: Picture) -> dict[str, Element]:
-    return {lamp.facts["label"]: lamp for lamp in picture.find("lamp")}
+def lamp_places(room: Room) -> dict[str, list[float]]:
+    """Each lamp's place, the room beside it, and whether another stands opposite."""
+    rows = {}
+    for lamp in room.lamps:
+        gaps = sorted(angle_between(lamp.way, other.way) for other in room.lamps)[1:]
+        rows[lamp.name] = [lamp.distance, lamp.way, *room.base_of(lamp), sum(gaps[:2]), gaps.count(180)]
+    return rows
 
 
-def _guesses(candidates: Callable[[Picture], Mapping[str, Element]]) -> Shortcuts:
-    """Every rule here looks at the candidates' places around the solid, and at nothing else."""
-
-    @lru_cache(maxsize=1)
-    def measures(case: Case) -> dict[str, list[float]]:
-        solid, shown = case.picture["footprint"].centre, candidates(case.picture)
-        ways = {key: bearing(solid, case.picture.by_id.get(f"{it.id}-base", it).centre) for key, it in shown.items()}
-        rows = {}
-        for key, it in shown.items():
-            gaps = sorted(round(angle_between(ways[key], other) / 45) for other in ways.values())[1:]
-            size = round(it.box.width * it.box.height, -2)
-            rows[key] = [math.dist(solid, it.centre), *it.centre, sum(gaps[:2]), gaps.count(4), size, ways[key]]
-        return rows
-
-    def rule(index: int) -> list[Strategy]:
-        return extremes(_MEASURES[index], lambda case: {key: row[index] for key, row in measures(case).items()})
-
-    return Shortcuts([strategy for index in range(len(_MEASURES)) for strategy in rule(index)], measures, candidates)
+def room_without_shadows(room: Room) -> list[float]:
+    return [*room.at, list(SIZES).index(room.shape), *(value for lamp in room.lamps for value in lamp[:2])]
 
 
-def _lamp_places(case: Case) -> list[float]:
-    taken = [direction_of(case.picture, lamp) for lamp in case.picture.find("lamp")]
-    return [*case.picture["object"].box, *(way in taken for way in COMPASS)]
+def sketches_without_the_light(room: Room) -> dict[str, list[float]]:
+    return {
+        sketch.letter: [
+            *(sketch.way, sketch.way % 45, list(SIZES).index(sketch.shape)),
+            math.dist(room.at, room.light_for(sketch.way)),
+            sum(angle_between(sketch.way, other.way) for other in room.sketches),
+        ]
+        for sketch in room.sketches
+    }
 
 
-SHORTCUTS = {
-    "light_source_label": _guesses(_lamps),
-    "shadow_outcome_label": _guesses(options),
-    "lit_lamp_count": Shortcuts(
-        [],
-        _lamp_places,
-        lookups={
-            "the total of lamps": lambda case: len(case.picture.find("lamp")),
-            "the solid's shape": lambda case: case.picture["object"].facts["shape"],
-        },
+def _middle_of(room: Room, shadow: float) -> Point:
+    middle = room.solid.shadow(room.light_for(shadow)).centroid
+    return middle.x, middle.y
+
+
+def _farthest_from_the_shadow(room: Room) -> set[str]:
+    middle = _middle_of(room, room.shadows[0])
+    return most({lamp.name: math.dist(room.base_of(lamp), middle) for lamp in room.lamps})
+
+
+def _across_from_the_shadow(room: Room) -> set[str]:
+    return {lamp.name for lamp in room.lamps if angle_between(lamp.way, room.shadows[0]) > 90}
+
+
+def _lit(room: Room) -> Lamp:
+    return next(lamp for lamp in room.lamps if lamp.lit)
+
+
+def _farthest_card(room: Room) -> set[str]:
+    """The cards stand in a column, from the top of the picture to its foot."""
+    y = room.base_of(_lit(room))[1]
+    return most({sketch.letter: abs(112 + 224 * row - y) for row, sketch in enumerate(room.sketches)})
+
+
+def _farthest_if_laid_on_the_floor(room: Room) -> set[str]:
+    lamp = room.base_of(_lit(room))
+    return most({sketch.letter: math.dist(lamp, _middle_of(room, sketch.way)) for sketch in room.sketches})
+
+
+def _away_from_the_bulb(room: Room) -> set[str]:
+    x, y = room.base_of(_lit(room))
+    return most({s.letter: math.dist((x, y - 120), polar(room.at, 100, s.way)) for s in room.sketches})
+
+
+ON_THE_SOURCE = (
+    Shortcut(
+        "the lamp that the shadow points at",
+        lambda room: least({lamp.name: angle_between(lamp.way, room.shadows[0]) for lamp in room.lamps}),
     ),
-}
+    Shortcut("any lamp on the far side", _across_from_the_shadow),
+    Shortcut("the lamp farthest from the shadow", _farthest_from_the_shadow),
+)
+ON_THE_COUNT = (
+    Shortcut("count the shadows", lambda room: len(room.shadows)),
+    Shortcut(
+        "count the lamps that a shadow points at", lambda room: sum(lamp.way in room.shadows for lamp in room.lamps)
+    ),
+)
+ON_THE_OUTCOME = (
+    Shortcut("the outline farthest from the lit lamp", _farthest_card),
+    Shortcut("the farthest, were they on the floor", _farthest_if_laid_on_the_floor),
+    Shortcut("away from the bulb", _away_from_the_bulb),
+    Shortcut(
+        "the direction alone", lambda room: {s.letter for s in room.sketches if s.way == opposite(_lit(room).way)}
+    ),
+    Shortcut("the shape alone", lambda room: {s.letter for s in room.sketches if s.shape == room.shape}),
+)

@@ -17,7 +17,7 @@ SIN_PITCH, COS_PITCH = math.sin(math.radians(48)), math.cos(math.radians(48))
 BULB_HEIGHT = 120 / COS_PITCH
 # Radius and height. No solid is so tall that its shadow could reach the lamp opposite.
 SIZES = {"block": (37, 59), "cylinder": (28, 62), "sphere": (32, 64), "cone": (33, 70), "pyramid": (40, 70)}
-_ROUND = np.exp(2j * np.pi * np.arange(96) / 96)
+_ROUND = np.radians(np.arange(96) * 360 / 96)
 
 
 def seen(points: Array, origin: Point) -> Array:
@@ -45,9 +45,9 @@ class Solid:
     @cached_property
     def base(self) -> Array:
         """The edge of its patch of floor. A sphere's is the dark spot under it."""
-        ring = _ROUND[::24] * np.exp(1j * math.radians(self.turn)) if self.shape in ("block", "pyramid") else _ROUND
-        ring = ring * self.radius * (0.78 if self.shape == "sphere" else 1)
-        return np.column_stack([ring.real, ring.imag, np.zeros(len(ring))])
+        angles = _ROUND[::24] + math.radians(self.turn) if self.shape in ("block", "pyramid") else _ROUND
+        radius = self.radius * (0.78 if self.shape == "sphere" else 1)
+        return np.column_stack([radius * np.cos(angles), radius * np.sin(angles), np.zeros(len(angles))])
 
     @cached_property
     def top(self) -> Array:
@@ -66,5 +66,5 @@ class Solid:
         axis = bulb - (0, 0, self.radius)
         sine = self.radius / math.hypot(*axis)
         level = np.array((axis[1], -axis[0], 0)) / math.hypot(axis[0], axis[1])
-        around = np.outer(_ROUND.real, level) + np.outer(_ROUND.imag, np.cross(axis, level) / math.hypot(*axis))
+        around = np.outer(np.cos(_ROUND), level) + np.outer(np.sin(_ROUND), np.cross(axis, level) / math.hypot(*axis))
         return np.asarray((0, 0, self.radius) + axis * sine**2 + around * self.radius * math.sqrt(1 - sine**2))

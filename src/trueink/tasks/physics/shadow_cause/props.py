@@ -7,27 +7,28 @@ import numpy as np
 import shapely
 
 from trueink.kit import cards
-from trueink.legacy.vocabulary import Style
-from trueink.picture import Box, Element, Gradient, Outline, Point, group, mix, path
+from trueink.picture import Box, Element, Gradient, Outline, Point, certify, group, mix, path
 from trueink.picture.outline import Array, polar
-from trueink.tasks.physics.shadow_cause._optics import COS_PITCH, SIN_PITCH, Solid, hull, seen
+from trueink.protocol.vocabulary import Look
+from trueink.tasks.physics.shadow_cause.optics import COS_PITCH, SIN_PITCH, Solid, hull, seen
 
-FLOOR = Box(0, 104, 1120, 896)
+_SKETCH_SCALE = 0.5
 _WHITE, _BLACK = "#ffffff", "#000000"
 
 
-def floor(style: Style, pattern: str, turn: float) -> list[Element]:
-    """The floor, with its pattern turned by `turn` degrees, and the skirting board of the wall behind."""
-    color, ink = style.theme.floor, style.theme.shadow
-    skirting = Outline.rect(Box(-2, FLOOR.y0 - 17, FLOOR.x1 + 2, FLOOR.y0 - 0.5))
+def floor(look: Look, area: Box) -> list[Element]:
+    """The floor, with its pattern, and the skirting board of the wall behind."""
+    color, ink, rng = look.theme.floor, look.theme.shadow, look.stream("floor")
+    pattern, turn = look.choices["floor_pattern"], look.choices["floor_turn_deg"]
+    skirting = Outline.rect(Box(-2, area.y0 - 17, area.x1 + 2, area.y0 - 0.5))
     bare = [
-        path(Outline.rect(FLOOR), color, id="floor"),
-        path(skirting, mix(color, _WHITE, 0.2 if style.theme.dark else 0.75), mix(color, ink, 0.4)),
+        path(Outline.rect(area), color, id="floor"),
+        path(skirting, mix(color, _WHITE, 0.2 if look.theme.dark else 0.75), mix(color, ink, 0.4)),
     ]
     if pattern == "plain":
         return bare
-    step = style.rng.choice((84, 100, 116)) * (0.6 if pattern == "planks" else 1)
-    marks = np.arange(-760 + style.rng.uniform(0, step), 760, step)
+    step = rng.choice((84, 100, 116)) * (0.6 if pattern == "planks" else 1)
+    marks = np.arange(-760 + rng.uniform(0, step), 760, step)
     lines = [[(-800, y), (800, y)] for y in marks]
     if pattern == "planks":
         joints = [(x + row % 3 * 130, y) for row, y in enumerate(marks) for x in range(-800, 800, 390)]
@@ -36,8 +37,8 @@ def floor(style: Style, pattern: str, turn: float) -> list[Element]:
         lines += [[(x, -800), (x, 800)] for x in marks]
 
     def on_floor(outline: Outline, make: Callable[[Array], Any], sides: int) -> Outline:
-        xy = outline.placed(turn=turn).placed(FLOOR.centre, (1, SIN_PITCH)).xy.reshape(-1, sides, 2)
-        clipped = shapely.clip_by_rect(make(xy), *FLOOR)
+        xy = outline.placed(turn=turn).placed(area.centre, (1, SIN_PITCH)).xy.reshape(-1, sides, 2)
+        clipped = shapely.clip_by_rect(make(xy), *area)
         return Outline.of_geometry(clipped)
 
     if pattern == "checker":
@@ -46,7 +47,7 @@ def floor(style: Style, pattern: str, turn: float) -> list[Element]:
             *bare,
             path(
                 on_floor(Outline.polygon(dark), shapely.polygons, 4),
-                mix(color, _WHITE, 0.07 if style.theme.dark else 0.3),
+                mix(color, _WHITE, 0.07 if look.theme.dark else 0.3),
             ),
         ]
     return [*bare, path(on_floor(Outline.line(lines), shapely.linestrings, 2), None, mix(color, ink, 0.14), 1.5)]
@@ -86,12 +87,24 @@ def solid(body: Solid, color: str) -> Element:
         parts += [path(Outline.polygon(wedge), light, opacity=0.1) for wedge in wedges]
     if len(top) > 1:
         parts.append(path(Outline.polygon(top), light, edge, 1.6))
-    return group(parts, id="object", shape=body.shape)
+    return certify(group(parts, id="object"), shape=body.shape)
 
 
-def lamp(style: Style, model: str, name: str, at: Point, *, lit: bool | None) -> Element:
+def shadow_sketch(look: Look, body: Solid, lamp_base: Point, centre: Point, letter: str) -> list[Element]:
+    """The body's shadow at a reduced size, centred on `centre`, with a dot where the body stands."""
+    outline = Outline.of_geometry(body.shadow(lamp_base)).placed((-body.at[0], -body.at[1])).placed(scale=_SKETCH_SCALE)
+    x, y = outline.hull_box.centre
+    foot, theme = (centre[0] - x, centre[1] - y), look.theme
+    shade = path(outline.placed(foot), mix(theme.card, theme.ink, 0.22), theme.ink, 2, id=f"outline-{letter}")
+    return [
+        certify(shade, shape=body.shape),
+        path(Outline.ellipse(foot, 6), theme.accent, theme.card, id=f"foot-{letter}"),
+    ]
+
+
+def lamp(look: Look, name: str, at: Point, *, lit: bool | None) -> Element:
     """A lamp with its base `at`. With `lit` None it bears its name, and does not show whether it is on."""
-    (x, y), theme = at, style.theme
+    (x, y), theme, model = at, look.theme, look.choices["lamp_model"]
     metal = mix(theme.shadow, theme.floor, 0.14)
     shine = mix(metal, theme.floor, 0.4)
     glass = {None: "#eef0ea", True: "#ffd83d", False: "#b4bac2"}[lit]
@@ -120,11 +133,11 @@ def lamp(style: Style, model: str, name: str, at: Point, *, lit: bool | None) ->
         head = [path(pear, glow, metal, 2), path(coil, None, "#a8772a", 1.3), part((8, 18), (8, 28), (3, 33))]
     if lit:
         rays = Outline.line([[polar(bulb, 29, turn), polar(bulb, 40, turn)] for turn in range(150, 391, 40)])
-        head.append(path(rays, None, "#ffd83d" if theme.dark else "#d97800", 4))
+        head.append(path(rays, None, "#ffd83d" if theme.dark else "#b85c00", 4, id=f"lamp-{name}-rays"))
     if lit is None:
         head += [
             path(Outline.ellipse((x, y - 58), 19), theme.card, metal, 1.5),
-            cards.badge(style, name, (x, y - 58), 17),
+            cards.badge(look, name, (x, y - 58), 17),
         ]
     facts = {"label": name} if lit is None else {"lit": str(lit).lower()}
     return group([group(discs, id=f"lamp-{name}-base"), pole, *head], id=f"lamp-{name}", **facts)
