@@ -9,7 +9,7 @@ from trueink.picture import Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
 from trueink.protocol.vocabulary import Look
 from trueink.tasks.geometry.figure import Angle, Figure, ends_of, in_order
-from trueink.tasks.geometry.layout import BADGE_RADIUS, Arc, Layout, Lettering, dashed_sides
+from trueink.tasks.geometry.layout import BADGE_RADIUS, Arc, Layout, Lettering, dashed_sides, largest_size
 from trueink.tasks.geometry.plane import between
 from trueink.tasks.geometry.styles import Style, style_of
 
@@ -19,7 +19,7 @@ DASH_PITCH = 13
 
 def draw(figure: Figure, look: Look) -> Picture:
     style = style_of(figure.canvas, look)
-    size = look.stream("lettering").choice((15, 16, 17))
+    size = min(look.stream("lettering").choice((15, 16, 17)), largest_size(look.font, map(str, figure.labels.values())))
     layout = Layout(figure, Lettering(look.font, size))
     arcs = layout.arcs(figure.labels)
     elements = [

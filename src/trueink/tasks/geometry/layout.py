@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ LEAST_RADIUS, MOST_RADIUS, RADIUS_STEP = 27, 64, 10
 FARTHEST_LABEL = 26
 # A label is at most this share as far from its own arc or point as from any other.
 PLAINLY_NEARER = 0.6
+SMALLEST_SIZE, LONGEST_NUMBER = 14, len("100°")
 
 
 class Lettering(NamedTuple):
@@ -34,6 +35,13 @@ class Lettering(NamedTuple):
 def usual_lettering() -> Lettering:
     """What a figure must have room for, before its look is known."""
     return Lettering(load_font("open-sans"), 16)
+
+
+def largest_size(font: Font, labels: Iterable[str]) -> float:
+    """A wide font is set smaller, so that its long labels need no more room than the usual."""
+    usual, own = usual_lettering(), Lettering(font, 1)
+    sizes = [usual.extent(words)[0] / own.extent(words)[0] for words in labels if len(words) > LONGEST_NUMBER]
+    return max(SMALLEST_SIZE, math.floor(min(sizes))) if sizes else math.inf
 
 
 class Arc(NamedTuple):
