@@ -125,7 +125,7 @@ class Raster:
             self.free[shapes.disk(token.centre[::-1], token.box.width / 2 + 0.5)] = True
         inside = np.zeros_like(self.free)
         inside[shapes.polygon(*np.array(floor.geometry.simplify(0.5).exterior.xy)[::-1])] = True
-        self.free &= inside
+        self.unwalled, self.free = self.free, self.free & inside
         self.grid = grid_of(shape, SIZES[shape][level - 1])
         self.centres, self.middles = (
             np.multiply(points, floor.box.width / self.grid.width) + floor.centre
@@ -150,8 +150,8 @@ class Raster:
         gaps = []
         for side in self.grid.rim:
             inwards = self.centres[self.grid.sides[side][0]] - self.middles[side]
-            x, y = self.middles[side] + 1.2 * inwards / np.linalg.norm(inwards)
-            if self.free[int(y) - 1 : int(y) + 1, int(x) - 1 : int(x) + 1].any():
+            x, y = self.middles[side] + inwards / np.linalg.norm(inwards)
+            if self.unwalled[int(y), int(x)]:
                 gaps.append(side)
         labels = self.named("exit")
         return {key: min(gaps, key=lambda gap: math.dist(self.middles[gap], at.centre)) for key, at in labels.items()}

@@ -47,8 +47,8 @@ class Level(NamedTuple):
 LEVELS = (
     Level("ABC", 8, 2, 4),
     Level("ABCD", 14, 3, 7),
-    Level("ABCD", 28, 6, 14),
-    Level("ABCDE", 46, 9, 23),
+    Level("ABCD", 28, 8, 14),
+    Level("ABCDE", 46, 11, 23),
     Level("ABCDE", 80, 15, 33),
 )
 # The nearest exit wins by this many steps, or by a tenth of its route if that is more.
@@ -146,7 +146,7 @@ def _lead(steps: int) -> int:
 def propose_ways_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, Operands]:
     """Every exit has a short way and a long one. All the long ones are opened, and the answer's short one."""
     level = LEVELS[params.level - 1]
-    maze, ways = _sealed(rng, params, level.depth // 3, arms=True)
+    maze, ways = _sealed(rng, params, max(2, level.depth // 3), arms=True)
     longest = min(max(way.steps for way in found) for found in ways.values())
     limit = min(level.steps, longest - _lead(longest))
     short = {letter: _closest(rng, (w for w in ways[letter] if w.steps <= limit), limit) for letter in ways}
