@@ -162,7 +162,7 @@ def test_only_the_answer_can_be_assembled_though_every_piece_fits_alone(task, le
 
 @pytest.mark.parametrize(("traps", "own_pose"), list(product((False, True), repeat=2)))
 def test_the_axes_of_pairs_work_together(traps, own_pose):
-    for cells in range(7, 19):
+    for cells in range(7, 21):
         made = puzzle(COMPOSE, 0, 1, shape_cell_count=cells, mirror_traps=traps, own_pose=own_pose)
         tried = sides(made.seen).values()
         assert {len(shape) for shape, _ in tried} == {cells}

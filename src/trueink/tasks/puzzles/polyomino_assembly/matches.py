@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Reject, Rng, require
+from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyominoes import Shape, mirrored, normalized, poses, size, turns
 
@@ -16,6 +16,8 @@ Pair = tuple[Shape, ...]
 # A shape's shorter side, its longer side and its perimeter.
 Outline = tuple[int, int, int]
 
+# A piece grows in a frame of about twice its area. A tighter one gives a few blobs, over and over.
+_FRAMES = ((2, 4), (3, 3), (3, 4), (3, 5), (4, 4), (4, 5), (5, 5))
 # Smaller shapes are too few to hold the rival pieces as well as their own.
 _FEWEST_CELLS_FOR_NEAR_MISSES = 10
 
@@ -35,9 +37,9 @@ def assemblies(shape: int, pair: Pair) -> list[tuple[int, int]]:
 
 def four_matches(rng: Rng, cell_count: int, *, mirror_traps: bool) -> list[Match]:
     """The shapes share bounding size and perimeter. Without `mirror_traps`, not even flips make another match."""
-    firsts, seconds = (_rivals(rng, cells, mirror_traps) for cells in (cell_count // 2, (cell_count + 1) // 2))
+    smaller = (cell_count - 1) // 2
+    firsts, seconds = (_rivals(rng, cells, mirror_traps) for cells in (smaller, cell_count - smaller))
     pairs = list(product(firsts, seconds))
-    require(not any(second in turns(first) for first, second in pairs), "a pair's pieces are alike")
     joins = [_joins(pair, cell_count) for pair in pairs]
     for outline in rng.shuffled(outline for outline in joins[0] if all(outline in each for each in joins)):
         matches = []
@@ -54,7 +56,8 @@ def four_matches(rng: Rng, cell_count: int, *, mirror_traps: bool) -> list[Match
 
 def _rivals(rng: Rng, cell_count: int, mirror_traps: bool) -> tuple[Shape, Shape]:
     """A piece and its mirror image, or else the piece with one cell moved."""
-    frame = bitboards.rectangle(*rng.choice([(3, 4), (3, 5), (4, 4)] if cell_count > 6 else [(3, 3), (3, 4), (2, 4)]))
+    frames = [(rows, columns) for rows, columns in _FRAMES if 1.7 <= rows * columns / cell_count <= 2.7]
+    frame = bitboards.rectangle(*rng.choice(frames))
     while True:
         bits = bitboards.grown(rng, cell_count, frame)
         piece = normalized(bitboards.unpacked(bits))

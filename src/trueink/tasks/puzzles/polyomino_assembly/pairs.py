@@ -13,7 +13,10 @@ from trueink.tasks.puzzles.polyominoes import Shape, as_text, canonical, mirrore
 
 class PairParams(Params):
     shape_cell_count: Annotated[
-        int, Axis("The cells of both pieces together.", range(7, 19), levels=((7, 8), (10, 11), (14, 15), 16, 18))
+        int,
+        Axis(
+            "The cells of both pieces together.", range(7, 21), levels=((7, 8), (10, 11), (14, 15), (17, 18), (19, 20))
+        ),
     ]
     mirror_traps: Annotated[
         bool, Axis("Whether flips would make a wrong option work.", (False, True), levels=[False] * 3 + [True] * 2)
