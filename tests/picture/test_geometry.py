@@ -7,7 +7,7 @@ from support.pictures import on_white, square, stock_pixels, words
 
 from trueink import UsageError
 from trueink.kit.themes import ALL_FONTS
-from trueink.picture import Box, Outline, Picture, contrast, group, path
+from trueink.picture import Box, Outline, Picture, contrast, geometry, group, path
 from trueink.picture.writer import write_svg
 
 SHAPES = {
@@ -87,3 +87,12 @@ def test_a_missing_glyph_is_an_error():
 def test_contrast_is_that_of_wcag():
     assert contrast("#000000", "#ffffff") == pytest.approx(21)
     assert contrast("#ffffff", "#767676") == pytest.approx(4.54, abs=0.01)
+
+
+def test_the_part_of_an_outline_near_some_windows_fills_them_as_the_whole_does():
+    outline = Outline.join(Outline.ellipse((10 * step, 0), 7) for step in range(12))
+    windows = np.array([(33, -9, 47, 9), (88, 0, 89, 1)])
+    part = geometry.near(outline, windows)
+    assert part.ops.count("M") == 5
+    whole, ours = (shapely.intersection(each, shapely.box(*windows.T)) for each in geometry.regions([outline, part]))
+    assert shapely.area(ours) == pytest.approx(shapely.area(whole))

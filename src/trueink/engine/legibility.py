@@ -98,7 +98,7 @@ def _layers_under(
         if new := sorted(set(tops.tolist()) - built):
             built.update(new)
             filled, stroked = ([at for at in new if paths[at].paint[part]] for part in (0, 1))
-            fills[filled] = geometry.regions([paths[at].outline for at in filled])
+            fills[filled] = geometry.regions([geometry.near(paths[at].outline, bounds) for at in filled])
             strokes[stroked] = geometry.centrelines([paths[at].outline for at in stroked])
         touched = shapely.intersects(boxes[rows], fills[tops])
         # A box grown by half the stroke is a little stricter than a distance, and much quicker to test.

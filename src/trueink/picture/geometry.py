@@ -13,6 +13,7 @@ from trueink.picture.paint import Paint
 
 _TOLERANCE_PX = 0.02
 _MOST_STEPS = 48
+_FEW_SUBPATHS = 4
 _POINTS_OF = np.zeros(128, dtype=np.intp)
 _POINTS_OF[[ord("M"), ord("L"), ord("C")]] = 1, 1, 3
 
@@ -103,6 +104,21 @@ def regions(outlines: Sequence[Outline]) -> NDArray[Any]:
     for at in np.flatnonzero(~shapely.is_valid(found)).tolist():
         found[at] = _nonzero_region(outlines[at])
     return found
+
+
+def near(outline: Outline, windows: Array) -> Outline:
+    """Within the windows, given as rows, this fills as `outline` does. It lacks the subpaths that miss them all."""
+    if outline.ops.count("M") <= _FEW_SUBPATHS:
+        return outline
+    letters, counts = commands(outline.ops)
+    begins = letters == ord("M")
+    firsts = (counts.cumsum() - 1)[begins]
+    low, high = np.minimum.reduceat(outline.xy, firsts), np.maximum.reduceat(outline.xy, firsts)
+    overlaps = np.asarray(((low[:, None] <= windows[:, 2:]) & (windows[:, :2] <= high[:, None])).all(axis=2))
+    meets = np.asarray(overlaps.any(axis=1))
+    meets[0] = True  # An outline cannot be empty.
+    kept = meets[begins.cumsum() - 1]
+    return Outline(letters[kept].tobytes().decode(), outline.xy[kept.repeat(counts)])
 
 
 def _nonzero_region(outline: Outline) -> BaseGeometry:
