@@ -69,6 +69,7 @@ def _trace(made: Made) -> dict[str, Any]:
     params, solution = drawing.puzzle.params, drawing.puzzle.solution
     notes = task.scene.notes(drawing.puzzle.content) if task.scene.notes else {}
     findings = {"query_id": params.query_id, "answer": solution.answer, **solution.findings, **notes}
+    findings |= {name: getattr(params, name) for name in task.scene.noted_looks}
     found = {drawing.places.element(name).id: facts for name, facts in solution.entities.items()}
     boxes = rounded(as_rows([element.box for element in picture.by_id.values()]))
     changes = {"changed_ids": changed_ids(made.original.picture, picture)} if made.twin == "counterfactual" else {}

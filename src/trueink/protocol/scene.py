@@ -47,6 +47,8 @@ class Scene:
     tolerances: Mapping[str, float] = field(default_factory=dict)
     # JSON values for the trace, of what no viewer can see.
     notes: Callable[[Any], Mapping[str, Any]] | None = None
+    # The parameters of the look whose values the trace repeats beside those notes.
+    noted_looks: Sequence[str] = ()
     # The families that may cover a place.
     overlaps: Sequence[str] = ()
     # The families that may touch or cover text, such as the line that strikes it out.

@@ -1,119 +1,235 @@
+import math
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from support.pictures import on_white, square
+from support.faults import altered, with_drawing
+from support.rays import pixels_of
 
 import trueink
-from trueink.errors import Reject
+from trueink.engine.twins import NoTwin
+from trueink.errors import GenerationError, Reject
+from trueink.kit.camera import Camera
 from trueink.picture import Outline, Picture, path
+from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
-from trueink.tasks.three_d.street import (
-    distance_order_label,
-    intersection_nearest_label,
-    lane_ahead_object_label,
-    same_road_arm_reference_label,
-)
-from trueink.tasks.three_d.street.scene import reading
-from trueink.tasks.three_d.street.scene.casting import KINDS
-from trueink.tasks.three_d.street.scene.plan import ARMS, HEADINGS, VIEW
+from trueink.records.reframe import worked_solution
+from trueink.tasks.three_d.models import Light
+from trueink.tasks.three_d.street import actors, arms, distances, lanes
+from trueink.tasks.three_d.street.actors import KINDS, PAINTS, VEHICLES, Actor
+from trueink.tasks.three_d.street.content import Street, shown
+from trueink.tasks.three_d.street.plan import ARMS, VIEW
 
-TASKS = [task for task in trueink.list_tasks() if "__street__" in task]
+ORDER, NEAREST, LANE, ARM = TASKS = trueink.list_tasks("street")
 LAYOUTS = ["four_way", *(f"t_missing_{arm}" for arm in ARMS)]
+CAMERA = Camera((0, 0), 45, 30, 30, 1500, VIEW.centre)
 
 
-def on_plan(points, **options):
-    """A metre is 10 px across the image but only 4 px up it, and the junction is at (200, 150)."""
-    return path(Outline.polygon(np.array(points) * (10, -4) + (200, 150)), "#000000", **options)
-
-
-def patch(x, y, half=1, **options):
-    return on_plan([(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)], **options)
-
-
-def small_street(offered, *marks, **places):
-    elements = [patch(0, 0, 4, id="junction")]
-    for index, (kind, at) in enumerate(places.items()):
-        elements += [patch(*at, id=f"footprint-{index}"), patch(*at, id=f"object-{index}", kind=kind, name=kind)]
-    elements += [square(0, 0, 9, 9, id=f"option-{k}", label=k, text=t) for k, t in zip("ABCD", offered, strict=False)]
-    return Picture(400, 300, on_white(*elements, *marks).elements, {"ground-to-image": "10 0 200 0 -4 150 0 0 1"})
+def small_street(offered, marked="", turn=0, **places):
+    """Everything is red, and a card with several kinds is a list."""
+    placed = tuple(Actor(kind, "red", at, turn) for kind, at in places.items())
+    options = tuple(tuple(f"red {kind}" for kind in card.split()) for card in offered)
+    return shown(Street(CAMERA, (0, 1, 2, 3), placed, options, f"red {marked}", f"red {marked}"))
 
 
 def test_the_nearest_is_taken_along_the_ground_not_in_pixels():
-    solution = intersection_nearest_label.solve(
-        small_street(["bus", "van", "car"], car=(2, 13), van=(8, 2), bus=(-15, 2))
-    )
-    assert (solution.answer, solution.witnesses.id) == ("B", "object-1")
+    solution = distances.solve_nearest(small_street(["bus", "van", "car"], car=(2, 13), van=(8, 2), bus=(-15, 2)))
+    assert (solution.answer, solution.witnesses) == ("B", "object-2")
     assert solution.findings["near_to_far_labels"] == ["B", "C", "A"]
 
 
-@pytest.mark.parametrize(("near", "far"), [(10, 11.9), (5, 6.4)])
-def test_a_close_runner_up_is_rejected(near, far):
+@pytest.mark.parametrize(("rival", "near", "far"), [("mailbox", 10, 11.9), ("mailbox", 5, 6.4), ("bus", 7, 10)])
+def test_a_close_runner_up_is_rejected(rival, near, far):
     with pytest.raises(Reject):
-        intersection_nearest_label.solve(small_street(["van", "car"], car=(0, far), van=(near, 0)))
+        distances.solve_nearest(small_street(["van", rival], van=(near, 0), **{rival: (0, far)}))
 
 
-def test_the_order_runs_from_near_to_far():
-    orders = ["car, van, bus", "van, car, bus"]
-    solution = distance_order_label.solve(small_street(orders, car=(2, 12), van=(8, 2), bus=(-17, 2)))
-    assert (solution.answer, [one.id for one in solution.witnesses]) == ("B", ["object-1", "object-0", "object-2"])
+def test_the_order_runs_from_near_to_far_and_skips_what_is_not_listed():
+    orders = ["car van bus", "van car bus"]
+    solution = distances.solve_order(small_street(orders, car=(2, 12), van=(8, 2), bus=(-17, 2), taxi=(2, -6)))
+    assert (solution.answer, solution.witnesses) == ("B", ["object-3", "object-1", "object-0"])
     with pytest.raises(Reject):
-        distance_order_label.solve(small_street(orders, car=(2, 12), van=(8, 2), bus=(-13, 2)))
+        distances.solve_order(small_street(orders, car=(2, 12), van=(8, 2), bus=(-13, 2)))
 
 
 def test_next_ahead_skips_the_other_lane_and_what_is_behind_or_beyond():
-    places = {"car": (-8, -2), "taxi": (-5, 2), "bus": (-14, -2), "van": (7, -2), "truck": (15, -2)}
-
-    def arrow(way):
-        return on_plan([(-8 + way, -2), (-8 - way, -1.5), (-8 - way, -2.5)], id="arrow")
-
-    assert (
-        lane_ahead_object_label.solve(small_street(["taxi", "bus", "truck", "van"], arrow(1), **places)).answer == "D"
-    )
-    assert (
-        lane_ahead_object_label.solve(small_street(["taxi", "bus", "truck", "van"], arrow(-1), **places)).answer == "B"
-    )
-    with pytest.raises(Reject):
-        lane_ahead_object_label.solve(small_street(["taxi", "van"], arrow(-1), **places))
+    places = {"car": (-8, -2), "taxi": (-5, 2), "bus": (-14, -2), "van": (7, -2), "bicycle": (15, -2)}
+    offered = ["taxi", "bus", "bicycle", "van"]
+    assert [lanes.solve(small_street(offered, "car", turn, **places)).answer for turn in (0, 2)] == ["D", "B"]
+    for unfair, turn in ((["taxi", "van"], 2), (["taxi", "bicycle"], 0)):
+        with pytest.raises(Reject):
+            lanes.solve(small_street(unfair, "car", turn, **places))
 
 
 def test_an_arm_ends_at_the_junction_and_includes_both_sidewalks():
-    places, ring = {"cone": (8, 5), "taxi": (2, 7), "bus": (-9, 2), "van": (18, -2)}, patch(8, 5, 2, id="marker")
-    assert same_road_arm_reference_label.solve(small_street(["taxi", "bus", "van"], ring, **places)).answer == "C"
+    places, offered = {"mailbox": (8, 5), "taxi": (2, 7), "bus": (-9, 2), "van": (18, -2)}, ["taxi", "bus", "van"]
+    assert arms.solve(small_street(offered, "mailbox", **places)).answer == "C"
     for unfair in ({"bus": (12, 2)}, {"taxi": (-5, 5.5)}):
         with pytest.raises(Reject):
-            same_road_arm_reference_label.solve(small_street(["taxi", "bus", "van"], ring, **places | unfair))
+            arms.solve(small_street(offered, "mailbox", **places | unfair))
+
+
+def by_the_roots_homography(task, picture):
+    """The answer from the facts in the SVG, none of which the scene's reader uses. Points are complex here."""
+    inverse = np.linalg.inv(np.array(picture.facts["ground-to-image"].split(), dtype=float).reshape(3, 3))
+
+    def corners(id):
+        x, y, w = inverse @ np.insert(picture[id].paths[0].outline.xy, 2, 1, axis=1).T
+        return (x + 1j * y) / w
+
+    at = {one.facts["name"]: corners(one.id.replace("object", "footprint")).mean() for one in picture.find("object")}
+    cards = {
+        card.facts["label"]: [at[name] for name in card.facts["text"].split(", ")] for card in picture.find("option")
+    }
+
+    def cost(listed):
+        if task == ORDER:
+            return sum(abs(near) > abs(far) for near, far in pairwise(listed))
+        if task == ARM:
+            return len({round(np.angle(z) / (math.pi / 2)) % 4 for z in (listed[0], corners("marker").mean())})
+        if task == LANE:
+            heading = corners("arrow")[0] - corners("arrow").mean()
+            offset = (listed[0] - at["gray car"]) / heading * abs(heading)
+            return offset.real if offset.real > 0 and abs(offset.imag) < 1 else math.inf
+        return abs(listed[0])
+
+    return min(cards, key=lambda letter: cost(cards[letter])), at
 
 
 @pytest.mark.parametrize("task", TASKS)
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_every_layout_serves_every_task_and_its_missing_arm_stays_empty(task, layout):
-    for level, pitch in ((1, 25.0), (5, 35.0)):
-        picture = read_svg(
-            trueink.generate(task, level, level, {"intersection_layout": layout, "camera_pitch_deg": pitch}).svg
-        )
-        objects = reading.objects(picture)
-        assert len({seen.name for seen in objects}) == len(objects)
+def test_every_layout_serves_and_a_second_route_gives_the_same_answer(task):
+    for seed, layout in enumerate(LAYOUTS):
+        pins = {"intersection_layout": layout, "camera_pitch_deg": (25.0, 50.0)[seed % 2]}
+        sample = trueink.generate(task, seed, 5 - seed, pins)
+        picture, record = read_svg(sample.svg), sample.record()
+        answer, at = by_the_roots_homography(task, picture)
+        assert answer == record["answer_gt"]["value"]
+        assert len(at) == len(picture.find("object"))
         assert not {one.facts["kind"] for one in picture.find("context")} & set(KINDS)
-        assert all(card.box.y0 > VIEW.y1 for card in picture.find("option"))
-        distant = [seen for seen in objects if abs(seen.ground).max() > 7.3]
-        assert not any(layout.endswith(ARMS[(HEADINGS @ seen.ground).argmax()]) for seen in distant)
+        distant = [z for z in at.values() if max(abs(z.real), abs(z.imag)) > 7.3]
+        assert not any(layout.endswith(ARMS[round(np.angle(z) / (math.pi / 2)) % 4]) for z in distant)
+        assert " m " not in worked_solution(record)
 
 
 def test_the_contracted_task_keeps_its_margins_and_its_trace():
-    kinds, junctions = set(), []
-    for seed in range(25):
-        record = trueink.generate("intersection_nearest_label", seed, seed % 5 + 1).record()
+    for level in range(1, 6):
+        record = trueink.generate(NEAREST, level, level).record()
         trace, boxes = record["trace"]["execution_trace"], record["trace"]["render_map"]["item_bboxes_px"]
-        distances = [trace["candidate_distances"][letter] for letter in trace["near_to_far_labels"]]
-        assert len(distances) == 4 and all(a <= b for a, b in pairwise(distances))
-        assert distances[1] >= max(1.2 * distances[0], distances[0] + 1.5)
-        assert trace["near_to_far_labels"][0] == record["answer_gt"]["value"]
+        metres = [trace["candidate_distances"][letter] for letter in trace["near_to_far_labels"]]
+        assert len(metres) == 4 and metres == sorted(metres)
+        assert metres[1] >= max(1.2 * metres[0], metres[0] + 1.5)
+        answer = record["answer_gt"]["value"]
+        assert trace["near_to_far_labels"][0] == answer
         assert boxes[trace["selected_object_id"]] == record["annotation_gt"]["value"]
-        assert {"junction", "context-0", "option-D", "object-3", "footprint-3"} <= set(boxes)
-        assert 25 <= trace["camera_pose"]["pitch_deg"] <= 35
-        assert {"projection_frame", "full_bleed_floor_bounds", "option_bboxes", "projected_object_bboxes"} <= set(trace)
-        kinds |= {name.split(" ", 1)[1] for name in trace["option_descriptors"].values()}
-        junctions.append(trace["intersection_center"]["pixel"])
-    assert len(kinds) >= 12
-    assert (np.ptp(junctions, axis=0) > (350, 180)).all()
+        assert trace["projected_object_bboxes"][answer] == record["annotation_gt"]["value"]
+        assert trace["option_bboxes"][answer] == pytest.approx(boxes[f"option-{answer}"], abs=0.011)
+        for name in ("scene_variant", "intersection_layout"):
+            assert trace[name] == record["trace"]["query_spec"]["params"][name]
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_counterfactual_moves_no_dressing_and_no_card(task):
+    for seed in range(3):
+        with suppress(NoTwin):
+            twin = trueink.generate(task, seed, twin="counterfactual")
+            break
+    changed = twin.record()["trace"]["render_map"]["changed_ids"]
+    assert {id.split("-")[0] for id in changed} <= {"object", "footprint", "shadows", "arrow", "marker"}
+    assert sum(id.startswith("object") for id in changed) <= 2
+
+
+def with_actor(**changes):
+    def wrong(draw, street, look):
+        first, *rest = street.actors
+        changed = first._replace(**{name: change(first) for name, change in changes.items()})
+        return draw(replace(street, actors=(changed, *rest)), look)
+
+    return wrong
+
+
+def slid(id, offset):
+    def slide(element):
+        if element.id != id:
+            return element
+        moved = [replace(part, outline=part.outline.placed(offset)) for part in element.paths]
+        return replace(element, children=tuple(moved)) if element.children else moved[0]
+
+    return lambda draw, street, look: altered(draw(street, look), slide)
+
+
+def with_street(change):
+    return lambda draw, street, look: draw(replace(street, **change(street)), look)
+
+
+def arrow_reversed(draw, street, look):
+    def turn(element):
+        if element.id != "arrow":
+            return element
+        return replace(element, outline=Outline(element.outline.ops, 2 * np.array(element.centre) - element.outline.xy))
+
+    return altered(draw(street, look), turn)
+
+
+WRONG = {
+    "an object elsewhere": (NEAREST, with_actor(at=lambda actor: (actor.at[0] * 0.95, actor.at[1] * 0.95)), "at"),
+    "another colour": (NEAREST, with_actor(color=lambda actor: "gray"), "actors"),
+    "a vehicle turned round": (LANE, with_actor(turn=lambda actor: (actor.turn + 2) % 4), "turn"),
+    "an object off its footprint": (NEAREST, slid("object-0", (0, -4)), "footprint under"),
+    "kerbs off the junction": (NEAREST, slid("kerb", (0, 12)), "kerbs"),
+    "another camera": (
+        NEAREST,
+        with_street(lambda s: {"camera": replace(s.camera, pitch=s.camera.pitch + 1)}),
+        "camera",
+    ),
+    "cards in another order": (ORDER, with_street(lambda street: {"options": street.options[::-1]}), "options"),
+    "the ring on another object": (ARM, with_street(lambda street: {"ringed": street.options[0][0]}), "ringed"),
+    "the arrow reversed": (LANE, arrow_reversed, "arrow"),
+}
+
+
+@pytest.mark.parametrize(("task", "wrong", "cause"), WRONG.values(), ids=WRONG)
+def test_a_wrong_drawing_is_refused(monkeypatch, task, wrong, cause):
+    with_drawing(monkeypatch, task, wrong)
+    with pytest.raises(GenerationError, match=f"does not show its content: .*{cause}"):
+        trueink.generate(task, 1, 1)
+
+
+def test_the_roots_homography_is_not_believed(monkeypatch):
+    true = trueink.generate(NEAREST, 1).record()
+    with_drawing(monkeypatch, NEAREST, lambda draw, street, look: replace(draw(street, look), facts={}))
+    assert trueink.generate(NEAREST, 1).record()["trace"]["execution_trace"] == true["trace"]["execution_trace"]
+
+
+def photographed(actor):
+    """The actor's element, and its pixels on black."""
+    camera = Camera((0, 0), 30, 30, 30, 3600 / max(actor.length, 2.5), (80, 100))
+    element = actors.drawn(actor, camera, (0.52, -0.36, 0.77), "object-0")
+    return element, pixels_of(Picture(160, 160, (path(Outline.rect(VIEW), "#000000"), element)))
+
+
+def test_certified_kinds_and_colours_are_those_of_the_pixels():
+    shapes = set()
+    for kind in KINDS:
+        _, gray = photographed(Actor(kind, "gray"))
+        for color in KINDS[kind].colors:
+            element, image = photographed(Actor(kind, color))
+            assert (element.facts["kind"], element.facts["color"]) == (kind, color)
+            # Only the body's pixels change with the colour. Their commonest is the paint, in some depth of shade.
+            body = image[(image != gray).any(axis=2)]
+            ((commonest, _),) = Counter(map(tuple, body.tolist())).most_common(1)
+            assert commonest in {channels(Light((0, 0, 1)).on(PAINTS[color], shade)) for shade in range(5)}
+        shapes.add(image.any(axis=2).tobytes())
+    assert len(shapes) == len(KINDS) >= 12
+
+
+@pytest.mark.parametrize("kind", VEHICLES)
+def test_the_certified_heading_is_where_the_headlights_are(kind):
+    # The camera stands to the south-west, so it sees the fronts of those that face that way, and the others' backs.
+    for turn, heading in enumerate(ARMS):
+        element, _ = photographed(Actor(kind, "blue", turn=turn))
+        fills = {part.paint.fill for part in element.paths}
+        assert element.facts["heading"] == heading
+        assert ("#fff6cf" in fills, "#a3121c" in fills) == (heading in ("west", "south"), heading in ("east", "north"))

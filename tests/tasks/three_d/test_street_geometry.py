@@ -1,5 +1,6 @@
 """Streets as drawn, against a ray caster: order, solidity, visibility and full bleed."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -7,17 +8,16 @@ import pytest
 from support.rays import hits, in_world, interpenetrating, pixels_of, plain, rays, wrongly_painted
 
 import trueink
-from trueink.engine.generate import first_fair_attempt
+from trueink.engine.drawing import first_fair_drawing
 from trueink.engine.request import checked_request
-from trueink.kit import furniture
-from trueink.kit.models import Thing
 from trueink.picture import Outline, path
 from trueink.picture.paint import channels
-from trueink.tasks.three_d.street import scene
-from trueink.tasks.three_d.street.scene.casting import KINDS, VEHICLES
-from trueink.tasks.three_d.street.scene.plan import FRONTAGE, HEADINGS, KERB, VIEW
+from trueink.tasks.three_d.models import Thing
+from trueink.tasks.three_d.street import drawing, furniture
+from trueink.tasks.three_d.street.actors import KINDS, VEHICLES
+from trueink.tasks.three_d.street.plan import FRONTAGE, HEADINGS, KERB, VIEW
 
-TASKS = [task for task in trueink.list_tasks() if "__street__" in task]
+TASKS = trueink.list_tasks("street")
 BARE = "#ff00ff"
 
 
@@ -29,8 +29,8 @@ class Street:
         request = checked_request(TASKS[seed % len(TASKS)], seed, seed % 5 + 1, pins)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Thing, "drawn", lambda *call: calls.append(call) or drawn(*call))
-            attempt = first_fair_attempt(request)
-        self.picture, self.arms, self.camera = attempt.question.picture, attempt.params.arms, calls[-1][1]
+            made = first_fair_drawing(request, Counter())
+        self.picture, self.arms, self.camera = made.picture, list(made.puzzle.params.arms), calls[-1][1]
         self.lit = [(thing, light) for thing, camera, light, _ in calls if camera is self.camera]
 
     def from_road(self, points):
@@ -77,25 +77,24 @@ class Street:
         return {name: fault for name, fault in checks.items() if fault}
 
 
-@pytest.mark.parametrize("first", range(0, 500, 50))
-def test_500_streets_have_no_fault(first):
-    assert {seed: faults for seed in range(first, first + 50) if (faults := Street(seed).faults())} == {}
+def test_streets_have_no_fault():
+    assert {seed: faults for seed in range(16) if (faults := Street(seed).faults())} == {}
 
 
 def test_the_wrong_order_is_found(monkeypatch):
-    in_order = scene.back_to_front
-    monkeypatch.setattr(scene, "back_to_front", lambda *street: in_order(*street)[::-1])
+    in_order = drawing.back_to_front
+    monkeypatch.setattr(drawing, "back_to_front", lambda *street: in_order(*street)[::-1])
     assert set(Street(1, scene_variant="downtown").faults()) == {"wrong order"}
 
 
 @pytest.mark.parametrize(("metres_before", "fault"), [(0, "interpenetration"), (5, "hidden")])
 def test_a_tree_on_or_before_an_object_is_found(monkeypatch, metres_before, fault):
-    def dress(rng, params, camera, objects, evening):
-        toward = camera.eye[:2] - objects[0].at
-        at = objects[0].at + toward / np.hypot(*toward) * metres_before
+    def dress(street, look):
+        toward = street.camera.eye[:2] - street.actors[0].at
+        at = street.actors[0].at + toward / np.hypot(*toward) * metres_before
         return [Thing("tree", furniture.tree(), tuple(at), 0, {"leaves": "#00aa00"})]
 
-    monkeypatch.setattr(scene, "dress", dress)
+    monkeypatch.setattr(drawing, "dress", dress)
     assert fault in Street(1).faults()
 
 

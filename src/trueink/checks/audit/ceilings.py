@@ -24,10 +24,12 @@ class Ceiling(NamedTuple):
 
 _RANK = "named_field/reference_distance_rank_label"
 _CODE = "radial_code_wheel/code_output_label"
+_ORDER = "street/distance_order_label"
 _NEAREST = "street/intersection_nearest_label"
 _HOLE = "polyomino_assembly/hole_fill_piece_label"
 _BY_CONTRACT = "The task's contract sets it."
 _FEW_RIVALS = "The contract fixes six options, and no six codes are all paired on every two rings."
+_ROUGHLY_RIGHT = "One constant for the vertical is a rough form of the right reasoning."
 _ROADS = "The roads fix where the junction is, so places say something of distances."
 
 # A strategy that is named here without a glob must be among its task's, or the audit fails.
@@ -45,11 +47,14 @@ CEILINGS = (
     Ceiling(_CODE, "the inner and middle rings", 0.52, _FEW_RIVALS),
     Ceiling(_CODE, "the inner and outer rings", 0.69, _FEW_RIVALS),
     Ceiling(_CODE, "the middle and outer rings", 0.69, _FEW_RIVALS),
-    # ---
+    # street
     Ceiling(_NEAREST, "nearest in pixels", 0.60, _ROADS),
     Ceiling(_NEAREST, "the options alone: *", 0.55, _ROADS),
     Ceiling(_NEAREST, "place: *", 0.55, _ROADS),
     Ceiling(_NEAREST, "the kind alone", 0.29, _BY_CONTRACT),
+    Ceiling(_NEAREST, "the vertical stretched *", 0.75, _ROUGHLY_RIGHT),
+    Ceiling(_ORDER, "the vertical stretched *", 0.75, _ROUGHLY_RIGHT),
+    Ceiling(_ORDER, "the options alone: *", 0.55, _ROADS),
     # polyomino_assembly
     Ceiling(_HOLE, "match without turning or flipping", 0.29, _BY_CONTRACT),
     Ceiling(_HOLE, "bounding size alone", 0.29, _BY_CONTRACT),

@@ -6,9 +6,9 @@
 from functools import cache
 from itertools import product
 
-from trueink.kit.models import GLOW, Model
 from trueink.kit.solids import Solid, Span, bars, box, disc, loft, prism, rect, spans
-from trueink.kit.vehicles import DARK, STEEL, WHITE
+from trueink.tasks.three_d.models import GLOW, Model
+from trueink.tasks.three_d.street.vehicles import DARK, STEEL, WHITE
 
 DEPTH = 9
 _DEEP = (-DEPTH / 2, DEPTH / 2)

@@ -1,10 +1,13 @@
-"""What stands on a pavement or in a garden. The small things are enlarged, and take their colour from "body"."""
+"""What stands on a pavement or in a garden. The small things are enlarged, and take their colour from "body".
+
+Each of those also has a dark part and a light one, so that it stands out on any pavement, in sun or shade.
+"""
 
 from functools import cache
 
-from trueink.kit.models import GLOW, Model
 from trueink.kit.solids import Solid, ball, bars, box, disc, hoop, lathe, prism, rect, slab, spans
-from trueink.kit.vehicles import DARK, SIDES, STEEL, TYRE, WHITE
+from trueink.tasks.three_d.models import GLOW, Model
+from trueink.tasks.three_d.street.vehicles import DARK, SIDES, STEEL, TYRE, WHITE
 
 ENLARGED = 1.5
 WOOD, BARK, IRON, STONE = "#c08a52", "#7a5638", "#39424d", "#d9d5cb"
@@ -18,7 +21,7 @@ def _post(x: float, y: float, top: float, half: float = 0.05, paint: str = IRON)
 def traffic_cone() -> Model:
     profile = [(z, 0.26 - 0.21 * z - 0.02 * z * z) for z in (0.06, 0.32, 0.47, 0.6, 0.73, 0.95)]
     cone = lathe(["body", WHITE, "body", WHITE, "body"], *profile, sides=12)
-    return Model(box((-0.33, 0.33), (-0.33, 0.33), (0, 0.06), "body"), cone, scale=ENLARGED)
+    return Model(box((-0.33, 0.33), (-0.33, 0.33), (0, 0.06), TYRE).flat(), cone, scale=ENLARGED)
 
 
 @cache
@@ -26,10 +29,11 @@ def fire_hydrant() -> Model:
     outlets = [prism("x", (side * 0.15, side * 0.28), disc((0, 0.52), 0.085, 8), "body") for side in (-1, 1)]
     nuts = [box((side * 0.28, side * 0.33), (-0.04, 0.04), (0.48, 0.56), STEEL).flat() for side in (-1, 1)]
     pumper = prism("y", (-0.23, -0.15), disc((0, 0.46), 0.105, 10), "body").painted("-y", STEEL, disc((0, 0.46), 0.07))
-    drums = [lathe("body", (a, r), (b, r)) for a, b, r in ((0, 0.07, 0.23), (0.07, 0.68, 0.15), (0.68, 0.74, 0.21))]
+    drums = [lathe("body", (a, r), (b, r)) for a, b, r in ((0.07, 0.68, 0.15), (0.68, 0.74, 0.21))]
+    flange = lathe(TYRE, (0, 0.23), (0.07, 0.23)).flat()
     dome = lathe("body", (0.74, 0.165), (0.84, 0.135), (0.91, 0.05))
     bolt = lathe(STEEL, (0.91, 0.04), (0.98, 0.04), sides=6).flat()
-    return Model(*drums, dome, bolt, *outlets, *nuts, pumper, scale=ENLARGED)
+    return Model(flange, *drums, dome, bolt, *outlets, *nuts, pumper, scale=ENLARGED)
 
 
 @cache
@@ -77,6 +81,7 @@ def bicycle() -> Model:
         .painted("-y", "body", *frame)
         .painted("-y", TYRE, *saddle)
         .painted("-y", TYRE, disc(crank, 0.07, 8))
+        .painted("-y", WHITE, disc((0.44, 0.9), 0.06, 8))
     )
     return Model(sheet, box((0.3, 0.36), (-0.27, 0.27), (1.04, 1.08), TYRE).flat(), scale=1.4)
 

@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 
 from trueink.kit.camera import Camera
-from trueink.kit.models import TURNS, Light
 from trueink.kit.solids import disc, rect, spans
 from trueink.picture import Element, Outline, group, mix, path
 from trueink.picture.outline import Array
-from trueink.tasks.three_d.street.scene.districts import DISTRICTS
-from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, StreetParams, floor
+from trueink.tasks.three_d.models import TURNS, Light
+from trueink.tasks.three_d.street.districts import District
+from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, VIEW, floor
 
 _FAR = 200
 _CORNER_RADIUS, _KERB_HEIGHT, _SLAB = 1.6, 0.17, 1.13
@@ -72,8 +72,8 @@ def _lines(arms: tuple[int, ...]) -> dict[str, Array]:
     return lines
 
 
-def ground(camera: Camera, params: StreetParams, light: Light) -> list[Element]:
-    district, arms, corners = DISTRICTS[params.scene_variant], tuple(params.arms), floor(camera, 40)
+def ground(camera: Camera, arms: tuple[int, ...], district: District, light: Light) -> list[Element]:
+    corners = floor(camera, 20)
     view, lines = shapely.Polygon(corners), _lines(arms)
 
     def land(setback: float, z: float = 0) -> Outline:
@@ -91,15 +91,16 @@ def ground(camera: Camera, params: StreetParams, light: Light) -> list[Element]:
         return Outline.polygon(camera.project(disc((0, 0), radius, 32)))
 
     kerb = mix(district.pavement, "#ffffff", 0.55)
-    layers = [
+    road = [
         (strips("zebra", 0.52) + strips("stop", 0.35), _WHITE),
         (strips("dashes", 0.17), district.centre_line),
-        *([(strips("box", 0.13), "#e9c24a")] if params.scene_variant == "transit" else []),
+        *([(strips("box", 0.13), "#e9c24a")] if district.box_junction else []),
         (cover(0.62), mix(district.asphalt, "#000000", 0.5)),
         (cover(0.5), mix(district.asphalt, "#ffffff", 0.38)),
         (cover(0.36), mix(district.asphalt, "#000000", 0.3)),
         (land(KERB, -_KERB_HEIGHT), mix(district.pavement, "#30343f", 0.4)),
-        (land(KERB), kerb),
+    ]
+    blocks = [
         (land(KERB + 0.25), district.pavement),
         (strips("joints", 0.045), mix(district.pavement, "#30343f", 0.16)),
         (land(FRONTAGE), kerb),
@@ -108,9 +109,13 @@ def ground(camera: Camera, params: StreetParams, light: Light) -> list[Element]:
         if district.gardens
         else (strips("bands", 0.5), mix(district.lot, "#30343f", 0.09)),
     ]
+
+    def painted(layers: list[tuple[Outline, str]]) -> list[Element]:
+        return [path(outline, light.on(color)) for outline, color in layers if outline.ops]
+
     asphalt = light.on(district.asphalt)
     return [
         path(Outline.rect(VIEW), asphalt, id="ground"),
         path(Outline.polygon(camera.project(rect((-KERB, KERB), (-KERB, KERB)))), asphalt, id="junction"),
-        group([path(outline, light.on(color)) for outline, color in layers if outline.ops], id="paving"),
+        group([*painted(road), path(land(KERB), light.on(kerb), id="kerb"), *painted(blocks)], id="paving"),
     ]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from trueink.kit import buildings
-from trueink.kit.models import Model
+from trueink.tasks.three_d.models import Model
+from trueink.tasks.three_d.street import buildings
 
 # A kind of building, with the widths and numbers of floors that it comes in.
 Design = tuple[Callable[[float, int, str], Model], Sequence[float], Sequence[int]]
@@ -26,6 +26,7 @@ class District(NamedTuple):
     features: Sequence[str]
     kerbside: Sequence[str]
     gardens: bool = False
+    box_junction: bool = False
 
 
 DISTRICTS = {
@@ -71,5 +72,6 @@ DISTRICTS = {
         ("hedge", "flower bed"),
         ("cafe table", "tree", "bench", "tree", "flower bed"),
         ("shelter", "street lamp", "street sign", "tree"),
+        box_junction=True,
     ),
 }

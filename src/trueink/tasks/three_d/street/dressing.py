@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, cycle, islice, product
+from itertools import chain, compress, cycle, islice, product
 
 import numpy as np
 
-from trueink.kit import furniture
 from trueink.kit.camera import Camera
-from trueink.kit.models import GLOW, Model, Thing, boxes_of, extents, may_hide, overlap
-from trueink.legacy.vocabulary import Rng
 from trueink.picture import Point
-from trueink.tasks.three_d.street.scene.districts import DISTRICTS, Design
-from trueink.tasks.three_d.street.scene.plan import FRONTAGE, KERB, VIEW, StreetParams, on_arm
+from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import Look, require
+from trueink.tasks.three_d.models import GLOW, Flags, Model, Thing, box_corners, boxes_of, extents, may_hide, overlap
+from trueink.tasks.three_d.street import furniture
+from trueink.tasks.three_d.street.content import Street
+from trueink.tasks.three_d.street.districts import DISTRICTS, Design
+from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, VIEW, on_arm
 
 _MODELS: dict[str, Sequence[Callable[[], Model]]] = {
     "tree": [partial(furniture.tree, scale) for scale in (0.85, 1, 1.1)],
@@ -32,16 +34,17 @@ _LEAVES = ("#6fb254", "#58a352", "#8abd52", "#6fb254", "#58a352", "#d9a441")
 _SKINS = ("#f0c9a5", "#c98f62", "#8a5a3c")
 # Something this narrow keeps clear even of an object before or behind it, or it would seem a part of it.
 _SMALL_M = 3
+_ROOM_M, _NEAREST_M = 0.15, 10
 
 
 class _Dresser:
     """Proposes things, most wanted first. It knows nothing of where the objects stand."""
 
-    def __init__(self, rng: Rng, params: StreetParams, camera: Camera, *, evening: bool) -> None:
-        self.rng, self.params, self.camera = rng, params, camera
-        self.district = DISTRICTS[params.scene_variant]
-        self.shared = {"trim": "#f5f1e6", "glass": "#4b6f8f", GLOW: "#ffdf8e" if evening else "#9cc7dd"}
-        self.walls = rng.shuffled(self.district.walls)
+    def __init__(self, street: Street, look: Look) -> None:
+        self.rng, self.arms, self.camera = look.stream("dressing"), street.arms, street.camera
+        self.district, self.density = DISTRICTS[look.choices["scene_variant"]], look.choices["context_density"]
+        self.shared = {"trim": "#f5f1e6", "glass": "#4b6f8f", GLOW: "#ffdf8e" if look.theme.dark else "#9cc7dd"}
+        self.walls = self.rng.shuffled(self.district.walls)
 
     def thing(self, kind: str, at: Point, turn: int = 0) -> Thing:
         choice = self.rng.choice
@@ -67,7 +70,7 @@ class _Dresser:
         district, design = self.district, self.district.landmark
         split = self.rng.uniform(-6, 6)
         for way in (1, -1) if self.camera.yaw > 0 else (-1, 1):
-            on_corner = 1 in self.params.arms
+            on_corner = 1 in self.arms
             x = way * FRONTAGE if on_corner else split + way * 0.01
             while self.shows(x, FRONTAGE) or self.shows(x, FRONTAGE + 8):
                 flank = ("-x" if way > 0 else "+x") * on_corner
@@ -96,7 +99,7 @@ class _Dresser:
 
     def borders(self) -> Iterator[Thing]:
         """The edges of the near blocks, which are parks and squares."""
-        rng, district, arms = self.rng, self.district, self.params.arms
+        rng, district, arms = self.rng, self.district, self.arms
         for arm, side in product(arms, (-1, 1)):
             kinds = rng.shuffled(district.border)[: 1 if district.gardens else None]
             along = FRONTAGE + 1.8 if (arm + side) % 4 in arms else 0.8
@@ -115,62 +118,86 @@ class _Dresser:
                 yield self.building((make, widths, [1]), (x, y), way, "-y -x +x")[0]
 
     def squares(self) -> Iterator[Thing]:
-        rng, district, arms = self.rng, self.district, self.params.arms
+        rng, district, arms = self.rng, self.district, self.arms
         xs = FRONTAGE + 4.4 + 5.2 * np.arange(4)
         rows = [(x, -y) for x in (*xs, *-xs, *(() if 3 in arms else (-6, 0, 6))) for y in xs[:3]]
         rows += [(way * x, y) for way, arm in ((1, 0), (-1, 2)) if arm not in arms for x in xs for y in (-6, -1, 4)]
         places = [(x + rng.uniform(-0.6, 0.6), y + rng.uniform(-0.6, 0.6)) for x, y in rows]
         places = [places[at] for at in np.hypot(*(self.camera.project(places) - VIEW.centre).T).argsort()]
         for kind, at in zip(chain(district.features[:1], cycle(district.features[1:])), places[:15], strict=False):
-            if kind == district.features[0] or rng.chance(self.params.context_density):
+            if kind == district.features[0] or rng.chance(self.density):
                 yield from (self.thing(kind, at), self.thing("shrub", at))
 
     def pavements(self) -> Iterator[Thing]:
         rng, district = self.rng, self.district
-        for arm in self.params.arms:
+        for arm in self.arms:
             yield self.thing(district.corner, on_arm(arm, KERB + 3.7, KERB + 0.65))
-        for arm, side in product(self.params.arms, (-1, 1)):
+        for arm, side in product(self.arms, (-1, 1)):
             kinds = rng.shuffled(district.kerbside)
             for index in range(3):
                 kind, along = kinds[index % len(kinds)], 11.5 + 6.5 * index + rng.uniform(-1.2, 1.2)
                 seat = kind in ("bench", "shelter")
-                if rng.chance(self.params.context_density):
+                if rng.chance(self.density):
                     at = on_arm(arm, along, side * (FRONTAGE - 0.95 if seat else KERB + 0.9))
                     yield self.thing(kind, at, (arm + (side < 0) * 2) % 4 if seat else 0)
-            if rng.chance(self.params.context_density * 0.6):
+            if rng.chance(self.density * 0.6):
                 yield self.thing("pedestrian", on_arm(arm, rng.uniform(5, 16), side * rng.uniform(5.4, 6.4)))
 
 
-def dress(rng: Rng, params: StreetParams, camera: Camera, objects: Sequence[Thing], *, evening: bool) -> list[Thing]:
-    """Each proposed thing that has room and spoils nothing. The far blocks spoil nothing: no object is behind them."""
-    dresser = _Dresser(rng, params, camera, evening=evening)
-    things = [*objects, *dresser.far_blocks()]
-    own, built = slice(len(objects)), slice(len(things))
-    # What stands beside the camera is far out of view, and cannot be projected.
-    east, north, _ = camera.axes[2].tolist()
-    others = chain(dresser.borders(), dresser.pavilions(), dresser.squares(), dresser.pavements())
-    things += [thing for thing in others if thing.at[0] * east + thing.at[1] * north > -20]
-    boxes = boxes_of(things)
-    seen, sizes = extents(camera, boxes), boxes[:, 1] - boxes[:, 0]
+def dress(street: Street, look: Look) -> list[Thing]:
+    """The far blocks, which no object is behind, and each other proposed thing that has room and spoils nothing."""
+    dresser, camera = _Dresser(street, look), street.camera
+    built = list(dresser.far_blocks())
+    built = [built[index] for index in _first_come(boxes_of(built), np.zeros(len(built), dtype=bool), 0)]
+    proposed = [*dresser.borders(), *dresser.pavilions(), *dresser.squares(), *dresser.pavements()]
+    proposed = list(compress(proposed, _in_view(camera, boxes_of(proposed))))
+    boxes = boxes_of(proposed)
+    objects = boxes_of([actor.thing for actor in street.before_edit or street.actors])
+    unfit = _spoils_objects(camera, boxes, objects) | _covers_roads(camera, boxes, street.arms)
+    unfit |= _meet(boxes, boxes_of(built), _ROOM_M).any(axis=1)
+    kept = _first_come(boxes, unfit, 2 * _ROOM_M)
+    if street.before_edit:
+        moved = boxes_of([actor.thing for actor in street.actors])
+        require(not _spoils_objects(camera, boxes[kept], moved).any(), "the dressing is in a moved object's way")
+    return built + [proposed[index] for index in kept]
 
-    crowds = overlap(seen, seen[..., own], 4)
-    small = sizes[:, :2].max(axis=1) < _SMALL_M
-    spoils = (crowds & (may_hide(boxes, boxes[own], camera.eye) | small[own] | small[:, None])).any(axis=1)
-    roads = [(on_arm(arm, x, -1.5), on_arm(arm, x + 4, 1.5)) for arm in params.arms for x in (4, 8, 12)]
-    flat = np.insert(np.sort([((-2, -2), (2, 2)), *roads], axis=1), 2, 0, axis=2)
-    covers = may_hide(boxes, flat, camera.eye) & overlap(seen, extents(camera, flat))
-    # A pole may cross a road, but not the middle of the junction.
-    spoils |= covers[:, 0] | (covers.any(axis=1) & (sizes.min(axis=1) > 1))
-    spoils |= (seen[1, 0] < 0) | (seen[0, 0] > VIEW.x1) | (seen[1, 6] < 0) | (seen[0, 6] > VIEW.y1 - 20)
-    spoils[built], spoils[own] = False, True
 
-    room = np.full((len(things), 1), 0.15)
-    room[built] = 0
-    low, high = boxes[:, 0, :2] - room, boxes[:, 1, :2] + room
-    meets = np.asarray(((low[:, None] < high) & (low < high[:, None])).all(axis=2))
-    taken, kept = np.logical_or.reduce(meets[own]), []
-    for at in np.flatnonzero(~spoils).tolist():
-        if not taken[at]:
-            kept.append(things[at])
-            taken |= meets[at]
+def _first_come(boxes: Array, unfit: Flags, room: float) -> list[int]:
+    """Which boxes stay, if each one that is fit needs `room` from those that stayed before it."""
+    neighbours, kept = _meet(boxes, boxes, room), []
+    for index in range(len(boxes)):
+        if not unfit[index]:
+            kept.append(index)
+            unfit = unfit | neighbours[index]
     return kept
+
+
+def _in_view(camera: Camera, boxes: Array) -> Flags:
+    corners = box_corners(boxes)
+    # What stands beside the camera, or right under it, cannot be projected or would fill the view.
+    ahead = ((corners - camera.eye) @ camera.axes[2]).min(axis=1) > _NEAREST_M
+    pixels = camera.project(corners)
+    low, high = pixels.min(axis=1), pixels.max(axis=1)
+    return np.asarray(ahead & (high > 0).all(axis=1) & (low < (VIEW.x1, VIEW.y1 - 20)).all(axis=1))
+
+
+def _meet(first: Array, second: Array, room: float) -> Flags:
+    """For each of the `first` boxes, which of the `second` come within `room` of it on the ground."""
+    low, high = first[:, None, 0, :2] - room, first[:, None, 1, :2] + room
+    return np.asarray(((low < second[:, 1, :2]) & (second[:, 0, :2] < high)).all(axis=2))
+
+
+def _spoils_objects(camera: Camera, boxes: Array, objects: Array) -> Flags:
+    small, small_object = ((each[:, 1, :2] - each[:, 0, :2]).max(axis=1) < _SMALL_M for each in (boxes, objects))
+    crowds = overlap(extents(camera, boxes), extents(camera, objects), 4)
+    confuses = may_hide(boxes, objects, camera.eye) | small[:, None] | small_object
+    return np.asarray(((crowds & confuses) | _meet(boxes, objects, 2 * _ROOM_M)).any(axis=1))
+
+
+def _covers_roads(camera: Camera, boxes: Array, arms: Sequence[int]) -> Flags:
+    """A pole may cross a road, but not the middle of the junction."""
+    roads = [(on_arm(arm, x, -1.5), on_arm(arm, x + 4, 1.5)) for arm in arms for x in (4, 8, 12)]
+    flat = np.insert(np.sort([((-2, -2), (2, 2)), *roads], axis=1), 2, 0, axis=2)
+    covers = may_hide(boxes, flat, camera.eye) & overlap(extents(camera, boxes), extents(camera, flat))
+    bulky = (boxes[:, 1] - boxes[:, 0]).min(axis=1) > 1
+    return np.asarray(covers[:, 0] | (covers.any(axis=1) & bulky))

@@ -1,13 +1,14 @@
 """The street's parameters and ground plan, in metres, with the junction at the origin and north up the image."""
 
+import math
 from typing import Annotated
 
 import numpy as np
 
 from trueink.kit.camera import Camera, to_ground
-from trueink.legacy.vocabulary import LARGE, Axis, Between, Rng, TaskParams
-from trueink.picture import Box
+from trueink.picture import Box, Point
 from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import LARGE, Axis, Between, Rng, TaskParams
 
 # An arm's index is also its number of quarter turns from east.
 ARMS = ("east", "north", "west", "south")
@@ -15,7 +16,13 @@ HEADINGS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)], dtype=float)
 # From the middle of a road to the middle of a lane, to the kerb, and to the back of the pavement.
 LANE, KERB, FRONTAGE = 1.85, 3.7, 7.3
 VIEW = Box(0, 0, LARGE.width, 776)
-_FOCAL_PX = 1500
+PANEL = LARGE._replace(y0=VIEW.y1)
+
+_PITCHES = (Between(28, 35), Between(25, 40), Between(25, 50), Between(25, 50), Between(25, 50))
+# By level, the range of focal lengths in pixels. A shorter one brings the camera closer, and deepens the perspective.
+_LENSES = ((1500, 1500), (1100, 1500), (750, 1300), (750, 1100), (750, 900))
+# The top of the view looks at least this many degrees down, so that the ground fills it.
+_BELOW_HORIZON = 10
 
 
 def misleading(*levels: float) -> Axis:
@@ -24,7 +31,7 @@ def misleading(*levels: float) -> Axis:
 
 
 class StreetParams(TaskParams):
-    scene_variant: Annotated[str, Axis("The kind of district.", ("downtown", "neighborhood", "transit"))]
+    scene_variant: Annotated[str, Axis("The kind of district.", ("downtown", "neighborhood", "transit"), look=True)]
     intersection_layout: Annotated[
         str,
         Axis(
@@ -36,33 +43,47 @@ class StreetParams(TaskParams):
     camera_yaw_deg: Annotated[
         int, Axis("How far east of north the camera looks.", (-35, -30, -25, -20, 20, 25, 30, 35))
     ]
-    camera_pitch_deg: Annotated[float, Axis("How far down the camera looks.", Between(25, 35))]
+    camera_pitch_deg: Annotated[float, Axis("How far down the camera looks.", Between(25, 50), levels=_PITCHES)]
     context_density: Annotated[
         float,
         Axis(
             "The share of free places that get trees, benches and people.",
             Between(0, 1),
             levels=(0.55, 0.65, 0.75, 0.88, 1.0),
+            look=True,
         ),
     ]
-    misleading_share: Annotated[float, misleading(0.0, 0.4, 0.8, 0.9, 1.0)]
+    misleading_share: Annotated[float, misleading(0.0, 0.4, 0.9, 1.0, 1.0)]
 
     @property
-    def arms(self) -> list[int]:
-        return [index for index, arm in enumerate(ARMS) if not self.intersection_layout.endswith(arm)]
+    def arms(self) -> tuple[int, ...]:
+        return tuple(index for index, arm in enumerate(ARMS) if not self.intersection_layout.endswith(arm))
 
 
-def on_arm(arm: int, along: float, left: float) -> tuple[float, float]:
+def on_arm(arm: int, along: float, left: float) -> Point:
     """The point `along` an arm from the junction, and `left` of its middle as one drives away."""
     return ((along, left), (-left, along), (-along, -left), (left, -along))[arm]
 
 
+def along_and_left(arm: int, point: Point) -> Point:
+    """The inverse of `on_arm`."""
+    return on_arm(-arm % 4, *point)
+
+
+def arm_of(point: Point) -> int:
+    """The arm that a point is farthest along."""
+    return max(range(4), key=lambda arm: along_and_left(arm, point)[0])
+
+
 def aimed_camera(rng: Rng, params: StreetParams, px_per_metre: float) -> Camera:
     """A camera with the junction anywhere well inside the view, though nearer a missing arm."""
-    x, y = HEADINGS[params.arms].sum(axis=0) * (-90, 25)
-    distance = _FOCAL_PX / px_per_metre
-    camera = Camera((0, 0), distance, params.camera_yaw_deg, params.camera_pitch_deg, _FOCAL_PX, VIEW.centre)
-    return camera.with_origin_at((rng.uniform(270 + max(x, -30), 850 + min(x, 30)), y + rng.uniform(290, 560)))
+    pitch = params.camera_pitch_deg
+    shortest = VIEW.height / 2 / math.tan(math.radians(pitch - _BELOW_HORIZON))
+    focal = round(max(shortest, rng.uniform(*_LENSES[params.level - 1])))
+    camera = Camera((0, 0), focal / px_per_metre, params.camera_yaw_deg, pitch, focal, VIEW.centre)
+    right, down = (HEADINGS[list(params.arms)].sum(axis=0) * (-90, 25)).tolist()
+    across = rng.uniform(270 + max(right, -30), 850 + min(right, 30))
+    return camera.with_origin_at((across, down + rng.uniform(260, 540)))
 
 
 def floor(camera: Camera, margin_px: float = 0) -> Array:

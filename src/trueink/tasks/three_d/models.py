@@ -61,6 +61,11 @@ class Model:
         self.points = np.concatenate(rings)
 
     @cached_property
+    def inked_points(self) -> Array:
+        """Those that can bound its picture: the corners of painted solids, and the decals of the others."""
+        return np.concatenate([ring for solid in self.solids for ring in _inked(solid)])
+
+    @cached_property
     def bounds(self) -> Array:
         """The lowest and highest corner, for each quarter turn: (4, 2, 3)."""
         ends = np.array([self.boxes[:, 0].min(axis=0), self.boxes[:, 1].max(axis=0)]) * self.scale
@@ -90,6 +95,11 @@ class Thing(NamedTuple):
         inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
         shown = compress(runs, inside[:, 0] & inside[:, 1])
         return [path(Outline(ops, xy[start:end]), self.color(light, *ink)) for ink, ops, start, end in shown]
+
+    def box(self, camera: Camera) -> Box:
+        """The bounds of its picture, found without drawing it."""
+        xy = camera.project(self.model.inked_points @ (TURNS[self.turn].T * self.model.scale) + (*self.at, 0))
+        return Box(*xy.min(axis=0).tolist(), *xy.max(axis=0).tolist())
 
     def color(self, light: Light, paint: str, shade: int) -> str:
         return self.palette[paint] if paint == GLOW else light.on(self.palette.get(paint, paint), shade)
@@ -130,6 +140,10 @@ def back_to_front(things: Sequence[Thing], camera: Camera) -> list[Thing]:
     boxes = boxes_of(things)
     seen = extents(camera, boxes)
     return [things[at] for at in _sorted(may_hide(boxes, boxes, camera.eye) & overlap(seen, seen))]
+
+
+def _inked(solid: Solid) -> list[Array]:
+    return [solid.corners] if solid.paints[0] else [decal.points for decal in solid.decals]
 
 
 def _sides(boxes: Array, eye: Array) -> Flags:
@@ -213,6 +227,6 @@ def _borders(faces: Iterable[tuple[int, ...]]) -> Iterable[list[int]]:
 @lru_cache(maxsize=2048)
 def _shadow(model: Model, turn: int, sun: Vector) -> Outline:
     to_ground = model.scale * TURNS[turn].T @ np.array([(1, 0), (0, 1), (-sun[0] / sun[2], -sun[1] / sun[2])])
-    parts = [[solid.corners] if solid.paints[0] else [d.points for d in solid.decals] for solid in model.solids]
-    hulls = shapely.convex_hull([shapely.LineString(points @ to_ground) for part in parts for points in part])
+    parts = [shapely.LineString(points @ to_ground) for solid in model.solids for points in _inked(solid)]
+    hulls = shapely.convex_hull(parts)
     return Outline.of_geometry(shapely.union_all(hulls[shapely.area(hulls) > 0]).simplify(0.04))

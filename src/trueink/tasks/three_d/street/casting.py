@@ -1,0 +1,208 @@
+"""Chooses the objects' kinds and colours first, and then where they stand."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, compress, product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trueink.kit.camera import Camera
+from trueink.kit.cards import lettered
+from trueink.picture.outline import Array
+from trueink.protocol.vocabulary import Reject, Rng
+from trueink.tasks.three_d.models import Flags, box_corners, extents, overlap
+from trueink.tasks.three_d.street.actors import FURNITURE, KINDS, VEHICLES, Actor
+from trueink.tasks.three_d.street.content import Options, Street
+from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, LANE, VIEW, StreetParams, aimed_camera, on_arm
+
+Indices = NDArray[np.intp]
+
+_MIN_SIDE_PX, _GAP_PX, _EDGE_PX = 36, 8, 10
+_MANHOLE = np.array([[(-0.2, -0.2, 0), (0.2, 0.2, 0)]])
+_PROPOSALS, _EDIT_PROPOSALS, _TRIALS, _CAMERAS = 48, 120, 3000, 40
+# How far along an arm spots are tried, at the scale of the middle of the view.
+_REACH_PX = 620
+# By level, how many unlisted objects of a listed kind join the street.
+_LOOKALIKES = (0, 0, 1, 2, 4)
+# Two objects of one kind never share one of these, which a red-green colour-blind viewer may confuse.
+_HUES = ({"red", "orange", "green", "yellow"}, {"blue", "purple"}, {"white", "gray"})
+
+
+class Role(NamedTuple):
+    """An actor that is yet to be placed: on one of `arms`, with its near end `start` metres or more along it.
+
+    A vehicle with a `lane` faces the way of that arm.
+    """
+
+    actor: Actor
+    arms: Sequence[int]
+    start: float | None = None
+    lane: int | None = None
+
+
+def cast(rng: Rng, vehicle_count: int, furniture_count: int, but: str = "") -> list[Actor]:
+    """Actors of different kinds, vehicles first. Their colours differ too, as far as the kinds allow."""
+    kinds = rng.sample([kind for kind in VEHICLES if kind != but], vehicle_count)
+    kinds += rng.sample(list(FURNITURE), furniture_count)
+    colors: dict[str, str] = {}
+    for kind in sorted(kinds, key=lambda kind: len(KINDS[kind].colors)):
+        unused = [color for color in KINDS[kind].colors if color not in colors.values()]
+        colors[kind] = rng.choice(unused or KINDS[kind].colors)
+    return [Actor(kind, colors[kind]) for kind in kinds]
+
+
+def name_options(rng: Rng, listed: Sequence[Actor], answer: Actor, letter: str) -> Options:
+    """A card for each of the `listed`, with the answer's under `letter`."""
+    others = [(actor.name,) for actor in listed if actor.name != answer.name]
+    return tuple(lettered(rng, (answer.name,), others, letter).values())
+
+
+def cameras(rng: Rng, params: StreetParams, px_per_metre: float) -> Iterator[Camera]:
+    """Cameras to try with one cast, so that a kind that is hard to place is no less likely in any role."""
+    for attempt in range(_CAMERAS):
+        # Ten in turn stand a little farther back, which makes room.
+        yield aimed_camera(rng, params, px_per_metre * (1 - 0.015 * (attempt % 10)))
+    raise Reject("no layout is fair")
+
+
+def spots(rng: Rng, camera: Camera, role: Role, tries: int = _PROPOSALS) -> list[Actor]:
+    """The role's actor at many random places, less those where it would not show in full."""
+    kind, color, _, _ = role.actor
+    drives = kind in VEHICLES
+    start = KERB + (0.2 if drives else 1) if role.start is None else role.start
+    halves = role.actor.model.bounds[:, 1, :2].tolist()
+    # Traffic keeps to the right. Furniture always shows its broad side.
+    ways = [(arm, side, (arm + 1 + side) % 4 if drives else 0) for arm in role.arms for side in (-1, 1)]
+    ways = [(arm, side, turn) for arm, side, turn in ways if role.lane in (None, turn)]
+    reach, placed = _REACH_PX * camera.distance / camera.focal, []
+    for arm, side, turn in rng.choices(ways, k=tries):
+        half_along, half_across = halves[(turn + arm) % 4]
+        share = rng.random()  # Near places are likelier, as more of them show.
+        along = start + half_along + reach * share * (1 + share) / 2
+        across = LANE if drives else KERB + 0.4 + half_across + 0.35 * rng.random()
+        placed.append(Actor(kind, color, on_arm(arm, round(along, 2), round(side * across, 2)), turn))
+    return list(compress(placed, _in_full_view(camera, _boxes(placed))))
+
+
+def _boxes(actors: Sequence[Actor]) -> Array:
+    """The lowest and highest corner of each actor: (n, 2, 3)."""
+    models = {kind: list(KINDS[kind].model().bounds) for kind in {actor.kind for actor in actors}}
+    boxes = np.array([models[actor.kind][actor.turn] for actor in actors])
+    boxes[..., :2] += np.array([actor.at for actor in actors])[:, None]
+    return boxes
+
+
+def _in_full_view(camera: Camera, boxes: Array) -> Flags:
+    corners = box_corners(boxes)
+    pixels = camera.project(corners)
+    low, high = pixels.min(axis=1), pixels.max(axis=1)
+    frame = VIEW.grown(-_EDGE_PX)
+    inside = (low > frame[:2]).all(axis=1) & (high < frame[2:]).all(axis=1)
+    large = (high - low).max(axis=1) >= _MIN_SIDE_PX
+    hides_manhole = overlap(extents(camera, boxes), extents(camera, _MANHOLE))[:, 0]
+    return np.asarray(inside & large & ~hides_manhole & ~_behind_buildings(camera, corners))
+
+
+def _behind_buildings(camera: Camera, corners: Array) -> Flags:
+    """Whether a line of sight to any of a box's corners crosses one of the far blocks, however tall they are built."""
+    (eye_x, eye_y, _), x, y = camera.eye, corners[..., 0], corners[..., 1]
+    x_at_frontage = eye_x + (x - eye_x) * (FRONTAGE - eye_y) / (y - eye_y)
+    return np.asarray(((y > FRONTAGE) & (abs(x_at_frontage) > FRONTAGE - 0.3)).any(axis=1))
+
+
+def clashes(camera: Camera, first: Sequence[Actor], second: Sequence[Actor]) -> Flags:
+    """For each of the `first`, which of the `second` it would hide, be hidden by, or crowd."""
+    return overlap(extents(camera, _boxes(first)), extents(camera, _boxes(second)), _GAP_PX)
+
+
+def free_spots(rng: Rng, camera: Camera, role: Role, others: Sequence[Actor], tries: int = _PROPOSALS) -> list[Actor]:
+    found = spots(rng, camera, role, tries)
+    return list(compress(found, ~np.asarray(clashes(camera, found, others).any(axis=1)))) if found else []
+
+
+@dataclass(frozen=True)
+class Layouts:
+    """Many ways to place a cast, none hiding another. Each of `rows` has, for each role, an index into `spots`."""
+
+    spots: Sequence[Actor]
+    rows: Indices
+    # For each spot: where it is on the ground and in the image, and the middle of its box there.
+    ground: Array
+    feet: Array
+    centres: Array
+
+    def best(self, fair: Flags, merit: Array) -> list[Actor]:
+        """The first of the fair layouts that have the most merit, if any is fair."""
+        return [self.spots[at] for at in self.rows[fair][merit[fair].argmax()]] if fair.any() else []
+
+
+def layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:
+    """None, if some role has no spot before this camera."""
+    placed: list[Actor] = []
+    columns = []
+    for role in roles:
+        own = spots(rng, camera, role)
+        if not own:
+            return None
+        picks = np.frombuffer(rng.randbytes(2 * _TRIALS), dtype="<u2").astype(np.intp) % len(own)
+        columns.append(len(placed) + picks)
+        placed += own
+    rows, clash = np.column_stack(columns), clashes(camera, placed, placed)
+    for later in range(len(roles)):
+        for earlier in range(later):
+            rows = rows[~clash[rows[:, earlier], rows[:, later]]]
+    boxes = _boxes(placed)
+    ground = np.array([actor.at for actor in placed])
+    return Layouts(placed, rows, ground, camera.project(ground), camera.project(boxes.mean(axis=1)))
+
+
+def with_lookalikes(
+    rng: Rng,
+    params: StreetParams,
+    camera: Camera,
+    placed: Sequence[Actor],
+    listed: Sequence[Actor],
+    may_stand: Callable[[Actor], bool] = lambda _: True,
+) -> tuple[Actor, ...]:
+    """The `placed` actors and, as the level asks and room allows, some of a listed kind in plainly another colour."""
+    actors = list(placed)
+    for actor in rng.shuffled(listed):
+        confusable = next(hue for hue in _HUES if actor.color in hue)
+        colors = [color for color in KINDS[actor.kind].colors if color not in confusable]
+        if colors and len(actors) < len(placed) + _LOOKALIKES[params.level - 1]:
+            role = Role(Actor(actor.kind, rng.choice(colors)), params.arms)
+            actors += [spot for spot in free_spots(rng, camera, role, actors) if may_stand(spot)][:1]
+    return tuple(actors)
+
+
+def moves(street: Street, rng: Rng, names: Collection[str] = ()) -> Iterator[Street]:
+    """One actor stands somewhere else, the shortest moves first. `names` limits which."""
+    found = []
+    for actor in street.actors:
+        if not names or actor.name in names:
+            others = [other for other in street.actors if other != actor]
+            for spot in free_spots(rng, street.camera, Role(actor, street.arms), others, _EDIT_PROPOSALS):
+                found.append((math.dist(spot.at, actor.at), spot))
+    for _, spot in sorted(found):
+        yield street.moving(spot)
+
+
+def exchanges(street: Street, rng: Rng, names: Collection[str]) -> Iterator[Street]:
+    """Two actors trade places, as nearly as their sizes and sorts allow. Those most alike in distance come first."""
+    pairs = combinations([actor for actor in street.actors if actor.name in names], 2)
+    for pair in sorted(pairs, key=lambda pair: abs(math.log(pair[0].distance / pair[1].distance))):
+        others = [actor for actor in street.actors if actor not in pair]
+        firsts, seconds = (_in_place_of(old, new, street, rng, others) for old, new in (pair, pair[::-1]))
+        if firsts and seconds:
+            clash = clashes(street.camera, firsts, seconds)
+            for one, other in sorted(product(range(len(firsts)), range(len(seconds))), key=sum):
+                if not clash[one, other]:
+                    yield street.moving(firsts[one], seconds[other])
+
+
+def _in_place_of(old: Actor, new: Actor, street: Street, rng: Rng, others: Sequence[Actor]) -> list[Actor]:
+    found = free_spots(rng, street.camera, Role(new, street.arms), others, _EDIT_PROPOSALS)
+    return sorted(found, key=lambda spot: math.dist(spot.at, old.at) + 6 * abs(spot.distance - old.distance))[:4]

@@ -1,0 +1,76 @@
+"""A street as plain data, and the part of it that a viewer sees."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from trueink.kit.camera import Camera
+from trueink.kit.cards import LETTERS
+from trueink.picture import Box
+from trueink.tasks.three_d.street.actors import Actor
+
+# For each letter in turn, the names on its card.
+Options = tuple[tuple[str, ...], ...]
+
+
+def by_name(actors: Iterable[Actor]) -> tuple[Actor, ...]:
+    """The order that numbers objects. A viewer can work it out, and it owes nothing to where they stand."""
+    return tuple(sorted(actors, key=lambda actor: actor.name))
+
+
+@dataclass(frozen=True)
+class Street:
+    """`arrowed` and `ringed` are the names of marked actors. No two actors share a name."""
+
+    camera: Camera
+    arms: tuple[int, ...]
+    actors: tuple[Actor, ...]
+    options: Options
+    arrowed: str = ""
+    ringed: str = ""
+    # How many times as far, at least, the farther of two rivals is. An edit keeps to it.
+    ratio: float = 1
+    # Where the actors stood before an edit. The dressing is laid out for these, so that an edit moves none of it.
+    before_edit: tuple[Actor, ...] = ()
+
+    def moving(self, *moved: Actor) -> "Street":
+        """With these in place of the actors of their names."""
+        new = {actor.name: actor for actor in moved}
+        return replace(self, actors=tuple(new.get(a.name, a) for a in self.actors), before_edit=self.actors)
+
+
+class View(NamedTuple):
+    """`actors` are in the order of `by_name`, and `boxes` has each one's bounds in pixels."""
+
+    camera: Camera
+    arms: tuple[int, ...]
+    actors: tuple[Actor, ...]
+    boxes: tuple[Box, ...]
+    options: Options
+    arrowed: str
+    ringed: str
+
+    def named(self, name: str) -> Actor:
+        return next(actor for actor in self.actors if actor.name == name)
+
+    def id(self, actor: Actor) -> str:
+        return f"object-{self.actors.index(actor)}"
+
+    def box(self, actor: Actor) -> Box:
+        return self.boxes[self.actors.index(actor)]
+
+    @property
+    def lists(self) -> dict[str, list[Actor]]:
+        """By letter, the actors that its card names."""
+        return {k: [self.named(name) for name in names] for k, names in zip(LETTERS, self.options, strict=False)}
+
+    @property
+    def offered(self) -> dict[str, Actor]:
+        """By letter, the first or only actor that its card names."""
+        return {letter: actors[0] for letter, actors in self.lists.items()}
+
+
+def shown(street: Street) -> View:
+    actors = by_name(street.actors)
+    boxes = tuple(actor.thing.box(street.camera) for actor in actors)
+    return View(street.camera, street.arms, actors, boxes, street.options, street.arrowed, street.ringed)

@@ -1,0 +1,85 @@
+"""Draws a street: the ground, its dressing, the objects with their marks, and the options."""
+
+import numpy as np
+
+from trueink.kit import cards
+from trueink.kit.camera import Camera
+from trueink.picture import Box, Element, Outline, Picture, group, mix, path
+from trueink.protocol.vocabulary import LARGE, Look
+from trueink.tasks.three_d.models import TURNS, Light, back_to_front
+from trueink.tasks.three_d.street.actors import Actor, drawn
+from trueink.tasks.three_d.street.content import Options, Street, by_name
+from trueink.tasks.three_d.street.districts import DISTRICTS
+from trueink.tasks.three_d.street.dressing import dress
+from trueink.tasks.three_d.street.ground import ground
+from trueink.tasks.three_d.street.plan import PANEL, VIEW
+
+# No object is of this colour.
+MARKER = "#ff2ea6"
+_SHADOW = "#141a33"
+# It lies level with a car's roof.
+_ARROW = np.array(
+    [(x, y, 1.5) for x, y in ((2.1, 0), (0.4, 0.9), (0.4, 0.3), (-1.7, 0.3), (-1.7, -0.3), (0.4, -0.3), (0.4, -0.9))]
+)
+
+
+def draw(street: Street, look: Look) -> Picture:
+    camera, theme, actors = street.camera, look.theme, by_name(street.actors)
+    # The sun stands opposite the side walls that show, which parts them from the fronts.
+    sun = (0.52 if camera.yaw > 0 else -0.52, -0.36, 0.77)
+    light = Light(sun, mix(theme.panel, "#41307f", 0.7), 0.24) if theme.dark else Light(sun, theme.page, 0.06)
+    context = back_to_front(dress(street, look), camera)
+    shadows = Outline.join(thing.shadow(light) for thing in (*context, *(actor.thing for actor in actors)))
+    in_view = [(thing.kind, paths) for thing in context if (paths := thing.drawn(camera, light, VIEW))]
+    elements = [
+        path(Outline.rect(LARGE), theme.page, id="background"),
+        *ground(camera, street.arms, DISTRICTS[look.choices["scene_variant"]], light),
+        path(Outline(shadows.ops, camera.project(shadows.xy)), _SHADOW, opacity=0.22, id="shadows"),
+        *(_ring(camera, actor) for actor in actors if actor.name == street.ringed),
+        *(path(actor.patch(camera, 0.04), _SHADOW, opacity=0.3, id=f"footprint-{n}") for n, actor in enumerate(actors)),
+        *(group(paths, id=f"context-{n}", kind=kind) for n, (kind, paths) in enumerate(in_view)),
+        # Nothing stands before an object, so they can come last, and in any order.
+        *(drawn(actor, camera, sun, f"object-{n}") for n, actor in enumerate(actors)),
+        *(_arrow(camera, actor) for actor in actors if actor.name == street.arrowed),
+        path(Outline.rect(PANEL), theme.page, id="panel"),
+        *look.textured(PANEL, theme.page),
+        path(Outline.rect(PANEL._replace(y1=PANEL.y0 + 3)), theme.accent),
+        *_cards(look, street.options),
+    ]
+    homography = " ".join(f"{number:.8g}" for number in camera.homography.ravel().round(9) + 0.0)
+    return Picture(int(LARGE.width), int(LARGE.height), tuple(elements), {"ground-to-image": homography})
+
+
+def _ring(camera: Camera, actor: Actor) -> Element:
+    """Its white edge stands out on asphalt, and its pink on a pavement."""
+    outline = actor.patch(camera, 0.7)
+    edges = [path(outline, None, "#ffffff", 8), path(outline, None, MARKER, 5)]
+    return group([path(outline, MARKER, opacity=0.3), *edges], id="marker")
+
+
+def _arrow(camera: Camera, car: Actor) -> Element:
+    corners = _ARROW @ TURNS[car.turn].T + (*car.at, 0)
+    return path(Outline.polygon(camera.project(corners)), MARKER, "#ffffff", 1.8, id="arrow")
+
+
+def card_slots(options: Options) -> list[Box]:
+    if len(options[0]) > 1:
+        return cards.slots(PANEL.grown(-7)._replace(y0=PANEL.y0 + 10), len(options), 1, 7)
+    return cards.slots(PANEL.grown(-14)._replace(y0=PANEL.y0 + 28, y1=PANEL.y1 - 26), len(options), 1, 10)
+
+
+def _cards(look: Look, options: Options) -> list[Element]:
+    lettered, slots = dict(zip(cards.LETTERS, options, strict=False)), card_slots(options)
+    if len(options[0]) == 1:
+        return cards.text_options(look, {letter: names[0] for letter, names in lettered.items()}, slots, 17)
+    return [_list_card(look, letter, lettered[letter], slot) for letter, slot in zip(lettered, slots, strict=True)]
+
+
+def _list_card(look: Look, letter: str, names: tuple[str, ...], box: Box) -> Element:
+    lines = [f"{rank}. {name}" for rank, name in enumerate(names, 1)]
+    size = min(14, (box.width - 56) / max(look.font.width(line, 1) for line in lines))
+    words = [
+        look.text(line, (box.x0 + 47, box.y0 + 16 + 23 * row), size, "option_text", align="left")
+        for row, line in enumerate(lines)
+    ]
+    return cards.option_card(look, letter, box, [group(words)], text=", ".join(names))
