@@ -42,12 +42,14 @@ def test_slots_take_forms():
 
 
 def test_an_operand_with_phrases_is_worded_by_its_value():
-    bundle = BUNDLE.model_copy(update={"scenes": {"discs": ["{rule} {size}."]}, "phrases": {"rule": {"a": "No hops."}}})
+    phrases = {"rule": {"a": "No hops.", "c": "At most {size} hops."}}
+    bundle = BUNDLE.model_copy(update={"scenes": {"discs": ["{rule} {size}."]}, "phrases": phrases})
 
     def prompt(rule):
         operands, kinds = {"rule": rule, "size": 4}, ("option_letter", "bbox")
         return word_prompt(bundle, "dotted_label", "first", operands, kinds, {"answer": "A"}, ())["templates"]
 
     assert prompt("a")["answer_only"].startswith("No hops. 4. ")
+    assert prompt("c")["answer_only"].startswith("At most 4 hops. 4. ")
     with pytest.raises(DataError, match="no phrase for 'b' as the operand rule"):
         prompt("b")

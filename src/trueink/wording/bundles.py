@@ -81,6 +81,7 @@ class Bundle(_Wording):
     """The wording of one scene and its tasks. `steps` has a sentence for each kind of step of its solutions.
 
     `phrases` has, by an operand's name and value, the words that stand for it in a prompt: a rule that it brings, say.
+    A phrase may have slots for other operands.
     """
 
     bundle_id: str

@@ -27,7 +27,7 @@ def word_prompt(
     """The entry in the trace for the prompt of the task `name`, whose answer and annotation are of these `kinds`."""
     words, task = common(), bundle.tasks[name]
     query = task.queries[query_id]
-    operands = {key: _phrase(bundle, key, value) for key, value in operands.items()}
+    operands = {key: _phrase(bundle, key, operands) for key in operands}
     layers = {"scene": bundle.scenes[task.scene_key], "query": query.variants, "output": words.outputs["answer_only"]}
     chosen = {layer: named_stream(*stream, layer).randrange(len(variants)) for layer, variants in layers.items()}
     question = fill(" ".join(layers[layer][chosen[layer]] for layer in ("scene", "query")), operands)
@@ -51,12 +51,13 @@ def word_prompt(
     }
 
 
-def _phrase(bundle: Bundle, operand: str, value: Any) -> Any:
+def _phrase(bundle: Bundle, operand: str, operands: Mapping[str, Any]) -> Any:
+    value = operands[operand]
     if operand not in bundle.phrases:
         return value
     if value not in bundle.phrases[operand]:
         raise DataError(f"{bundle.bundle_id} has no phrase for {value!r} as the operand {operand}.")
-    return bundle.phrases[operand][value]
+    return fill(bundle.phrases[operand][value], operands)
 
 
 def example_marks(rng: Rng, kind: str, roles: list[str], count: int, size: tuple[int, int]) -> Any:
