@@ -102,7 +102,7 @@ def scene_page(tasks):
     rows = []
     for entry in tasks:
         queries = ", ".join(f"`{query}`" for query in entry.query_ids if query != "single")
-        rows.append((f"`{entry.name}`", entry.question, entry.answer_type, entry.task.annotation, queries))
+        rows.append((f"`{entry.name}`", entry.task.question, entry.task.answer.kind, entry.task.annotation, queries))
     own_parameters = parameters(tasks)
     return page(
         f"# {first.domain} / {first.scene}",
@@ -132,11 +132,7 @@ def ceilings():
 
 def pages():
     """The text of each page, by its file."""
-    own = {
-        DOCS / "scenes" / f"{tasks[0].scene}.md": scene_page(tasks)
-        for tasks in scenes()
-        if (tasks[0].folder / "about.md").exists()
-    }
+    own = {DOCS / "scenes" / f"{tasks[0].scene}.md": scene_page(tasks) for tasks in scenes()}
     return {DOCS / "catalogue.md": catalogue(), DOCS / "ceilings.md": ceilings(), **own}
 
 

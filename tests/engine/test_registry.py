@@ -17,7 +17,7 @@ SCOPED = "task_icons__named_field__scoped_attribute_count"
 def with_later_tasks(monkeypatch):
     """Tasks that repeat a released name, end as one does, or repeat each other's."""
     names = ("scoped_attribute_count", "and_count", "far_light_source_label", "brand_new_value")
-    later = [Entry("pages", scene, name) for scene in ("sheet", "slide") for name in names]
+    later = [Entry("pages", scene, name, "questions") for scene in ("sheet", "slide") for name in names]
     entries = {**registry._entries(), **{entry.id: entry for entry in later}}
     monkeypatch.setattr(registry, "_entries", lambda: entries)
 

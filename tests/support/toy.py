@@ -165,7 +165,7 @@ def register(monkeypatch):
     """A toy, registered as the only task of this process and of those that it forks."""
     made = Toy()
     made.bundle, made.real_entries = BUNDLE, registry._entries()
-    made.entries = {made.id: ToyEntry("toy", "discs", "dotted_label")}
+    made.entries = {made.id: ToyEntry("toy", "discs", "dotted_label", "toy")}
     monkeypatch.setattr(ToyEntry, "toy", made)
     monkeypatch.setattr(registry, "_entries", lambda: made.entries)
     return made

@@ -31,7 +31,7 @@ from trueink.protocol.params import LEVELS, Between
 from trueink.records.annotation import annotation_from
 from trueink.records.reframe import worked_solution
 
-ENTRIES = [entry for entry in registry.select(None) if entry.module_name]
+ENTRIES = registry.select(None)
 SCENES = [list(tasks) for _, tasks in groupby(ENTRIES, lambda entry: entry.scene)]
 every_task = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: f"{entry.scene}-{entry.name}")
 every_scene = pytest.mark.parametrize("tasks", SCENES, ids=lambda tasks: tasks[0].scene)

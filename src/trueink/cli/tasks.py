@@ -33,7 +33,7 @@ def list_(
     elif not one:
         width = max(len(entry.id) for entry in entries)
         for entry in entries:
-            print(f"{entry.id:{width}}  {entry.answer_type:13}  {entry.task.annotation}")
+            print(f"{entry.id:{width}}  {entry.task.answer.kind:13}  {entry.task.annotation}")
     else:
         print(
             "{task}\n{question}\nAnswer: {answer_type}. Annotation: {annotation_type}.".format(

@@ -10,9 +10,8 @@ from trueink.engine.drawing import Drawing, first_fair_drawing
 from trueink.engine.record import Made, make_record
 from trueink.engine.request import Request, checked_request
 from trueink.engine.search import content_id, puzzles
-from trueink.engine.twins import TWINS, NoTwin, counterfactual, restyle
-from trueink.errors import GenerationError, unknown
-from trueink.legacy.entry import OldEntry
+from trueink.engine.twins import TWINS, counterfactual, restyle
+from trueink.errors import unknown
 from trueink.picture.writer import write_svg
 from trueink.records.sample import Sample
 
@@ -29,13 +28,6 @@ def generate(
     request = checked_request(task, seed, level, params)
     if twin is not None and twin not in TWINS:
         raise unknown("twin", twin, TWINS)
-    if isinstance(request.entry, OldEntry):
-        from trueink.legacy import generate as old
-        from trueink.legacy import record
-
-        if twin:
-            raise NoTwin(f"{request}: this task has no twins.")
-        return old.generate(record.Request(request.entry, request.seed, request.level, request.pins))
     rejections: Counter[str] = Counter()
     return sample_of(made(request, first_fair_drawing(request, rejections), rejections, twin))
 
@@ -54,6 +46,4 @@ def sample_of(it: Made) -> Sample:
 def content_id_of(task: str, seed: int, level: int, params: Mapping[str, Any] | None = None) -> str:
     """The sample's `content_id`, found without drawing. On the rare seed whose first puzzle no look suits, it errs."""
     request = checked_request(task, seed, level, params)
-    if isinstance(request.entry, OldEntry):
-        raise GenerationError(f"{request}: this task has no content_id, so its splits cannot be disjoint.")
     return content_id(request, next(puzzles(request, Counter())))

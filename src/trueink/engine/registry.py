@@ -34,7 +34,7 @@ class Entry:
     domain: str
     scene: str
     name: str
-    module_name: str = ""
+    module_name: str
 
     @cached_property
     def id(self) -> str:
@@ -61,14 +61,6 @@ class Entry:
         return axes(self.params)
 
     @property
-    def question(self) -> str:
-        return self.task.question
-
-    @property
-    def answer_type(self) -> str:
-        return self.task.answer.kind
-
-    @property
     def query_ids(self) -> Sequence[str]:
         return list(self.axes["query_id"].allowed)  # type: ignore[arg-type]
 
@@ -88,17 +80,13 @@ class Entry:
         return wording
 
     @property
-    def scene_version(self) -> int:
-        return self.task.scene.version
-
-    @property
     def versions(self) -> dict[str, Any]:
         from trueink._version import __version__
 
         return {
             "package": __version__,
             "kit": _KIT_VERSION,
-            "scene": self.scene_version,
+            "scene": self.task.scene.version,
             "task": self.task.version,
             "wording": self.bundle.version,
             "record_format": RECORD_FORMAT,
@@ -107,16 +95,13 @@ class Entry:
 
 @cache
 def _entries() -> dict[str, Entry]:
-    from trueink.legacy.entry import OldEntry
-
     found: list[Entry] = []
     for file in _TASKS.glob("*/*/__init__.py"):
         domain, scene = file.parts[-3:-1]
-        declared = getattr(import_module(f"trueink.tasks.{domain}.{scene}"), "TASKS", {})
+        declared = getattr(
+            import_module(f"trueink.tasks.{domain}.{scene}"), "TASKS", {}
+        )  # a domain's shared parts have none
         found += [Entry(domain, scene, name, module) for name, module in declared.items()]
-        if not declared:
-            stems = {each.stem for each in file.parent.glob("[a-z]*.py")} - {"scene", "shortcuts"}
-            found += [OldEntry(domain, scene, stem) for stem in stems]
     return {entry.id: entry for entry in sorted(found, key=lambda entry: entry.id)}
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from trueink.kit.look import Look
 from trueink.kit.rng import Rng
-from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
+from trueink.picture import Box, Element, Outline, Point, group, mix, path
 
 T = TypeVar("T")
 LETTERS = "ABCDEF"
@@ -59,8 +59,3 @@ def text_options(look: Look, words: Mapping[str, str], boxes: Sequence[Box], siz
         parts = [panel(look, box, look.theme.card, 10), badge(look, letter, (box.x0 + 27, y)), label]
         cards.append(group(parts, id=f"option-{letter}", label=letter, text=line))
     return cards
-
-
-def options(picture: Picture) -> dict[str, Element]:
-    """The option cards of a picture, by letter."""
-    return {card.facts["label"]: card for card in picture.find("option")}

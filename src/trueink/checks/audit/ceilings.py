@@ -34,13 +34,14 @@ _ROADS = "The roads fix where the junction is, so places say something of distan
 
 # A strategy that is named here without a glob must be among its task's, or the audit fails.
 CEILINGS = (
+    # named_field
     Ceiling(_RANK, "the reference guessed from its place", 0.30, _BY_CONTRACT),
     Ceiling(_RANK, "the reference guessed from its place: *", 0.30, _BY_CONTRACT),
     Ceiling(_RANK, "the options alone: *", 0.27, _BY_CONTRACT),
     Ceiling(_RANK, "place: *", 0.27, _BY_CONTRACT),
     Ceiling(_RANK, "the reference by colour alone", 0.60, _BY_CONTRACT),
     Ceiling(_RANK, "the reference by shape alone", 0.60, _BY_CONTRACT),
-    # ---
+    # radial_code_wheel
     Ceiling(_CODE, "ignore the code", 0.21, _BY_CONTRACT),
     Ceiling(_CODE, "the inner ring only", 0.36, _BY_CONTRACT),
     Ceiling(_CODE, "the outer ring only", 0.36, _BY_CONTRACT),

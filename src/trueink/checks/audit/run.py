@@ -12,9 +12,7 @@ from trueink.checks.audit.subject import LEVELS, Subject
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker
 from trueink.engine.registry import Entry
 from trueink.engine.request import MAX_SEED
-from trueink.errors import UsageError
 from trueink.kit.rng import named_stream
-from trueink.legacy.entry import OldEntry
 from trueink.picture.raster import require_cairo
 from trueink.scoring.intervals import wilson
 
@@ -41,9 +39,6 @@ class Result:
 
 def subjects_of(entries: Iterable[Entry], levels: Sequence[int] = ()) -> list[Subject]:
     levels = sorted(set(levels or LEVELS))
-    entries = [entry for entry in entries if not isinstance(entry, OldEntry)]
-    if not entries:
-        raise UsageError("None of these tasks can be audited.")
     return [Subject(entry, query_id, level) for entry in entries for query_id in entry.query_ids for level in levels]
 
 

@@ -1,1 +1,0 @@
-"""The protocol of the scenes that are not yet read back from their ink."""
