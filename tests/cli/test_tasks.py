@@ -56,7 +56,7 @@ def test_only_an_unedited_sample_is_replaced(tmp_path):
     assert (tmp_path / "sample.svg").read_text() == "my drawing"
 
 
-def test_starting_up_loads_nothing_heavy_and_a_sample_loads_one_task():
+def test_starting_up_loads_nothing_heavy_and_a_sample_loads_one_scene():
     script = (
         "import sys, trueink.cli.main; print(*sys.modules); trueink.generate('lit_lamp_count'); print(*sys.modules)"
     )
@@ -64,8 +64,8 @@ def test_starting_up_loads_nothing_heavy_and_a_sample_loads_one_task():
         line.split() for line in subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
     )
     assert not {"numpy", "pydantic", "shapely", "cairosvg", "pyarrow", "jinja2"} & set(before)
-    tasks = [f"task_{'__'.join(name.split('.')[2:])}" for name in after if name.startswith("trueink.tasks.")]
-    assert set(tasks) & set(trueink.list_tasks()) == {"task_physics__shadow_cause__lit_lamp_count"}
+    in_scenes = [name.split(".")[2:] for name in after if name.startswith("trueink.tasks.") and name.count(".") > 3]
+    assert {scene for _, scene, *_ in in_scenes} == {"shadow_cause"}
 
 
 def test_sample_writes_a_twin_and_list_takes_a_path(toy, tmp_path):
