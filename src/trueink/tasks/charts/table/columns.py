@@ -1,9 +1,12 @@
 """The tasks that go down whole columns: a filtered mean, and a rank."""
 
+from dataclasses import replace
 from typing import Any
 
+from trueink.protocol.task import call
 from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.charts.table.content import Page, Row, cell_at, label_at
+from trueink.tasks.charts.table.sampling import SHAPES, subtotalled, table_of
 from trueink.tasks.charts.table.scene import SCENE, Params
 from trueink.tasks.charts.table.solving import found, misreadings, ranked
 from trueink.wording.slots import as_sum
@@ -126,6 +129,18 @@ def ranked_row(page: Page, query_id: str, rank: int, first: str, second: str = "
     return Solution(items[chosen].label, label_at(chosen), steps, options=options)
 
 
+def propose_a_rank(rng: Rng, params: Params, aim: float) -> tuple[Page, Operands]:
+    """All rows' figures come from one distribution, so those that answer can trade places with the row aimed at."""
+    shape = SHAPES[params.level]
+    table = table_of(rng, shape._replace(subtotals=False))
+    operands, rows = ask_for_a_rank(rng, (table,), params), list(table.rows)
+    label = call(ranked_row, (table,), query_id=params.query_id, operands=operands).answer
+    (source,), target = table.rows_named(str(label)), int(aim * len(rows))
+    for one, other in ((source, target), (target, source)):
+        rows[one] = rows[one]._replace(cells=table.rows[other].cells)
+    return (replace(table, rows=subtotalled(rows) if shape.subtotals else tuple(rows)),), operands
+
+
 def _rank_without_subtracting(page: Page, query_id: str, rank: int, first: str, second: str = "") -> Any:
     return ranked_row(page, query_id, rank, first).answer if second else None
 
@@ -140,6 +155,7 @@ COLUMN_RANK_LABEL = Task(
     ranked_row,
     queries=("largest", "smallest"),
     ask=ask_for_a_rank,
+    propose=propose_a_rank,
     answer=Text(),
     annotation="bbox",
     shortcuts=[

@@ -49,14 +49,12 @@ class _Setter:
         look, size, title = self.look, self.grid.size, self.table.title
         if self._style == "journal":
             title = f"Table {look.stream('number').randint(1, 8) + self.index}. {title}"
-        title_size = size * {"report": 1.4, "journal": 1.05, "spreadsheet": 1.05}[self._style]
+        title_size = size * {"report": 1.4, "journal": 1.05, "spreadsheet": 1}[self._style]
         x, y = self._start(0, 0)
         at = x, y - 0.3 * size * (self._style == "report")
         yield look.text(title, at, title_size, "title", self._emphasis, align="left", id=f"title-{self.index}")
         quiet, words = mix(look.theme.ink, paper_of(look), 0.2), f"Figures in {self.table.unit}"
-        yield look.text(
-            words, (x, self.grid.middle(1) - 1.5), size, "unit", quiet, align="left", id=f"unit-{self.index}"
-        )
+        yield look.text(words, self._start(0, 1), size, "unit", quiet, align="left", id=f"unit-{self.index}")
 
     def headers(self) -> Iterator[Element]:
         table, grid, lowest = self.table, self.grid, self.table.tiers - 1

@@ -27,8 +27,8 @@ class Level(NamedTuple):
 
 
 _LEVELS = {
-    1: Level(1, 0, 4, 4, 5, 14, "row"),
-    2: Level(2, 0, 6, 6, 12, 20, "row"),
+    1: Level(1, 0, 4, 4, 8, 30, "row"),
+    2: Level(2, 0, 6, 6, 14, 30, "row"),
     3: Level(3, 3, 9, 7, 25, 30, "section"),
     4: Level(4, 2, 14, 12, 60, 45, "section"),
     5: Level(5, 0, 17, 18, 240, 130, "all"),
@@ -90,7 +90,8 @@ def solve(page: Page, year: str, key: str, quantity: str, rate: str, unit: str, 
     steps: list[Step] = []
     (codes,), (quantities,) = (found(usage, column_name((year, leaf)), steps) for leaf in (key, quantity))
     (prices,) = found(rates, column_name((year, rate)), steps, 1)
-    costs, witnesses = [], []
+    costs: list[int] = []
+    witnesses: list[str] = []
     for number in usage.rows_named(rows) if rows else usage.items:
         row = usage.rows[number]
         (match,) = rates.rows_named(str(row.cells[codes]))

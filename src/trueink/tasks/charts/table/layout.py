@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from trueink.tasks.charts.table.content import Page, Table
 from trueink.tasks.charts.table.styles import style_of
 
 _COMFORTABLE_SIZE, _LARGEST_SIZE = 13, 16
+# Between one line's descenders and the next one's ascenders, there is room for a rule and its clearance.
+_RULE_ROOM_PX = 6.6
 # The rest are in capital heights.
-_LEAST_PITCH, _MOST_PITCH = 1.95, 2.9
+_MOST_PITCH = 2.9
 PADDING, INDENT = 0.5, 0.8
 # To the right of a column's digits there is room for a closing bracket, and for a footnote's letter.
 _BRACKET, _MARKER = 0.9, 1.3
@@ -39,6 +42,8 @@ class Grid:
     # The line of each row.
     lines: list[int]
     gutter: float
+    # How far above the middle of a line its capitals are centred, to leave room for descenders.
+    lift: float
 
     @property
     def merges_sections(self) -> bool:
@@ -49,8 +54,7 @@ class Grid:
         return round(self.top + line * self.pitch) + 0.5
 
     def middle(self, line: int) -> float:
-        """Where a line's capitals are centred: a little high, to leave room for descenders."""
-        return (self.y(line) + self.y(line + 1)) / 2 - 0.1 * self.size
+        return (self.y(line) + self.y(line + 1)) / 2 - self.lift
 
     def band(self, first_line: int, last_line: int) -> Box:
         return Box(self.edges[0], self.y(first_line), self.edges[-1], self.y(last_line + 1))
@@ -67,7 +71,8 @@ def lay_out(page: Page, look: Look) -> tuple[Box, list[Grid]]:
     choices = [True, False] if style_of(look).merges_sections else [False]
     plans = [(canvas, merged) for merged in choices for canvas in (SMALL, SQUARE, LARGE, TALL)]
     widths = {merged: [_widths(table, look.font, merged) for table in page] for merged in choices}
-    sizes = [_size(page, widths[merged], style_of(look).room(canvas)) for canvas, merged in plans]
+    ascent, descent = _extent(look.font)
+    sizes = [_size(page, widths[merged], style_of(look).room(canvas), ascent + descent) for canvas, merged in plans]
     best = max(range(len(plans)), key=lambda plan: min(sizes[plan], _COMFORTABLE_SIZE))
     (canvas, merged), size = plans[best], sizes[best]
 
@@ -75,12 +80,19 @@ def lay_out(page: Page, look: Look) -> tuple[Box, list[Grid]]:
     lines = _page_lines(page, merged)
     pitch = min(room.height / lines, _MOST_PITCH * size)
     top = room.y0 + style_of(look).sinks * (room.height - lines * pitch)
-    grids = []
+    lift, grids = size * (1 - ascent + descent) / 2, []
     for table, width in zip(page, widths[merged], strict=True):
         edges = _edges(table, width, size, room)
-        grids.append(Grid(top, pitch, size, edges, _row_lines(table, merged), _gutter(table) * size))
+        grids.append(Grid(top, pitch, size, edges, _row_lines(table, merged), _gutter(table) * size, lift))
         top += (_line_count(table, merged) + 1) * pitch
     return canvas, grids
+
+
+@cache
+def _extent(font: Font) -> tuple[float, float]:
+    """How far the font's ink reaches above and below its baseline, in capital heights."""
+    box = Box.enclosing(font.glyph(character)[0].hull_box for character in "(),Qbdfghijklpqy")
+    return -box.y0 / font.cap_height, box.y1 / font.cap_height
 
 
 def _gutter(table: Table) -> float:
@@ -112,10 +124,10 @@ def _page_lines(page: Page, merged: bool) -> int:
     return sum(_line_count(table, merged) + 1 for table in page) - 1
 
 
-def _size(page: Page, widths: list[Widths], room: Box) -> float:
+def _size(page: Page, widths: list[Widths], room: Box, line_height: float) -> float:
     across = max(w.section + w.label + w.column * len(t.columns) for t, w in zip(page, widths, strict=True))
-    down = _page_lines(page, merged=bool(widths[0].section)) * _LEAST_PITCH
-    return math.floor(4 * min(room.width / across, room.height / down, _LARGEST_SIZE)) / 4
+    pitch = room.height / _page_lines(page, merged=bool(widths[0].section))
+    return math.floor(4 * min(room.width / across, (pitch - _RULE_ROOM_PX) / line_height, _LARGEST_SIZE)) / 4
 
 
 def _edges(table: Table, widths: Widths, size: float, room: Box) -> list[float]:

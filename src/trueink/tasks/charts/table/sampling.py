@@ -51,7 +51,7 @@ def table_of(rng: Rng, shape: Shape) -> Table:
         tuple(_figure(rng, size, shape) for size in sizes) for sizes in figures(rng, "set", shape.rows, len(columns))
     ]
     rows = labelled(rng, topic, shape.sections, cells)
-    return Table(topic["title"], topic["unit"], topic["noun"], columns, _subtotalled(rows) if shape.subtotals else rows)
+    return Table(topic["title"], topic["unit"], topic["noun"], columns, subtotalled(rows) if shape.subtotals else rows)
 
 
 def _figure(rng: Rng, size: float, shape: Shape) -> int:
@@ -91,7 +91,7 @@ def labelled(rng: Rng, topic: Any, sections: int, cells: Sequence[tuple[int | st
     return tuple(Row(names[member], label, row) for (member, label), row in zip(ordered, cells, strict=True))
 
 
-def _subtotalled(items: Sequence[Row]) -> tuple[Row, ...]:
+def subtotalled(items: Sequence[Row]) -> tuple[Row, ...]:
     rows: list[Row] = []
     for section in dict.fromkeys(row.section for row in items):
         members = [row for row in items if row.section == section]
