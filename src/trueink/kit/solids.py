@@ -3,6 +3,7 @@
 A paint is a colour, or a name that a palette turns into one. A solid with no paint shows only its decals.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -139,9 +140,12 @@ def hoop(centre: Point, outer: float, inner: float) -> list[Point]:
 
 def bars(width: float, *points: Point) -> list[list[Point]]:
     """A thick line through the points, as a rectangle for each stretch."""
-    ends = [complex(*point) for point in points]
-    sideways = [(a, b, (b - a) / abs(b - a) * width * 0.5j) for a, b in pairwise(ends)]
-    return [[(z.real, z.imag) for z in (a - side, b - side, b + side, a + side)] for a, b, side in sideways]
+    rectangles = []
+    for (x0, y0), (x1, y1) in pairwise(points):
+        share = width / 2 / math.hypot(x1 - x0, y1 - y0)
+        dx, dy = (y0 - y1) * share, (x1 - x0) * share
+        rectangles.append([(x0 - dx, y0 - dy), (x1 - dx, y1 - dy), (x1 + dx, y1 + dy), (x0 + dx, y0 + dy)])
+    return rectangles
 
 
 def spans(whole: Span, count: int, gap: float) -> list[Span]:

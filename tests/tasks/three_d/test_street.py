@@ -102,7 +102,7 @@ def by_the_roots_homography(task, picture):
 @pytest.mark.parametrize("task", TASKS)
 def test_every_layout_serves_and_a_second_route_gives_the_same_answer(task):
     for seed, layout in enumerate(LAYOUTS):
-        pins = {"intersection_layout": layout, "camera_pitch_deg": (25.0, 50.0)[seed % 2]}
+        pins = {"intersection_layout": layout, "camera_pitch_deg": (25.0, 55.0)[seed % 2]}
         sample = trueink.generate(task, seed, 5 - seed, pins)
         picture, record = read_svg(sample.svg), sample.record()
         answer, at = by_the_roots_homography(task, picture)

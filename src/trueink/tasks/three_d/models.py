@@ -161,7 +161,7 @@ def _sorted(hides: Flags) -> Iterable[int]:
     return TopologicalSorter(graph).static_order()
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _runs(model: Model, sun: Vector, facing: bytes, sides: bytes) -> tuple[tuple[Run, ...], NDArray[np.intp]]:
     """The paths of a model as (ink, commands, start, end) in points, and the points. Nearby eyes share them."""
     hides = _may_hide(model.boxes, model.boxes, np.frombuffer(sides, dtype=bool).reshape(2, -1, 3))
@@ -189,7 +189,7 @@ def _runs(model: Model, sun: Vector, facing: bytes, sides: bytes) -> tuple[tuple
     return tuple(zip(inks, commands, ends[:-1], ends[1:], strict=True)), np.fromiter(chain(*loops), np.intp)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _layers(solid: Solid, sun: Vector, facing: bytes, first: int) -> tuple[Layer, ...]:
     """What shows of one solid, from the bottom up, as (face, ink, points counted from `first`, commands)."""
     shades = np.clip(np.rint(3 - 3.5 * solid.planes[:, :3] @ sun), 0, 4).astype(int) * solid.shaded
@@ -224,7 +224,7 @@ def _borders(faces: Iterable[tuple[int, ...]]) -> Iterable[list[int]]:
             yield loop
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _shadow(model: Model, turn: int, sun: Vector) -> Outline:
     to_ground = model.scale * TURNS[turn].T @ np.array([(1, 0), (0, 1), (-sun[0] / sun[2], -sun[1] / sun[2])])
     parts = [shapely.LineString(points @ to_ground) for solid in model.solids for points in _inked(solid)]

@@ -22,7 +22,7 @@ Indices = NDArray[np.intp]
 
 _MIN_SIDE_PX, _GAP_PX, _EDGE_PX = 36, 8, 10
 _MANHOLE = np.array([[(-0.2, -0.2, 0), (0.2, 0.2, 0)]])
-_PROPOSALS, _EDIT_PROPOSALS, _TRIALS, _CAMERAS = 48, 120, 3000, 40
+_PROPOSALS, _EDIT_PROPOSALS, _TRIALS, _CAMERAS = 48, 200, 3000, 40
 # How far along an arm spots are tried, at the scale of the middle of the view.
 _REACH_PX = 620
 # By level, how many unlisted objects of a listed kind join the street.
@@ -205,4 +205,4 @@ def exchanges(street: Street, rng: Rng, names: Collection[str]) -> Iterator[Stre
 
 def _in_place_of(old: Actor, new: Actor, street: Street, rng: Rng, others: Sequence[Actor]) -> list[Actor]:
     found = free_spots(rng, street.camera, Role(new, street.arms), others, _EDIT_PROPOSALS)
-    return sorted(found, key=lambda spot: math.dist(spot.at, old.at) + 6 * abs(spot.distance - old.distance))[:4]
+    return sorted(found, key=lambda spot: math.dist(spot.at, old.at) + 6 * abs(spot.distance - old.distance))[:10]

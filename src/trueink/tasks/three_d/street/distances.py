@@ -36,9 +36,11 @@ from trueink.tasks.three_d.street.scene import SCENE
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
 # Constants by which one might stretch the vertical, in place of reading the perspective.
-STRETCHES = (1.25, 1.5, 2, 2.5, 3)
+STRETCHES = (1.25, 1.5, 1.75, 2, 2.5, 3)
+_LIKELIEST_STRETCHES = (1.75, 2, 2.5)
 # Each role that must be nearer than others, with those rivals.
 Contests = Mapping[int, Sequence[int]]
+_NEAREST, _PAIRS = {0: [1, 2, 3]}, {0: [1], 2: [3]}
 
 
 class DistanceParams(StreetParams):
@@ -48,26 +50,25 @@ class DistanceParams(StreetParams):
 
 
 class NearestParams(DistanceParams):
-    # Any more, and the shape of a misleading layout would itself point at the answer.
-    misleading_share: Annotated[float, misleading(0.0, 0.3, 0.8, 0.9, 0.95)]
+    misleading_share: Annotated[float, misleading(0.0, 0.3, 0.55, 0.62, 0.7)]
     distance_ratio: Annotated[
         float,
         Axis(
             "How many times as far as the nearest the runner-up is, at least.",
             Between(1.21, 1.8),
-            levels=(1.8, 1.6, 1.3, 1.26, 1.22),
+            levels=(1.8, 1.5, 1.26, 1.23, 1.21),
         ),
     ]
 
 
 class OrderParams(DistanceParams):
-    misleading_share: Annotated[float, misleading(0.0, 0.4, 0.9, 1.0, 1.0)]
+    misleading_share: Annotated[float, misleading(0.0, 0.4, 0.9, 0.95, 1.0)]
     distance_ratio: Annotated[
         float,
         Axis(
             "How many times as far the second is as the first, and the fourth as the third, at least.",
             Between(1.21, 1.55),
-            levels=(1.55, 1.45, 1.32, 1.26, 1.22),
+            levels=(1.55, 1.45, 1.3, 1.25, 1.21),
         ),
     ]
 
@@ -81,27 +82,28 @@ def _metres(found: Layouts) -> Array:
     return np.asarray(np.linalg.norm(found.ground, axis=1)[found.rows])
 
 
-def _upsets(found: Layouts, camera: Camera, contests: Contests, stretch: float) -> Array:
-    """For each layout, the share of its contests that pixels give to a rival, going by boxes and going by feet."""
-    junction, lost = camera.project((0, 0)), []
-    for points in (found.centres, found.feet):
+def _upsets(found: Layouts, camera: Camera, contests: Contests, stretch: float = 1) -> Array:
+    """For each layout, how many of its contests pixels give to a rival. Boxes count for more than feet do."""
+    junction, upsets = camera.project((0, 0)), np.zeros(len(found.rows))
+    for points, weight in ((found.centres, 0.75), (found.feet, 0.25)):
         pixels = np.linalg.norm((points - junction) * (1, stretch), axis=1)[found.rows]
-        lost += [pixels[:, near] > pixels[:, rivals].min(axis=1) for near, rivals in contests.items()]
-    return np.asarray(np.mean(lost, axis=0))
+        for near, rivals in contests.items():
+            upsets += weight * (pixels[:, near] > pixels[:, rivals].min(axis=1))
+    return upsets
 
 
-def _merit(found: Layouts, camera: Camera, contests: Contests, *, misleads: bool) -> Array:
-    """How well each layout suits. First, pixels should mislead if that is the aim, however they are stretched.
+def _merit(found: Layouts, camera: Camera, contests: Contests, level: int, *, misleads: bool) -> Array:
+    """How well each layout suits. Pixels should mislead as aimed, and from level 3 so should stretched ones.
 
     Then the nearer object should not give itself away, as it would tend to, by standing in the middle of the view
     or of the others, or by being very much nearer.
     """
-    merit = 6 * len(contests) * _upsets(found, camera, contests, 1) * (1 if misleads else -1)
-    if misleads:
-        merit += sum(3 * len(contests) * _upsets(found, camera, contests, stretch) for stretch in STRETCHES)
+    merit = _upsets(found, camera, contests) * (6 if misleads else -6)
+    if level >= 3:
+        merit += sum(3.25 * _upsets(found, camera, contests, stretch) for stretch in _LIKELIEST_STRETCHES)
     metres, places = _metres(found), found.centres[found.rows]
-    aside = np.linalg.norm(places - VIEW.centre, axis=2) / 160
-    aside += np.linalg.norm(places - places.mean(axis=1, keepdims=True), axis=2) / 100
+    aside = np.linalg.norm(places - VIEW.centre, axis=2) / 300
+    aside += np.linalg.norm(places - places.mean(axis=1, keepdims=True), axis=2) / 300
     for near, rivals in contests.items():
         merit += aside[:, near] - aside[:, rivals].mean(axis=1) - 8 * metres[:, rivals].mean(axis=1) / metres[:, near]
     return merit
@@ -110,7 +112,9 @@ def _merit(found: Layouts, camera: Camera, contests: Contests, *, misleads: bool
 def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Street, Operands]:
     """The first of the cast is the answer."""
     cast = rng.shuffled(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count))
-    misleads, (row,) = rng.chance(params.misleading_share), rng.choices(range(4), (3, 4, 4, 4))
+    misleads = rng.chance(params.misleading_share)
+    # The answer aims at any row from the top. A misleading layout tends to put it lowest, even unasked.
+    (row,) = rng.choices(range(4), (1, 1, 1, 0) if misleads else None)
     half_lengths = np.array([actor.length / 2 for actor in cast])
     for attempt, camera in enumerate(casting.cameras(rng, params, 30 if params.vehicle_count == 4 else 33)):
         if not (found := casting.layouts(rng, camera, [Role(actor, params.arms) for actor in cast])):
@@ -119,12 +123,10 @@ def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Stree
         fair = _apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 2)
         # Nor may the near end of a long rival be as near as the answer.
         fair &= (metres - half_lengths)[:, 1:].min(axis=1) > metres[:, 0] + 0.5
-        # The answer should be in any row from the top, and mislead as aimed. The roads can rule out either.
-        if attempt < (1 if misleads else 3):
-            fair &= (heights < heights[:, :1]).sum(axis=1) == row
-        if attempt < 3 and misleads:
-            fair &= _upsets(found, camera, {0: [1, 2, 3]}, 1) > 0
-        if placed := found.best(fair, _merit(found, camera, {0: [1, 2, 3]}, misleads=misleads)):
+        if attempt < 2 and misleads:  # The roads can rule this out.
+            fair &= _upsets(found, camera, _NEAREST) > 0
+        in_row = (heights < heights[:, :1]).sum(axis=1) == row
+        if placed := found.best(fair, _merit(found, camera, _NEAREST, params.level, misleads=misleads) + 6 * in_row):
             break
     options = casting.name_options(rng, placed, placed[0], letter)
     return Street(camera, params.arms, tuple(placed), options, ratio=params.distance_ratio), {}
@@ -142,8 +144,8 @@ def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, O
         metres = _metres(found)
         fair = np.all([_apart(metres[:, at], metres[:, at + 1], ratio, 2) for at, ratio in enumerate(ratios)], axis=0)
         # The nearer of each pair would also tend to stand lower in the image.
-        higher = found.centres[found.rows, 1] @ (-1, 1, -1, 1) / -200
-        if placed := found.best(fair, _merit(found, camera, {0: [1], 2: [3]}, misleads=misleads) - higher):
+        higher = found.centres[found.rows, 1] @ (-1, 1, -1, 1) / 120
+        if placed := found.best(fair, _merit(found, camera, _PAIRS, params.level, misleads=misleads) + higher):
             break
     a, b, c, d = (actor.name for actor in placed)
     orders = lettered(rng, (a, b, c, d), [(a, b, d, c), (b, a, c, d), (b, a, d, c)], letter)
@@ -154,9 +156,13 @@ def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, O
 def _edits(ranks: Sequence[int], street: Street, rng: Rng) -> Iterator[Street]:
     """One listed object moves or, failing that, two trade places. Each of `ranks` keeps its lead over the next."""
     names = {name for option in street.options for name in option}
+    tried = set()
     for edited in chain(casting.moves(street, rng, names), casting.exchanges(street, rng, names)):
-        metres = sorted(actor.distance for actor in edited.actors if actor.name in names)
-        if all(metres[rank + 1] >= street.ratio * metres[rank] for rank in ranks):
+        order = sorted((actor for actor in edited.actors if actor.name in names), key=lambda actor: actor.distance)
+        # Edits that are much alike would meet the same tree or bench.
+        roughly = tuple((actor.name, round(actor.at[0] / 2), round(actor.at[1] / 2)) for actor in order)
+        if roughly not in tried and all(order[at + 1].distance >= street.ratio * order[at].distance for at in ranks):
+            tried.add(roughly)
             yield edited
 
 

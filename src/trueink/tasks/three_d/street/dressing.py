@@ -158,7 +158,7 @@ def dress(street: Street, look: Look) -> list[Thing]:
     kept = _first_come(boxes, unfit, 2 * _ROOM_M)
     if street.before_edit:
         moved = boxes_of([actor.thing for actor in street.actors])
-        require(not _spoils_objects(camera, boxes[kept], moved).any(), "the dressing is in a moved object's way")
+        require(not _hides(camera, boxes[kept], moved).any(), "the dressing is in a moved object's way")
     return built + [proposed[index] for index in kept]
 
 
@@ -187,11 +187,16 @@ def _meet(first: Array, second: Array, room: float) -> Flags:
     return np.asarray(((low < second[:, 1, :2]) & (second[:, 0, :2] < high)).all(axis=2))
 
 
+def _hides(camera: Camera, boxes: Array, objects: Array) -> Flags:
+    """For each box, which objects it would stand on or before."""
+    overlaps = overlap(extents(camera, boxes), extents(camera, objects), 1)
+    return (overlaps & may_hide(boxes, objects, camera.eye)) | _meet(boxes, objects, _ROOM_M)
+
+
 def _spoils_objects(camera: Camera, boxes: Array, objects: Array) -> Flags:
     small, small_object = ((each[:, 1, :2] - each[:, 0, :2]).max(axis=1) < _SMALL_M for each in (boxes, objects))
-    crowds = overlap(extents(camera, boxes), extents(camera, objects), 4)
-    confuses = may_hide(boxes, objects, camera.eye) | small[:, None] | small_object
-    return np.asarray(((crowds & confuses) | _meet(boxes, objects, 2 * _ROOM_M)).any(axis=1))
+    crowds = overlap(extents(camera, boxes), extents(camera, objects), 4) & (small[:, None] | small_object)
+    return np.asarray((crowds | _hides(camera, boxes, objects)).any(axis=1))
 
 
 def _covers_roads(camera: Camera, boxes: Array, arms: Sequence[int]) -> Flags:

@@ -10,6 +10,8 @@ from trueink.tasks.three_d.models import GLOW, Model
 from trueink.tasks.three_d.street.vehicles import DARK, SIDES, STEEL, TYRE, WHITE
 
 ENLARGED = 1.5
+# Darker than a tyre, since it lies in its own object's shadow.
+RUBBER = "#060709"
 WOOD, BARK, IRON, STONE = "#c08a52", "#7a5638", "#39424d", "#d9d5cb"
 
 
@@ -21,7 +23,7 @@ def _post(x: float, y: float, top: float, half: float = 0.05, paint: str = IRON)
 def traffic_cone() -> Model:
     profile = [(z, 0.26 - 0.21 * z - 0.02 * z * z) for z in (0.06, 0.32, 0.47, 0.6, 0.73, 0.95)]
     cone = lathe(["body", WHITE, "body", WHITE, "body"], *profile, sides=12)
-    return Model(box((-0.33, 0.33), (-0.33, 0.33), (0, 0.06), TYRE).flat(), cone, scale=ENLARGED)
+    return Model(box((-0.33, 0.33), (-0.33, 0.33), (0, 0.06), RUBBER).flat(), cone, scale=ENLARGED)
 
 
 @cache
@@ -30,7 +32,7 @@ def fire_hydrant() -> Model:
     nuts = [box((side * 0.28, side * 0.33), (-0.04, 0.04), (0.48, 0.56), STEEL).flat() for side in (-1, 1)]
     pumper = prism("y", (-0.23, -0.15), disc((0, 0.46), 0.105, 10), "body").painted("-y", STEEL, disc((0, 0.46), 0.07))
     drums = [lathe("body", (a, r), (b, r)) for a, b, r in ((0.07, 0.68, 0.15), (0.68, 0.74, 0.21))]
-    flange = lathe(TYRE, (0, 0.23), (0.07, 0.23)).flat()
+    flange = lathe(RUBBER, (0, 0.23), (0.07, 0.23)).flat()
     dome = lathe("body", (0.74, 0.165), (0.84, 0.135), (0.91, 0.05))
     bolt = lathe(STEEL, (0.91, 0.04), (0.98, 0.04), sides=6).flat()
     return Model(flange, *drums, dome, bolt, *outlets, *nuts, pumper, scale=ENLARGED)

@@ -18,9 +18,9 @@ LANE, KERB, FRONTAGE = 1.85, 3.7, 7.3
 VIEW = Box(0, 0, LARGE.width, 776)
 PANEL = LARGE._replace(y0=VIEW.y1)
 
-_PITCHES = (Between(28, 35), Between(25, 40), Between(25, 50), Between(25, 50), Between(25, 50))
+_PITCHES = (Between(28, 35), Between(25, 40), Between(25, 55), Between(25, 55), Between(25, 55))
 # By level, the range of focal lengths in pixels. A shorter one brings the camera closer, and deepens the perspective.
-_LENSES = ((1500, 1500), (1100, 1500), (750, 1300), (750, 1100), (750, 900))
+_LENSES = ((1500, 1500), (1100, 1500), (750, 1150), (750, 1000), (750, 850))
 # The top of the view looks at least this many degrees down, so that the ground fills it.
 _BELOW_HORIZON = 10
 
@@ -43,7 +43,7 @@ class StreetParams(TaskParams):
     camera_yaw_deg: Annotated[
         int, Axis("How far east of north the camera looks.", (-35, -30, -25, -20, 20, 25, 30, 35))
     ]
-    camera_pitch_deg: Annotated[float, Axis("How far down the camera looks.", Between(25, 50), levels=_PITCHES)]
+    camera_pitch_deg: Annotated[float, Axis("How far down the camera looks.", Between(25, 55), levels=_PITCHES)]
     context_density: Annotated[
         float,
         Axis(
