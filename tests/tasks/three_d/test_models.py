@@ -6,11 +6,11 @@ import pytest
 import shapely
 from support.rays import hits, interpenetrating, pixels_of, plain, wrongly_painted
 
-from trueink.kit.camera import Camera
-from trueink.kit.solids import box, rect
 from trueink.picture import Box, Outline, Picture, path
 from trueink.tasks.three_d import models
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Light, Model, Thing, back_to_front
+from trueink.tasks.three_d.solids import box, rect
 from trueink.tasks.three_d.street import buildings, furniture, vehicles
 
 VIEW, LIGHT = Box(0, 0, 200, 200), Light((0.52, -0.36, 0.77))

@@ -12,11 +12,11 @@ from support.rays import pixels_of
 import trueink
 from trueink.engine.twins import NoTwin
 from trueink.errors import GenerationError, Reject
-from trueink.kit.camera import Camera
 from trueink.picture import Outline, Picture, path
 from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
 from trueink.records.reframe import worked_solution
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Light
 from trueink.tasks.three_d.street import actors, arms, distances, lanes
 from trueink.tasks.three_d.street.actors import KINDS, PAINTS, VEHICLES, Actor

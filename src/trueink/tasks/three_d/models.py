@@ -7,7 +7,7 @@ every two, and the side of it that the eye is on gives their exact order.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from graphlib import TopologicalSorter
-from itertools import chain, compress
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +15,10 @@ import shapely
 from numpy.typing import NDArray
 
 from trueink.caching import cached_property
-from trueink.kit.camera import Camera
-from trueink.kit.solids import Solid
 from trueink.picture import Box, Element, Outline, Point, mix, path
 from trueink.picture.outline import Array
+from trueink.tasks.three_d.camera import Camera
+from trueink.tasks.three_d.solids import Solid
 
 Flags = NDArray[np.bool_]
 Vector = tuple[float, float, float]
@@ -82,7 +82,7 @@ class Thing(NamedTuple):
     palette: Mapping[str, str] = {}
 
     def drawn(self, camera: Camera, light: Light, view: Box) -> list[Element]:
-        """Its paths from the bottom up, less those that are outside the `view`."""
+        """Its paths from the bottom up, less the loops that are outside the `view`."""
         model, turn, origin = self.model, TURNS[self.turn], np.array((*self.at, 0))
         eye = (camera.eye - origin) @ turn / model.scale
         facing = model.planes[:, :3] @ eye + model.planes[:, 3] > 0
@@ -91,10 +91,12 @@ class Thing(NamedTuple):
         if not runs:  # decals alone, seen edge on
             return []
         xy = camera.project(model.points[order] @ (turn.T * model.scale) + origin)
-        starts = [run[2] for run in runs]
-        inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
-        shown = compress(runs, inside[:, 0] & inside[:, 1])
-        return [path(Outline(ops, xy[start:end]), self.color(light, *ink)) for ink, ops, start, end in shown]
+        if view.contains(Box(*xy.min(axis=0).tolist(), *xy.max(axis=0).tolist())):
+            outlines = [Outline(ops, xy[start:end]) for _, ops, start, end in runs]
+        else:
+            outlines = _within(view, runs, xy)
+        colors = [self.color(light, *ink) for ink, _, _, _ in runs]
+        return [path(outline, color) for outline, color in zip(outlines, colors, strict=True) if outline.ops]
 
     def box(self, camera: Camera) -> Box:
         """The bounds of its picture, found without drawing it."""
@@ -140,6 +142,23 @@ def back_to_front(things: Sequence[Thing], camera: Camera) -> list[Thing]:
     boxes = boxes_of(things)
     seen = extents(camera, boxes)
     return [things[at] for at in _sorted(may_hide(boxes, boxes, camera.eye) & overlap(seen, seen))]
+
+
+def _within(view: Box, runs: Sequence[Run], xy: Array) -> list[Outline]:
+    """The outline of each run, less its loops that are out of view, such as most windows of a cropped building."""
+    loops = [ops.split("Z")[:-1] for _, ops, _, _ in runs]
+    sizes = np.array([len(loop) for own in loops for loop in own])
+    starts = sizes.cumsum() - sizes
+    inside = (np.minimum.reduceat(xy, starts) < view[2:]) & (np.maximum.reduceat(xy, starts) > view[:2])
+    shows = inside[:, 0] & inside[:, 1]
+    kept, flags = xy[shows.repeat(sizes)], iter(shows.tolist())
+    outlines, start = [], 0
+    for own in loops:
+        visible = [loop for loop in own if next(flags)]
+        end = start + sum(map(len, visible))
+        outlines.append(Outline("".join(loop + "Z" for loop in visible), kept[start:end]))
+        start = end
+    return outlines
 
 
 def _inked(solid: Solid) -> list[Array]:

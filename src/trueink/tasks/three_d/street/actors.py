@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from trueink.kit.camera import Camera
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Box, Element, Outline, Point, group
 from trueink.picture.element import certify
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Light, Model, Thing, Vector
 from trueink.tasks.three_d.street import furniture, vehicles
 from trueink.tasks.three_d.street.plan import ARMS, VIEW

@@ -43,7 +43,8 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
         misled = np.array([_nearer_another_arm(found, points) for points in rulers])
         # Were all three partners nearer another arm's object, the nearest could be ruled out.
         merit = -abs(misled - 2 * misleads).sum(axis=0)
-        if placed := found.best(merit >= -1 - attempt // 2, merit):
+        if (merit >= -1 - attempt // 2).any():
+            placed = found.best(merit)
             break
     listed, answer = placed[:3], rng.randrange(3)
     actors = casting.with_lookalikes(rng, params, camera, placed, listed, _is_on_one_arm)

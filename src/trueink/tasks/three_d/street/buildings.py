@@ -6,8 +6,8 @@
 from functools import cache
 from itertools import product
 
-from trueink.kit.solids import Solid, Span, bars, box, disc, loft, prism, rect, spans
 from trueink.tasks.three_d.models import GLOW, Model
+from trueink.tasks.three_d.solids import Solid, Span, bars, box, disc, loft, prism, rect, spans
 from trueink.tasks.three_d.street.vehicles import DARK, STEEL, WHITE
 
 DEPTH = 9

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, compress, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.kit.camera import Camera
 from trueink.kit.cards import lettered
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import Reject, Rng
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags, box_corners, extents, overlap
 from trueink.tasks.three_d.street.actors import FURNITURE, KINDS, VEHICLES, Actor
 from trueink.tasks.three_d.street.content import Options, Street
@@ -134,9 +134,12 @@ class Layouts:
     feet: Array
     centres: Array
 
-    def best(self, fair: Flags, merit: Array) -> list[Actor]:
-        """The first of the fair layouts that have the most merit, if any is fair."""
-        return [self.spots[at] for at in self.rows[fair][merit[fair].argmax()]] if fair.any() else []
+    def where(self, fair: Flags) -> "Layouts":
+        return replace(self, rows=self.rows[fair])
+
+    def best(self, merit: Array) -> list[Actor]:
+        """The first layout of those with the most merit, if there is any."""
+        return [self.spots[at] for at in self.rows[merit.argmax()]] if len(merit) else []
 
 
 def layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from trueink.kit.camera import Camera
 from trueink.kit.cards import LETTERS
 from trueink.picture import Box
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.street.actors import Actor
 
 # For each letter in turn, the names on its card.

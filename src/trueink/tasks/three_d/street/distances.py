@@ -7,7 +7,6 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.kit.camera import Camera
 from trueink.kit.cards import lettered
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import (
@@ -25,6 +24,7 @@ from trueink.protocol.vocabulary import (
     require,
 )
 from trueink.records.annotation import rounded
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags
 from trueink.tasks.three_d.street import answering, casting
 from trueink.tasks.three_d.street.actors import KINDS, Actor
@@ -119,14 +119,16 @@ def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Stree
     for attempt, camera in enumerate(casting.cameras(rng, params, 30 if params.vehicle_count == 4 else 33)):
         if not (found := casting.layouts(rng, camera, [Role(actor, params.arms) for actor in cast])):
             continue
-        metres, heights = _metres(found), found.centres[found.rows, 1]
+        metres = _metres(found)
         fair = _apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 2)
         # Nor may the near end of a long rival be as near as the answer.
         fair &= (metres - half_lengths)[:, 1:].min(axis=1) > metres[:, 0] + 0.5
         if attempt < 2 and misleads:  # The roads can rule this out.
             fair &= _upsets(found, camera, _NEAREST) > 0
+        found = found.where(fair)
+        heights = found.centres[found.rows, 1]
         in_row = (heights < heights[:, :1]).sum(axis=1) == row
-        if placed := found.best(fair, _merit(found, camera, _NEAREST, params.level, misleads=misleads) + 6 * in_row):
+        if placed := found.best(_merit(found, camera, _NEAREST, params.level, misleads=misleads) + 6 * in_row):
             break
     options = casting.name_options(rng, placed, placed[0], letter)
     return Street(camera, params.arms, tuple(placed), options, ratio=params.distance_ratio), {}
@@ -143,9 +145,10 @@ def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, O
             continue
         metres = _metres(found)
         fair = np.all([_apart(metres[:, at], metres[:, at + 1], ratio, 2) for at, ratio in enumerate(ratios)], axis=0)
+        found = found.where(fair)
         # The nearer of each pair would also tend to stand lower in the image.
         higher = found.centres[found.rows, 1] @ (-1, 1, -1, 1) / 120
-        if placed := found.best(fair, _merit(found, camera, _PAIRS, params.level, misleads=misleads) + higher):
+        if placed := found.best(_merit(found, camera, _PAIRS, params.level, misleads=misleads) + higher):
             break
     a, b, c, d = (actor.name for actor in placed)
     orders = lettered(rng, (a, b, c, d), [(a, b, d, c), (b, a, c, d), (b, a, d, c)], letter)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from trueink.kit import cards
-from trueink.kit.camera import Camera
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.protocol.vocabulary import LARGE, Look
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import TURNS, Light, back_to_front
 from trueink.tasks.three_d.street.actors import Actor, drawn
 from trueink.tasks.three_d.street.content import Options, Street, by_name

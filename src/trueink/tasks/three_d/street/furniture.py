@@ -5,8 +5,8 @@ Each of those also has a dark part and a light one, so that it stands out on any
 
 from functools import cache
 
-from trueink.kit.solids import Solid, ball, bars, box, disc, hoop, lathe, prism, rect, slab, spans
 from trueink.tasks.three_d.models import GLOW, Model
+from trueink.tasks.three_d.solids import Solid, ball, bars, box, disc, hoop, lathe, prism, rect, slab, spans
 from trueink.tasks.three_d.street.vehicles import DARK, SIDES, STEEL, TYRE, WHITE
 
 ENLARGED = 1.5

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 import shapely
 
-from trueink.kit.camera import Camera
-from trueink.kit.solids import disc, rect, spans
 from trueink.picture import Element, Outline, group, mix, path
 from trueink.picture.outline import Array
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import TURNS, Light
+from trueink.tasks.three_d.solids import disc, rect, spans
 from trueink.tasks.three_d.street.districts import District
 from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, VIEW, floor
 

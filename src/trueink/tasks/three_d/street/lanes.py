@@ -7,9 +7,9 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.kit.camera import Camera
 from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, require
 from trueink.records.annotation import rounded
+from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags
 from trueink.tasks.three_d.street import answering, casting
 from trueink.tasks.three_d.street.actors import Actor
@@ -40,7 +40,7 @@ def lead(car: Actor, other: Actor) -> float | None:
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
     """A layout in which the car could follow any of the four; only then, its spot behind the answer."""
     cast, misleads = casting.cast(rng, 4, 0, but="car"), rng.chance(params.misleading_share)
-    for camera in casting.cameras(rng, params, 20):
+    for camera in casting.cameras(rng, params, 23 if params.level == 1 else 20):
         # Only the lanes of a through road have room for a file.
         lanes = sorted(rng.shuffled(range(4)), key=lambda lane: not {lane, (lane + 2) % 4} <= set(params.arms))
         counts, waiting = rng.choice(_FILES[params.level - 1]), rng.shuffled(cast)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.kit.camera import Camera, to_ground
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import LARGE, Axis, Between, Rng, TaskParams
+from trueink.tasks.three_d.camera import Camera, to_ground
 
 # An arm's index is also its number of quarter turns from east.
 ARMS = ("east", "north", "west", "south")

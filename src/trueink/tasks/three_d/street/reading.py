@@ -5,11 +5,11 @@ import math
 import numpy as np
 import shapely
 
-from trueink.kit.camera import Camera, to_ground
-from trueink.kit.solids import rect
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
+from trueink.tasks.three_d.camera import Camera, to_ground
+from trueink.tasks.three_d.solids import rect
 from trueink.tasks.three_d.street.actors import Actor
 from trueink.tasks.three_d.street.content import View, by_name
 from trueink.tasks.three_d.street.plan import ARMS, KERB, VIEW, arm_of, on_arm

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from trueink.kit.solids import Level, Solid, bars, box, disc, hoop, prism, rect, slab, spans
 from trueink.tasks.three_d.models import Model
+from trueink.tasks.three_d.solids import Level, Solid, bars, box, disc, hoop, prism, rect, slab, spans
 
 GLASS, TYRE, STEEL, WHITE, DARK = "#27405a", "#1c1e24", "#c3c9d1", "#f6f6f2", "#33373f"
 SIDES = "-y +y"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from trueink.kit.camera import Camera, to_ground
+from trueink.tasks.three_d.camera import Camera, to_ground
 
 CAMERA = Camera((3, 4), 40, 0, 30, 1200, (500, 400))
 
