@@ -84,7 +84,9 @@ def test_the_givens_fix_just_one_size(task, seed, level):
     made = puzzle(task, seed, level)
     headings, asked = Headings(made.seen), made.operands["angle"]
     assert headings.solved(headings.angle(*asked)) == made.solution.answer
-    assert made.content.markable[asked] == made.solution.answer  # A figure with these sizes exists.
+    assert (
+        made.content.markable[made.seen.mesh.angle(*asked)] == made.solution.answer
+    )  # A figure with these sizes exists.
 
 
 @pytest.mark.parametrize(("seed", "level"), CASES)
@@ -120,16 +122,25 @@ def test_the_same_givens_spare_each_letter_for_some_x(seed, level):
 @pytest.mark.parametrize("seed", range(4))
 def test_measuring_works_only_to_scale(seed):
     def miss(made):
-        return abs(made.seen.mesh.drawn(made.operands["angle"]) - made.solution.answer)
+        return abs(made.seen.mesh.drawn(made.seen.mesh.angle(*made.operands["angle"])) - made.solution.answer)
 
     assert miss(puzzle("angle_chain_value", seed, 2, off_scale=True)) >= 4
     assert miss(puzzle("angle_chain_value", seed, 2, off_scale=False)) < 0.05
 
 
-def test_level_5_takes_an_auxiliary_line():
-    theorems = [step["theorem"] for step in puzzle("angle_chain_value", 5, 5).solution.findings["deductions"]]
-    assert len(theorems) >= 6
-    assert {"bend", "wide_bend"} & set(theorems)
+@pytest.mark.parametrize("task", VALUES)
+def test_level_5_is_deep_and_asks_by_printed_letters(task):
+    made = puzzle(task, 5, 5)
+    assert len(made.solution.findings["deductions"]) >= 12
+    assert made.operands["angle"].isupper()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_prompt_explains_just_the_marks_that_are_drawn(seed):
+    figure = puzzle("paper_fold_angle_value", seed, 1).seen
+    prompt = trueink.generate("paper_fold_angle_value", seed, 1).record()["prompt_variants"]["answer_only"]
+    assert ("arrowheads" in prompt, "small square" in prompt) == (bool(figure.parallels), bool(figure.right_angles))
+    assert all(angle in figure.mesh.wedges(angle[1]) for angle in figure.right_angles)  # No line cuts a square.
 
 
 def _at_the_wrong_corner(draw, content, look):

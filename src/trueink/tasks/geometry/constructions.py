@@ -5,14 +5,13 @@ None joins two points that are already there. So each line's heading is free, or
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise
 
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Reject, Rng, require
+from trueink.protocol.vocabulary import Rng, require
 from trueink.tasks.geometry.figure import ends_of
 from trueink.tasks.geometry.grammar import Move, slip
-from trueink.tasks.geometry.plane import between, crossing, foot, hit
+from trueink.tasks.geometry.plane import between, foot, hit
 from trueink.tasks.geometry.sketch import Sketch
 
 ORIGIN = (0.0, 0.0)
@@ -73,6 +72,21 @@ def trapezium(_: Sketch, rng: Rng) -> Move:
         if both_ways:
             sketch.mark_parallel(b + c, a + d)
         sketch.mark_parallel(a + b, c + d)
+
+    return move
+
+
+def frame(_: Sketch, rng: Rng) -> Move:
+    """A quadrilateral that nearly fills a canvas, for chords to cross. One in three is a trapezium."""
+    heading, depth, has_parallels = rng.choice((0, 180)) + rng.randint(-4, 4), rng.uniform(0.7, 0.85), rng.chance(1 / 3)
+    angles = [90 + rng.choice((-1, 1)) * rng.randint(5, 13) for _ in range(3)]
+    slips = [slip(rng) * 2 // 3 for _ in angles]
+
+    def move(sketch: Sketch, skew: int) -> None:
+        first, second, third = (angle + skew * off for angle, off in zip(angles, slips, strict=True))
+        a, b, c, d = polygon(sketch, heading, [first, second, 180 - second if has_parallels else third], [1, depth])
+        if has_parallels:
+            sketch.mark_parallel(a + b, c + d)
 
     return move
 
@@ -139,18 +153,18 @@ def _lengthen(sketch: Sketch, pair: str, to: str) -> None:
         sketch.join(pair[0], to)
 
 
-def _any_side(sketch: Sketch, rng: Rng) -> str:
-    """One that has no ticks, from either end. The longer it is, the likelier."""
+def _any_sides(sketch: Sketch, rng: Rng, count: int) -> list[str]:
+    """Some that have no ticks, each from either end. The longer one is, the likelier."""
     ticked = {side for group in sketch.equal_sides for side in group}
     sides = [side for side in sketch.sides if side not in ticked]
     require(sides, "every side is ticked")
-    [side] = rng.choices(sides, [sketch.length(side) ** 2 for side in sides])
-    return rng.choice((side, side[::-1]))
+    chosen = rng.choices(sides, [sketch.length(side) ** 2 for side in sides], k=count)
+    return [rng.choice((side, side[::-1])) for side in chosen]
 
 
 def _two_sides(sketch: Sketch, rng: Rng) -> tuple[str, float, str]:
     """A side with a place on it to start from, which is often its end; and a side of another line to go to."""
-    source, target = _any_side(sketch, rng), _any_side(sketch, rng)
+    source, target = _any_sides(sketch, rng, 2)
     share = rng.choice((0, rng.uniform(0.35, 0.65)))
     require(not set(source if share else source[0]) <= set(sketch.line(target)), "a line would start on its target")
     return source, share, target
@@ -174,24 +188,8 @@ def cut_between(sketch: Sketch, rng: Rng, source: str, share: float, target: str
     return move
 
 
-def long_cut(sketch: Sketch, rng: Rng) -> Move:
-    """Of a few cuts, the one that crosses most lines."""
-
-    def crossings(plan: tuple[str, float, str]) -> int:
-        start, end = sketch.along(*plan[:2]), sketch.along(plan[2], 0.5)
-        others = [line for line in sketch.lines if plan[0][0] not in line and line != sketch.line(plan[2])]
-        return min(2, sum(bool(crossing(start, end, *sketch.ends(line))) for line in others))
-
-    plans = []
-    for _ in range(3):
-        with suppress(Reject):
-            plans.append(_two_sides(sketch, rng))
-    require(plans, "a line would start on its target")
-    return cut_between(sketch, rng, *max(plans, key=crossings))
-
-
 def parallel(sketch: Sketch, rng: Rng) -> Move:
-    (source, share, target), guide = _two_sides(sketch, rng), _any_side(sketch, rng)
+    (source, share, target), [guide] = _two_sides(sketch, rng), _any_sides(sketch, rng, 1)
 
     def move(sketch: Sketch, _: int) -> None:
         start = sketch.point(sketch.along(source, share))

@@ -2,26 +2,34 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby, pairwise
 
 from trueink.kit.arrows import arrowhead
 from trueink.picture import Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Look
+from trueink.protocol.vocabulary import Look, Reject
 from trueink.tasks.geometry.figure import Angle, Figure, ends_of, in_order
-from trueink.tasks.geometry.layout import BADGE_RADIUS, Arc, Layout, Lettering, dashed_sides, largest_size
+from trueink.tasks.geometry.layout import (
+    BADGE_RADIUS,
+    SMALLEST_SIZE,
+    Arc,
+    Layout,
+    Lettering,
+    dashed_sides,
+    largest_size,
+)
 from trueink.tasks.geometry.plane import between
 from trueink.tasks.geometry.styles import Style, style_of
 
 TICK_REACH, TICK_PITCH, ARROW_LENGTH, ARROW_PITCH = 8, 6.5, 11, 9
 DASH_PITCH = 13
+MANY_POINTS = 14
 
 
 def draw(figure: Figure, look: Look) -> Picture:
     style = style_of(figure.canvas, look)
-    size = min(look.stream("lettering").choice((15, 16, 17)), largest_size(look.font, map(str, figure.labels.values())))
-    layout = Layout(figure, Lettering(look.font, size))
-    arcs = layout.arcs(figure.labels)
+    size, layout, arcs = _laid_out(figure, look)
     elements = [
         *style.furniture,
         *_paper(figure, style),
@@ -33,14 +41,32 @@ def draw(figure: Figure, look: Look) -> Picture:
         letter = figure.badges[line]
         disc = path(Outline.ellipse(at, BADGE_RADIUS), style.mark)
         elements.append(group([disc, look.text(letter, at, 15, "badge", style.ground)], id=f"badge-{letter}"))
-    for name, at in layout.names.items():
-        elements.append(path(Outline.ellipse(figure.points[name], style.dot), style.line, id=f"point-{name}"))
-        elements.append(look.text(name, at, size, "name", style.name, id=f"name-{name}"))
+    for name, at in sorted(figure.points.items()):
+        elements.append(path(Outline.ellipse(at, style.dot), style.line, id=_id("point", name)))
+    for name, box in layout.names.items():
+        elements.append(look.text(name, box.centre, size, "name", style.name, id=f"name-{name}"))
     for angle, arc in arcs.items():
         elements.append(
-            look.text(str(figure.labels[angle]), arc.label, size, "label", style.value, id=f"label-{angle}")
+            look.text(str(figure.labels[angle]), arc.label, size, "label", style.value, id=_id("label", angle))
         )
     return look.page(figure.canvas, elements)
+
+
+def _id(family: str, points: str) -> str:
+    """A word of small letters alone would count as part of the family."""
+    return f"{family}-{points}{'0' * points.islower()}"
+
+
+def _laid_out(figure: Figure, look: Look) -> tuple[float, Layout, dict[Angle, Arc]]:
+    """The lettering is made smaller until it fits."""
+    sizes = (14, 15) if len(figure.points) > MANY_POINTS else (15, 16, 17)
+    size = min(look.stream("lettering").choice(sizes), largest_size(look.font, map(str, figure.labels.values())))
+    while size >= SMALLEST_SIZE:
+        with suppress(Reject):
+            layout = Layout(figure, Lettering(look.font, size))
+            return size, layout, layout.arcs(figure.labels)
+        size -= 1
+    raise Reject("the labels find no room in this font")
 
 
 def _paper(figure: Figure, style: Style) -> Iterator[Element]:
@@ -59,9 +85,9 @@ def _arcs(figure: Figure, arcs: Mapping[Angle, Arc], style: Style) -> Iterator[E
         if style.shading:
             sector = Outline.loop(arc.outline, Outline.line([figure.points[angle[1]]]))
             yield path(
-                sector, mix(style.ground, style.mark, style.shading + 0.1 * bool(figure.folds)), id=f"sector-{angle}"
+                sector, mix(style.ground, style.mark, style.shading + 0.1 * bool(figure.folds)), id=_id("sector", angle)
             )
-        yield path(arc.outline, stroke=style.mark, width=style.width * 0.8, id=f"arc-{angle}")
+        yield path(arc.outline, stroke=style.mark, width=style.width * 0.8, id=_id("arc", angle))
 
 
 def _lines(figure: Figure, style: Style) -> Iterator[Element]:
@@ -73,7 +99,7 @@ def _lines(figure: Figure, style: Style) -> Iterator[Element]:
             start, end = pairs[0][0], pairs[-1][1]
             ends = figure.points[start], figure.points[end]
             outline, width = (_dashes(*ends), style.width * 0.75) if is_dashed else (Outline.line(ends), style.width)
-            yield path(outline, stroke=style.line, width=width, id=f"line-{start}{end}")
+            yield path(outline, stroke=style.line, width=width, id=_id("line", start + end))
 
 
 def _dashes(start: Point, end: Point) -> Outline:
@@ -98,10 +124,10 @@ def _line_marks(figure: Figure, layout: Layout, style: Style) -> Iterator[Elemen
         for side in sides:
             centres = in_a_row(layout.ticks[side], headings[side], count, TICK_PITCH)
             strokes = [[polar(at, TICK_REACH, headings[side] + way) for way in (-90, 90)] for at in centres]
-            yield stroked(Outline.line(strokes), f"ticks-{side}")
+            yield stroked(Outline.line(strokes), _id("ticks", side))
     for count, lines in enumerate(figure.parallels, 1):
         heading = (headings[ends_of(lines[0])] + 95) % 180 - 95  # All point alike: to the right, or else up.
         for line in lines:
             tips = in_a_row(polar(layout.arrows[line], ARROW_LENGTH / 2, heading), heading, count, ARROW_PITCH)
             heads = [arrowhead(tip, heading, ARROW_LENGTH, closed=False, spread=0.62) for tip in tips]
-            yield stroked(Outline.join(heads), f"arrows-{ends_of(line)}")
+            yield stroked(Outline.join(heads), _id("arrows", ends_of(line)))

@@ -1,7 +1,7 @@
 """A figure as plain content: named points, the lines through them, and the marks that state facts.
 
-Each point is one capital letter, so strings name the rest as a textbook does: the line "ABC", the side "AB" and the
-angle "ABC". Coordinates say only what lies where. Every size and every equality comes from a mark.
+Each point is one letter, so strings name the rest as a textbook does: the line "ABC", the side "AB" and the angle
+"ABC". Only capitals are printed. Coordinates say only what lies where. Every size and equality comes from a mark.
 """
 
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from trueink.caching import cached_property
 from trueink.picture import Box, Point
 from trueink.picture.outline import bearing
 
@@ -21,6 +22,8 @@ Side = str
 # An arm's nearest point, the vertex, and the nearest point of the arm that lies clockwise by less than 180°.
 Angle = str
 
+# The names of the points that show no letter, from left to right.
+UNLETTERED = "abcdefghjkmnpqrstuvwyz"
 MINUS = "\N{MINUS SIGN}"
 
 
@@ -82,7 +85,7 @@ class Figure:
     paper: str = ""
     folds: tuple[Fold, ...] = ()
 
-    @property
+    @cached_property
     def mesh(self) -> "Mesh":
         return _mesh(tuple(sorted(self.points.items())), self.lines)
 
@@ -98,7 +101,7 @@ def in_order(points: str) -> str:
 
 
 def sides_of(points: str) -> list[Side]:
-    return [in_order(start + end) for start, end in pairwise(points)]
+    return [start + end if start < end else end + start for start, end in pairwise(points)]
 
 
 def ends_of(line: Line) -> str:
@@ -130,7 +133,16 @@ class Mesh:
     def angle(self, first: str, vertex: str, second: str) -> Angle:
         """The one name of the angle that any three of its points give."""
         name = self.toward[vertex + first] + vertex + self.toward[vertex + second]
-        return name if self.drawn(name) < 180 else name[::-1]
+        return name if (self.heading[vertex + second] - self.heading[vertex + first]) % 360 < 180 else name[::-1]
+
+    def in_capitals(self, angle: Angle) -> str | None:
+        """The angle by the nearest printed letters on its arms, if it has them."""
+        vertex, name = angle[1], ""
+        for arm in angle[::2]:
+            line = self.line[vertex + arm]
+            onward = (line if vertex + arm in line else line[::-1]).partition(vertex)[2]
+            name += next(filter(str.isupper, onward), "")
+        return name[0] + vertex + name[1] if len(name) == 2 and vertex.isupper() else None
 
     def drawn(self, angle: str) -> float:
         """How far the picture turns clockwise from the first arm to the second. That need not be its true size."""

@@ -11,7 +11,7 @@ from trueink.picture import Box, Font, Outline, Point, load_font
 from trueink.picture.outline import polar
 from trueink.protocol.vocabulary import require
 from trueink.tasks.geometry.figure import Angle, Figure, Line, Mesh, Side, sides_of
-from trueink.tasks.geometry.plane import between, crossing
+from trueink.tasks.geometry.plane import between, crossing, distance_to_segment
 
 # Pixels.
 BORDER, GAP, DOT_ROOM, SIDE_MARK_ROOM, BADGE_RADIUS, SQUARE_SIDE = 34, 5, 4, 10, 15, 15
@@ -20,7 +20,12 @@ LEAST_RADIUS, MOST_RADIUS, RADIUS_STEP = 27, 64, 10
 FARTHEST_LABEL = 26
 # A label is at most this share as far from its own arc or point as from any other.
 PLAINLY_NEARER = 0.6
-SMALLEST_SIZE, LONGEST_NUMBER = 14, len("100°")
+# The least gap from an angle's label to another, and to the name of any point but its vertex.
+APART = 16
+# No label's centre is farther than this from its vertex.
+NEAR = 170
+USUAL_LABEL = "000°"
+SMALLEST_SIZE, LONGEST_NUMBER = 13, len("100°")
 
 
 class Lettering(NamedTuple):
@@ -34,7 +39,7 @@ class Lettering(NamedTuple):
 
 def usual_lettering() -> Lettering:
     """What a figure must have room for, before its look is known."""
-    return Lettering(load_font("open-sans"), 16)
+    return Lettering(load_font("open-sans"), 15)
 
 
 def largest_size(font: Font, labels: Iterable[str]) -> float:
@@ -58,19 +63,33 @@ class Layout:
         self._mesh, self._lettering = figure.mesh, lettering
         self._room = Room(figure.canvas.grown(-BORDER), GAP)
         points = figure.points
-        for line in figure.lines:
-            self._room.block_line([points[line[0]], points[line[-1]]])
+        self._ends = {line: (points[line[0]], points[line[-1]]) for line in figure.lines}
+        for ends in self._ends.values():
+            self._room.block_line(ends)
         self.squares = {angle: self._square(angle) for angle in figure.right_angles}
         self._marked_sides: set[Side] = set()
         self.ticks = {side: self._on_side(side, SIDE_MARK_ROOM) for group in figure.equal_sides for side in group}
         self.badges = {line: self._on_line(line, BADGE_RADIUS) for line in sorted(figure.badges)}
         self._marked_sides |= {side for fold in figure.folds for side in dashed_sides(self._mesh, fold.before)}
         self.arrows = {line: self._on_line(line, SIDE_MARK_ROOM) for group in figure.parallels for line in group}
-        self.names = {name: self._name(name) for name in sorted(points)}
+        self.names = {name: self._name(name) for name in sorted(points) if name.isupper()}
+        self._nearby = {name: self._near(name) for name in points}
+        self._alone: dict[tuple[Angle, str], Box | None] = {}
 
-    def has_room(self, angle: Angle, words: str) -> bool:
-        """Whether the angle could take this label, were it the only one."""
-        return any(map(self._room.is_free, self._boxes_in(angle, words, LEAST_RADIUS)))
+    def alone(self, angle: Angle, words: str = USUAL_LABEL) -> Box | None:
+        """Where the angle would take this label, were it the only one."""
+        if (angle, words) not in self._alone:
+            self._alone[angle, words] = next(
+                filter(self._room.is_free, self._boxes_in(angle, words, LEAST_RADIUS)), None
+            )
+        return self._alone[angle, words]
+
+    def is_apart(self, angle: Angle, others: Iterable[Angle], words: str = USUAL_LABEL) -> bool:
+        """A quick forecast of whether `arcs` would find room for its label beside theirs."""
+        if not (box := self.alone(angle, words)):
+            return False
+        padded = box.grown(APART)
+        return not any((theirs := self.alone(other)) and padded.overlaps(theirs) for other in others)
 
     def arcs(self, labels: Mapping[Angle, object]) -> dict[Angle, Arc]:
         """An arc and a place for each label, or else a rejection."""
@@ -80,9 +99,9 @@ class Layout:
             beside = [arc.radius + RADIUS_STEP for other, arc in arcs.items() if _are_neighbours(angle, other)]
             least, words = max([LEAST_RADIUS, *beside]), str(label)
             centres = (box.centre for box in self._boxes_in(angle, words, least))
-            arcs[angle] = self._arc(
-                angle, room.place(self._lettering.extent(words), centres, "an angle's label"), least
-            )
+            box = room.place(self._lettering.extent(words), centres, "an angle's label")
+            arcs[angle] = self._arc(angle, box, least)
+            room.block(box.grown(APART - GAP))
             room.block_line(arcs[angle].outline.vertices)
         for angle, arc in arcs.items():
             rivals = [other.middle for name, other in arcs.items() if name != angle]
@@ -112,15 +131,27 @@ class Layout:
     def _length(self, side: str) -> float:
         return math.dist(self._mesh.points[side[0]], self._mesh.points[side[1]])
 
-    def _name(self, name: str) -> Point:
+    def _name(self, name: str) -> Box:
         """In the point's widest wedge, which so takes no arc."""
         mesh, wedge, extent = self._mesh, self._mesh.wedges(name)[0], self._lettering.extent(name)
         width = mesh.drawn(wedge) or 360
         headings = [mesh.heading[name + wedge[0]] + width * share for share in (0.5, 0.35, 0.65)]
         centres = around(mesh.points[name], extent, headings, range(DOT_ROOM + GAP, 30, 4))
-        rivals = [at for other, at in mesh.points.items() if other != name]
-        plain = (centre for centre in centres if _is_plainly_nearer(centre, mesh.points[name], rivals))
-        return self._room.place(extent, plain, "a point's name").centre
+        at = mesh.points[name]
+        rivals = [other for other in mesh.points.values() if 0 < math.dist(at, other) < 150]
+        plain = (centre for centre in centres if _is_plainly_nearer(centre, at, rivals))
+        return self._room.place(extent, plain, "a point's name")
+
+    def _near(self, vertex: str) -> tuple[list[Box], list[tuple[Point, Point]]]:
+        """The names and lines that could be in the way of a label at this point, but for its own."""
+        at = self._mesh.points[vertex]
+        names = [
+            box.grown(APART) for name, box in self.names.items() if name != vertex and math.dist(at, box[:2]) < 2 * NEAR
+        ]
+        lines = [
+            ends for line, ends in self._ends.items() if vertex not in line and distance_to_segment(at, *ends) < NEAR
+        ]
+        return names, lines
 
     def _boxes_in(self, angle: Angle, words: str, radius: float) -> Iterator[Box]:
         """Boxes on the angle's bisector that clear its arms and its arc, and lie beyond no line."""
@@ -130,14 +161,17 @@ class Layout:
         off_the_arms = max(reach(padded, arm + 90) for arm in (first, first + width)) / math.sin(
             math.radians(width / 2)
         )
-        others = [(mesh.points[line[0]], mesh.points[line[-1]]) for line in mesh.lines if angle[1] not in line]
+        names, lines = self._nearby[angle[1]]
         farthest = max(radius, self._most_radius(angle)) + FARTHEST_LABEL
-        for distance in count(max(off_the_arms, radius + GAP), 3):
+        for distance in count(max(off_the_arms, radius + GAP + extent[1] / 2), 4):
             box = Box.around(polar(vertex, distance, bisector), *extent)
             gap = _distance_to(box, vertex)
-            if gap > farthest:
+            if gap > farthest or distance > NEAR:
                 return
-            if gap >= radius + GAP and not any(crossing(vertex, box.centre, *ends) for ends in others):
+            if gap >= radius + GAP and not any(map(box.overlaps, names)):
+                centre = box.centre
+                if any(crossing(vertex, centre, *ends) for ends in lines):
+                    return
                 yield box
 
     def _most_radius(self, angle: Angle) -> float:

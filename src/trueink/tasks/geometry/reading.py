@@ -11,7 +11,20 @@ from typing import TypeVar
 from trueink.picture import Point
 from trueink.picture.outline import angle_between, bearing, polar
 from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading
-from trueink.tasks.geometry.figure import MINUS, Angle, Figure, Fold, Label, Line, Mesh, Side, Size, in_order, sides_of
+from trueink.tasks.geometry.figure import (
+    MINUS,
+    UNLETTERED,
+    Angle,
+    Figure,
+    Fold,
+    Label,
+    Line,
+    Mesh,
+    Side,
+    Size,
+    in_order,
+    sides_of,
+)
 from trueink.tasks.geometry.layout import dashed_sides
 from trueink.tasks.geometry.plane import crossing, distance_to_segment, mirrored, share_along
 
@@ -23,7 +36,7 @@ _LABEL = re.compile(r"(?:(?P<name>[^\d\s])(?: = |$))?(?:\(?(?P<size>[-+\dx ]+)\)
 
 def read(ink: Ink) -> Reading:
     dots = _named_dots(ink)
-    points = {name: (round(dot.centre[0], 2), round(dot.centre[1], 2)) for name, dot in dots.items()}
+    points = {name: _where(dot) for name, dot in dots.items()}
     strokes = [(_points_under(stroke, points), stroke.outline.ops.count("M") > 1) for stroke in ink.all("line")]
     bare = Figure(ink.box, points, _lines([names for names, _ in strokes], points))
     mesh, dashed = bare.mesh, {side for names, is_dashed in strokes if is_dashed for side in sides_of(names)}
@@ -64,9 +77,14 @@ def _point_at(at: Point, points: Mapping[str, Point]) -> str:
 def _named_dots(ink: Ink) -> dict[str, Mark]:
     centres, names = {dot: dot.centre for dot in ink.all("point")}, ink.all("name")
     dots = {name.text: _nearest(name.centre, centres) for name in names}
-    if not len(names) == len(set(dots.values())) == len(centres):
+    others = sorted((dot for dot in centres if dot not in dots.values()), key=_where)
+    if len(names) != len(set(dots.values())) or len(others) > len(UNLETTERED):
         raise Misread("the points and their names do not pair off")
-    return dots
+    return dots | dict(zip(UNLETTERED, others, strict=False))
+
+
+def _where(dot: Mark) -> Point:
+    return round(dot.centre[0], 2), round(dot.centre[1], 2)
 
 
 def _points_under(stroke: Mark, points: Mapping[str, Point]) -> str:

@@ -1,8 +1,8 @@
 """A figure under construction. Wherever two of its lines meet, it has a named point."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import combinations, starmap
 
 from trueink.errors import require
 from trueink.picture import Box, Point
@@ -11,7 +11,8 @@ from trueink.tasks.geometry.figure import Figure, Fold, Line, Side, ends_of, in_
 from trueink.tasks.geometry.plane import between, crossing, distance_to_segment, foot, share_along
 
 # Pixels, once the sketch fills its canvas.
-MARGIN, BETWEEN_POINTS, SHORTEST_TICKED_SIDE, OFF_A_LINE = 84, 68, 110, 44
+MARGIN, BETWEEN_POINTS, OFF_A_LINE = 84, 68, 44
+SHORTEST_TICKED_SIDE, SHORTEST_ARROWED_SIDE = 110, 101
 NARROWEST_ANGLE = 18
 MOST_GROUPS = 3
 _TOUCHING = 1e-6
@@ -22,6 +23,7 @@ class Sketch:
     """New points take their names from `alphabet`. The marks name a line by any two of its points, as lines grow."""
 
     alphabet: str
+    canvas: Box
     points: dict[str, Point] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
     right_angles: tuple[str, ...] = ()
@@ -35,6 +37,22 @@ class Sketch:
 
     def copy(self) -> "Sketch":
         return replace(self, points=dict(self.points), lines=list(self.lines))
+
+    def renamed(self, names: Mapping[str, str]) -> "Sketch":
+        """Paper is folded while capitals last, so its corners keep their names."""
+        table = str.maketrans(dict(names))
+
+        def each(parts: Iterable[str]) -> tuple[str, ...]:
+            return tuple(sorted(in_order(part.translate(table)) for part in parts))
+
+        return replace(
+            self,
+            points={name.translate(table): at for name, at in self.points.items()},
+            lines=list(each(self.lines)),
+            right_angles=each(self.right_angles),
+            parallels=tuple(map(each, self.parallels)),
+            equal_sides=tuple(map(each, self.equal_sides)),
+        )
 
     def ends(self, line: str) -> tuple[Point, Point]:
         return self.points[line[0]], self.points[line[-1]]
@@ -86,37 +104,50 @@ class Sketch:
         known = [group for group in self.equal_sides if first in group or second in group]
         self.equal_sides = _merged(self.equal_sides, known, first, second)
 
-    def require_plain(self, canvas: Box) -> None:
-        """Reject unless a viewer could tell at a glance what lies on what, and which lines run straight on."""
-        scale, points = self._scale(canvas), self.points
-        closest = min(starmap(math.dist, combinations(points.values(), 2)))
-        require(closest * scale >= BETWEEN_POINTS, "two points are too near")
-        for side in (side for group in self.equal_sides for side in group):
+    def require_plain(self, before: "Sketch") -> None:
+        """Reject unless a viewer could tell at a glance what lies on what, and which lines run straight on.
+
+        What was there `before` is known to be plain, unless the figure has had to shrink.
+        """
+        scale, points = self.scale, self.points
+        is_kept = bool(before.points) and before.scale == scale
+        old_points, old_lines = (before.points, set(map(ends_of, before.lines))) if is_kept else ({}, set())
+        new_points = {name: at for name, at in points.items() if name not in old_points}
+        gaps = (math.dist(at, points[other]) for name, at in new_points.items() for other in points if other != name)
+        require(min(gaps, default=math.inf) * scale >= BETWEEN_POINTS, "two points are too near")
+        ticked = [side for group in self.equal_sides for side in group]
+        for pair in (pair for group in self.parallels for pair in group):
+            longest = max(self.length(side) / (1 + (side in ticked)) for side in sides_of(self.line(pair)))
+            require(longest * scale >= SHORTEST_ARROWED_SIDE, "a line has no room for its arrows")
+        for side in ticked:
             require(side in sides_of(self.line(side)), "a ticked side is cut in two")
             require(self.length(side) * scale >= SHORTEST_TICKED_SIDE, "a ticked side is short")
-        headings = {line: self.heading(*ends_of(line)) for line in self.lines}
-        for first, second in combinations(self.lines, 2):
-            if not NARROWEST_ANGLE <= angle_between(headings[first], headings[second]) <= 180 - NARROWEST_ANGLE:
-                require(set(first).isdisjoint(second), "two lines meet too narrowly")
         for line in self.lines:
-            start, end = points[line[0]], points[line[-1]]
+            (start, end), is_new = self.ends(line), ends_of(line) not in old_lines
+            for other in self.lines if is_new else ():
+                if other != line and not set(line).isdisjoint(other):
+                    meeting = angle_between(bearing(start, end), bearing(*self.ends(other)))
+                    require(NARROWEST_ANGLE <= meeting <= 180 - NARROWEST_ANGLE, "two lines meet too narrowly")
+            unchecked = points if is_new else new_points
             nearest = min(
-                (distance_to_segment(at, start, end) for name, at in points.items() if name not in line),
+                (distance_to_segment(at, start, end) for name, at in unchecked.items() if name not in line),
                 default=math.inf,
             )
             require(nearest * scale >= OFF_A_LINE, "a point is too near a line")
 
-    def figure(self, canvas: Box) -> Figure:
-        """The sketch, made to fill a canvas. It has no labels yet."""
-        scale, (x, y), (middle_x, middle_y) = self._scale(canvas), self._box.centre, canvas.centre
+    def figure(self) -> Figure:
+        """The sketch, made to fill its canvas. It has no labels yet, and no square that a line would cut."""
+        canvas = self.canvas
+        scale, (x, y), (middle_x, middle_y) = self.scale, self._box.centre, canvas.centre
         points = {
             name: (round(middle_x + (at[0] - x) * scale, 2), round(middle_y + (at[1] - y) * scale, 2))
             for name, at in self.points.items()
         }
         bare = Figure(canvas, points, tuple(sorted(self.lines)), paper=self.paper, folds=tuple(sorted(self.folds)))
+        squares = {bare.mesh.angle(*angle) for angle in self.right_angles}
         return replace(
             bare,
-            right_angles=tuple(sorted({bare.mesh.angle(*angle) for angle in self.right_angles})),
+            right_angles=tuple(sorted(angle for angle in squares if angle in bare.mesh.wedges(angle[1]))),
             parallels=tuple(tuple(sorted(set(map(self.line, group)))) for group in self.parallels),
             equal_sides=self.equal_sides,
         )
@@ -126,8 +157,9 @@ class Sketch:
         xs, ys = zip(*self.points.values(), strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys))
 
-    def _scale(self, canvas: Box) -> float:
-        room, box = canvas.grown(-MARGIN), self._box
+    @property
+    def scale(self) -> float:
+        room, box = self.canvas.grown(-MARGIN), self._box
         return 1 / max(box.width / room.width, box.height / room.height)
 
     def _lies_on(self, name: str, line: Line) -> bool:

@@ -32,7 +32,7 @@ def _textbook(canvas: Box, look: Look) -> Style:
         look.text(caption, (38, canvas.y1 - 26), 13, "caption", theme.accent, align="left", id="caption"),
     ]
     colours = {"line": theme.ink, "name": theme.ink, "mark": theme.accent, "value": theme.accent}
-    return Style(ground=theme.panel, furniture=furniture, width=2.4, dot=3.6, shading=0.2, **colours)
+    return Style(ground=theme.panel, furniture=furniture, width=2.4, dot=4, shading=0.2, **colours)
 
 
 def _exam(canvas: Box, look: Look) -> Style:
@@ -45,7 +45,7 @@ def _exam(canvas: Box, look: Look) -> Style:
         ),
     ]
     return Style(
-        ground=look.theme.card, furniture=furniture, line=ink, name=ink, mark=ink, value=ink, width=1.8, dot=2.2
+        ground=look.theme.card, furniture=furniture, line=ink, name=ink, mark=ink, value=ink, width=1.8, dot=3.6
     )
 
 
@@ -65,7 +65,7 @@ def _blackboard(canvas: Box, look: Look) -> Style:
         path(Outline.rect(Box(left + 70, canvas.y1 - 23, left + 104, canvas.y1 - 14), 3), coloured),
     ]
     return Style(
-        ground=board, furniture=furniture, line=chalk, name=chalk, mark=coloured, value=coloured, width=3.2, dot=3.2
+        ground=board, furniture=furniture, line=chalk, name=chalk, mark=coloured, value=coloured, width=3.2, dot=4.8
     )
 
 
@@ -77,7 +77,7 @@ def _exercise_book(canvas: Box, look: Look) -> Style:
         path(Outline.rect(Box(28, 0, 30, canvas.y1)), mix(theme.page, red, 0.45)),
         path(Outline.join(holes), mix(theme.page, theme.ink, 0.25)),
     ]
-    return Style(ground=theme.page, furniture=furniture, line=pen, name=pen, mark=red, value=red, width=2.4, dot=3)
+    return Style(ground=theme.page, furniture=furniture, line=pen, name=pen, mark=red, value=red, width=2.4, dot=4)
 
 
 STYLES = {"textbook": _textbook, "exam": _exam, "blackboard": _blackboard, "exercise_book": _exercise_book}

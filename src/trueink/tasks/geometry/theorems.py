@@ -1,6 +1,6 @@
 """The school theorems about angles, wherever a figure's lines and marks let them apply. Each is a linear equation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations, permutations, product
 from typing import NamedTuple
@@ -21,7 +21,17 @@ class Theorem(NamedTuple):
     parts: tuple[str, ...] = ()
 
 
-def theorems(figure: Figure) -> list[Theorem]:
+class Theorems:
+    """Those of one figure, and for each angle the indices of those that are about it."""
+
+    def __init__(self, listed: list[Theorem]) -> None:
+        self.listed, self.about = listed, dict[Angle, list[int]]()
+        for index, theorem in enumerate(listed):
+            for angle in theorem.weights:
+                self.about.setdefault(angle, []).append(index)
+
+
+def theorems(figure: Figure) -> Theorems:
     """Those that a tutor would sooner use come first."""
     return _theorems(figure.mesh, figure.parallels, figure.equal_sides, figure.folds)
 
@@ -32,16 +42,23 @@ def _theorems(
     parallels: tuple[tuple[Line, ...], ...],
     equal_sides: tuple[tuple[Side, ...], ...],
     folds: tuple[Fold, ...],
-) -> list[Theorem]:
+) -> Theorems:
     pairs = [pair for group in parallels for pair in combinations(group, 2)]
-    return [
-        *(theorem for fold in folds for theorem in _in_a_fold(mesh, fold)),
-        *(theorem for group in equal_sides for theorem in _in_isosceles_triangles(mesh, group)),
+    listed = [
+        *of_ticks_and_folds(mesh, equal_sides, folds),
         *(theorem for vertex in mesh.points for theorem in _at_a_point(mesh, vertex)),
         *(theorem for pair in pairs for theorem in across_parallels(mesh, *pair)),
         *(theorem for corners in _convex_polygons(mesh) for theorem in _in_a_polygon(mesh, corners)),
         *(theorem for pair in pairs for theorem in _at_a_bend(mesh, *pair)),
     ]
+    return Theorems(listed)
+
+
+def of_ticks_and_folds(mesh: Mesh, equal_sides: Iterable[tuple[Side, ...]], folds: Iterable[Fold]) -> Iterator[Theorem]:
+    for fold in folds:
+        yield from _in_a_fold(mesh, fold)
+    for group in equal_sides:
+        yield from _in_isosceles_triangles(mesh, group)
 
 
 def _at_a_point(mesh: Mesh, vertex: str) -> Iterator[Theorem]:

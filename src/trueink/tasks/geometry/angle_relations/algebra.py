@@ -6,20 +6,20 @@ from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step,
 from trueink.tasks.geometry.angle_relations import recipes
 from trueink.tasks.geometry.angle_relations.content import Content, canvas_at, unlabelled
 from trueink.tasks.geometry.angle_relations.givens import Demand, Problem, problems
-from trueink.tasks.geometry.angle_relations.scene import SCENE, Params, findings, first_that_fits, identity
+from trueink.tasks.geometry.angle_relations.scene import SCENE, Params, findings, first_that_fits, identity, marks_in
 from trueink.tasks.geometry.angle_relations.shortcuts import WITHOUT_DEDUCING
 from trueink.tasks.geometry.angle_relations.values import DEGREES, askable, points_of
 from trueink.tasks.geometry.deduction import chain_to, explained, require_possible, sizes_along
-from trueink.tasks.geometry.figure import Figure, Label, Size
+from trueink.tasks.geometry.figure import Angle, Figure, Label, Size
 from trueink.tasks.geometry.grammar import alphabet, grow
 
 # With each demand, how many of the needed givens are written in x. The asked angle always is, and a spare given may be.
 LEVELS = (
     (Demand(range(1, 2), least_givens=1), 1),
     (Demand(range(2, 3), least_givens=2, extras=1), 1),
-    (Demand(range(3, 5), least_givens=3, spare_givens=1, extras=1), 1),
-    (Demand(range(4, 6), least_givens=3, spare_givens=1, extras=1), 2),
-    (Demand(range(5, 10), least_givens=4, spare_givens=2, extras=2), 2),
+    (Demand(range(3, 7), least_givens=3, spare_givens=1, extras=1), 1),
+    (Demand(range(7, 12), least_givens=5, spare_givens=1, extras=2, chords=8), 2),
+    (Demand(range(12, 26), least_givens=9, spare_givens=1, extras=3, chords=14, unlettered=12), 2),
 )
 WIDEST_LABEL = "(0x + 00)°"
 MOST_TIMES_X = 6
@@ -34,24 +34,29 @@ def _in_terms_of(x: int, size: int, rng: Rng) -> Label:
 
 def propose(rng: Rng, params: Params, aim: range) -> tuple[Content, Operands]:
     demand, in_x = LEVELS[params.level - 1]
-    grown = grow(rng, alphabet(rng), canvas_at(params.level), recipes.lines(rng, demand), params.off_scale)
+    recipe = recipes.crowded_lines if demand.chords else recipes.lines
+    names = alphabet(rng, unlettered=demand.unlettered)
+    grown = grow(rng, names, canvas_at(params.level), recipe(rng, demand), params.off_scale)
     bare, layout = unlabelled(grown)
-    roomy = [angle for angle in bare.markable if layout.has_room(angle, WIDEST_LABEL)]
 
-    def lack(problem: Problem) -> int:
-        return max(0, in_x - sum(angle in roomy for angle in problem.needed))
+    def roomy(among: list[Angle], problem: Problem) -> list[Angle]:
+        marked = {problem.asked, *problem.needed, *problem.spare}
+        return [angle for angle in among if layout.is_apart(angle, marked - {angle}, WIDEST_LABEL)]
+
+    def suits(problem: Problem) -> bool:
+        return bool(roomy([problem.asked], problem)) and len(roomy(problem.needed, problem)) >= in_x
 
     def label(problem: Problem) -> Content:
-        x, needed = rng.randint(9, 38), [angle for angle in problem.needed if angle in roomy][:in_x]
-        written = [problem.asked, *needed, *(angle for angle in problem.spare[:1] if angle in roomy)]
+        x, needed = rng.randint(9, 38), rng.sample(roomy(problem.needed, problem), in_x)
+        written = [problem.asked, *needed, *roomy(problem.spare, problem)[:1]]
         expressions = {angle: _in_terms_of(x, bare.markable[angle], rng) for angle in written}
         content = bare.labelled(bare.sizes_of(problem.needed + problem.spare) | expressions)
         solve(content.figure, problem.asked)  # The x's may cancel.
         return content
 
-    asked = [angle for angle in askable(bare, aim, params.off_scale) if angle in roomy]
-    content, problem = first_that_fits(layout, problems(rng, bare, demand, asked, lack=lack), label)
-    return content, {"angle": problem.asked}
+    asked = [angle for angle in askable(bare, aim, params.off_scale) if layout.alone(angle, WIDEST_LABEL)]
+    content, problem = first_that_fits(layout, problems(rng, bare, layout, demand, asked, suits=suits), label)
+    return content, {"angle": bare.figure.mesh.in_capitals(problem.asked), **marks_in(content.figure)}
 
 
 def _x_where_equal(left: Size, right: Size) -> Fraction | None:
@@ -71,7 +76,7 @@ def solve(figure: Figure, angle: str) -> Solution:
     require_possible(figure, int(x))
     equation = Step("equation", own=own.expression, deduced=sizes[asked].expression, label=f"label-{asked}")
     return Solution(
-        int(own.at(x)), points_of(angle), [*explained(chain, sizes), equation], {"x": int(x), **findings(chain)}
+        int(own.at(x)), points_of(angle), [*explained(figure, chain, sizes), equation], {"x": int(x), **findings(chain)}
     )
 
 

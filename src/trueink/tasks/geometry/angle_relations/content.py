@@ -31,14 +31,14 @@ def canvas_at(level: int) -> Box:
     return SMALL if level < 3 else LARGE
 
 
-def unlabelled(grown: Grown, widest_label: str = "000°") -> tuple[Content, Layout]:
+def unlabelled(grown: Grown) -> tuple[Content, Layout]:
     figure, mesh = grown.figure, grown.figure.mesh
     layout, markable = Layout(figure, usual_lettering()), {}
     for vertex in figure.points:
         for angle in mesh.wedges(vertex)[1:]:  # The widest holds the point's name.
             drawn, size = mesh.drawn(angle), grown.size(angle)
             looks_the_part = abs(drawn - size) <= MOST_DISTORTION and (drawn - 90) * (size - 90) > 1
-            if 26 < drawn < 160 and looks_the_part and layout.has_room(angle, widest_label):
+            if 26 < drawn < 160 and looks_the_part and layout.alone(angle):
                 markable[angle] = size
     return Content(figure, markable), layout
 

@@ -1,4 +1,4 @@
-"""The constructions of folded paper: a sheet, a fold, and lines ruled on what is left."""
+"""The constructions of folded paper: a sheet, and a fold."""
 
 from itertools import combinations
 
@@ -8,14 +8,14 @@ from shapely.geometry.base import BaseGeometry
 from trueink.picture.outline import bearing
 from trueink.protocol.vocabulary import Rng, require
 from trueink.tasks.geometry import constructions
-from trueink.tasks.geometry.figure import Fold, ends_of
+from trueink.tasks.geometry.figure import Fold
 from trueink.tasks.geometry.grammar import Construction, Move, slip
 from trueink.tasks.geometry.plane import hit, mirrored
 from trueink.tasks.geometry.sketch import Sketch
 
 
 def rectangle(_: Sketch, rng: Rng) -> Move:
-    heading, depth = constructions.tilt(rng), rng.uniform(0.42, 0.75)
+    heading, depth = constructions.tilt(rng), rng.uniform(0.5, 0.8)
 
     def move(sketch: Sketch, _: int) -> None:
         a, b, c, d = constructions.polygon(sketch, heading, [90, 90, 90], [1, depth])
@@ -66,23 +66,6 @@ def fold(sketch: Sketch, rng: Rng) -> Move:
         require(all(one.intersection(other).area < 1e-9 for one, other in combinations(shapes, 2)), "two flaps overlap")
 
     return move
-
-
-def on_the_paper(construction: Construction) -> Construction:
-    """The construction, where its line stays on the paper."""
-
-    def confined(sketch: Sketch, rng: Rng) -> Move:
-        free = construction(sketch, rng)
-
-        def move(sketch: Sketch, skew: int) -> None:
-            known, paper = set(map(ends_of, sketch.lines)), _shape(sketch, sketch.paper)
-            free(sketch, skew)
-            ends = [sketch[end] for pair in set(map(ends_of, sketch.lines)) - known for end in pair]
-            require(all(paper.distance(shapely.Point(end)) < 1e-6 for end in ends), "a line leaves the paper")
-
-        return move
-
-    return confined
 
 
 def _shape(sketch: Sketch, corners: str) -> BaseGeometry:

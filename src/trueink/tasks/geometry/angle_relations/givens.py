@@ -1,18 +1,23 @@
-"""The search for givens from which an answer takes as much deducing as a level demands."""
+"""Givens from which an answer takes as much deducing as a level demands.
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+An angle is the heading of one line less that of another. So the givens are laid as a walk from line to line, and an
+angle between two lines that lie far apart on that walk needs every given between them.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from trueink.protocol.vocabulary import Reject, Rng, require
 from trueink.tasks.geometry.angle_relations.content import Content
-from trueink.tasks.geometry.deduction import Chain, Freedom, chains, influences
-from trueink.tasks.geometry.figure import Angle, Figure
+from trueink.tasks.geometry.deduction import Chain, Chains, are_independent, chains, influences, ties
+from trueink.tasks.geometry.figure import Angle, Figure, Line
+from trueink.tasks.geometry.layout import Layout
 
-T = TypeVar("T")
-MOST_ARCS_AT_A_POINT = 2
-# The search gives a figure up after this many swaps that bring it no nearer.
-PATIENCE = 14
+WALKS_A_FIGURE = 24
+# How much a line turns with each given, and with each tie, by its index.
+Dependence = dict[Angle | int, float]
 
 
 class Demand(NamedTuple):
@@ -25,6 +30,10 @@ class Demand(NamedTuple):
     special: int = 0
     # How many constructions a recipe makes beyond those that the givens need.
     extras: int = 0
+    # A crowded figure gets as many of these chords as fit, and keeps every spare given.
+    chords: int = 0
+    # How many more points it may have, once the capitals run out.
+    unlettered: int = 0
 
     @property
     def givens(self) -> int:
@@ -37,84 +46,102 @@ class Problem(NamedTuple):
     spare: list[Angle]
 
 
-def climb(
-    rng: Rng, figure: Figure, pool: Iterable[Angle], judge: Callable[[list[Angle]], tuple[int, T]]
-) -> Iterator[T]:
-    """Swaps givens for others from the pool, and keeps each swap that falls no further short.
+class Walk(NamedTuple):
+    givens: list[Angle]
+    known: dict[Line, Dependence]
 
-    `judge` says how far some givens fall short, and what it made of them. That is offered whenever they do not.
-    """
-    angles, freedom = list(pool), Freedom(figure)
-    givens: list[Angle] = []
-    least, idle = None, 0
-    while idle < PATIENCE:
-        kept = rng.shuffled(givens)[rng.randint(1, 2) :]
-        tried = _independent(
-            freedom.copy(), kept + rng.shuffled(angle for angle in angles if angle not in givens) + givens
-        )
-        shortfall, made = judge(tried)
-        idle = 0 if least is None or shortfall < least else idle + 1
-        if least is None or shortfall <= least:
-            givens, least = tried, shortfall
-        if not shortfall:
-            yield made
-    raise Reject("no givens take the deductions that the level demands")
+    def between(self, first: Line, second: Line) -> set[Angle | int]:
+        """What the angle between two lines depends on. Nothing, if the walk missed either."""
+        if first not in self.known or second not in self.known:
+            return set()
+        return {cause for cause, _ in self.known[first].items() ^ self.known[second].items()}
 
 
-def _independent(freedom: Freedom, angles: Iterable[Angle]) -> list[Angle]:
-    """Each angle that does not follow from those before it, and does not crowd its vertex."""
-    arcs, givens = Counter[str](), []
-    for angle in angles:
-        if freedom.left and arcs[angle[1]] < MOST_ARCS_AT_A_POINT and freedom.fix(angle):
-            arcs[angle[1]] += 1
-            givens.append(angle)
-    return givens
+class Walker:
+    """Lays givens on the angles of a pool, with their labels well apart."""
+
+    def __init__(self, figure: Figure, layout: Layout, pool: Iterable[Angle]) -> None:
+        self._layout, self.ties = layout, ties(figure)
+        self._ways: dict[Line, list[tuple[Line, Angle]]] = defaultdict(list)
+        for angle in pool:
+            first, second = figure.mesh.lines_of(angle)
+            self._ways[first].append((second, angle))
+            self._ways[second].append((first, angle))
+        self._met = {line: {other for other, _ in ways} for line, ways in self._ways.items()}
+
+    def walk(self, rng: Rng, start: Line, far: Collection[Line], depth: int, leaves: Collection[Line] = ()) -> Walk:
+        """The `far` lines come no sooner than `depth` steps from the start. The `leaves` take just one given each.
+
+        It goes on from the line that depends on most, to the one with fewest ways on, which would else be stranded.
+        """
+        walk, spent = Walk([], {start: {}}), set(leaves) - {start}
+        self._follow_ties(walk)
+        while open_lines := [line for line in walk.known if line not in spent]:
+            line = max(open_lines, key=lambda line: len(walk.known[line]))
+            barred = far if len(walk.known[line]) + 1 < depth else ()
+            ways = rng.shuffled(way for way in self._ways[line] if way[0] not in walk.known and way[0] not in barred)
+            ways.sort(key=lambda way: len(self._met[way[0]].difference(walk.known)) or math.inf)
+            way = next((way for way in ways if self._layout.is_apart(way[1], walk.givens)), None)
+            if way:
+                other, angle = way
+                walk.givens.append(angle)
+                walk.known[other] = {**walk.known[line], angle: 1}
+                self._follow_ties(walk)
+            if not way or line in leaves:
+                spent.add(line)
+        return walk
+
+    def _follow_ties(self, walk: Walk) -> None:
+        for index, (_, weights) in enumerate(self.ties):
+            if len(unknown := weights.keys() - walk.known.keys()) == 1:
+                last, turns = unknown.pop(), defaultdict[Angle | int, float](float, {index: 1})
+                for line, weight in weights.items():
+                    for cause, share in walk.known.get(line, {}).items():
+                        turns[cause] -= share * weight / weights[last]
+                walk.known[last] = {cause: share for cause, share in turns.items() if share}
+                self._follow_ties(walk)
+                return
 
 
-def outside(count: int, wanted: range) -> int:
-    return max(wanted[0] - count, 0, count - wanted[-1])
-
-
-def _pose(
-    asked: Angle, chain: Chain, givens: list[Angle], demand: Demand, special: Sequence[str] = ()
-) -> tuple[int, Problem]:
-    """How far asking for this angle falls short of the demand, and the problem that it makes.
-
-    As the givens are independent, one is needed just when the asked angle changes with it.
-    """
+def _posed(asked: Angle, chain: Chain, givens: list[Angle], demand: Demand, special: Sequence[str]) -> Problem | None:
+    """As the givens are independent, one is needed just when the asked angle changes with it."""
     influence = influences(chain)
     needed = [angle for angle in givens if influence.get(angle)]
-    spare = [angle for angle in givens if angle not in influence]
-    used_only_to_cancel = len(givens) - len(needed) - len(spare)
-    shortfall = (
-        outside(len(chain), demand.deductions)
-        + 2 * max(0, demand.least_givens - len(needed))
-        + 2 * max(0, demand.spare_givens - len(spare))
-        + 2 * max(0, demand.special - sum(theorem.kind in special for _, theorem in chain))
-        + used_only_to_cancel
-    )
-    return shortfall, Problem(asked, needed, spare[: demand.spare_givens])
+    spare = [angle for angle in givens if angle not in needed]
+    if len(spare) < demand.spare_givens or sum(theorem.kind in special for _, theorem in chain) < demand.special:
+        return None
+    if demand.chords:
+        return Problem(asked, needed, spare)
+    return Problem(asked, needed, spare[: demand.spare_givens]) if influence.keys().isdisjoint(spare) else None
 
 
 def problems(
     rng: Rng,
     content: Content,
+    layout: Layout,
     demand: Demand,
     askable: Sequence[Angle],
     special: Sequence[str] = (),
-    lack: Callable[[Problem], int] = lambda _: 0,
+    suits: Callable[[Problem], bool] = lambda _: True,
 ) -> Iterator[Problem]:
-    """Problems that meet the demand, and `lack` nothing else that the task wants."""
-    figure = content.figure
+    """Problems that meet the demand, and whatever else `suits` the task."""
+    figure, walker = content.figure, Walker(content.figure, layout, content.markable)
     require(askable, "no angle can be asked for")
-    require(Freedom(figure).left >= demand.givens, "the figure has too few free angles")
-
-    def judge(givens: list[Angle]) -> tuple[int, Problem]:
-        found = chains(figure, givens)
-        posed = [
-            _pose(asked, found[asked], givens, demand, special) for asked in rng.shuffled(askable) if found.get(asked)
-        ]
-        offers = [(shortfall + lack(problem), problem) for shortfall, problem in posed]
-        return min(offers, key=lambda offer: offer[0], default=(99, Problem("", [], [])))
-
-    return climb(rng, figure, content.markable, judge)
+    special_ties = {index for index, tie in enumerate(walker.ties) if tie.kind in special}
+    for _ in range(WALKS_A_FIGURE):
+        start, goal = rng.shuffled(figure.mesh.lines_of(rng.choice(askable)))
+        walk = walker.walk(rng, start, {goal}, max(demand.least_givens, demand.deductions[0] * bool(demand.chords)))
+        found: Chains | None = None
+        for asked in rng.shuffled(askable) if len(walk.givens) >= demand.givens else ():
+            causes = walk.between(*figure.mesh.lines_of(asked))
+            if (
+                len(causes.intersection(walk.givens)) >= demand.least_givens
+                and len(causes & special_ties) >= (demand.special if demand.chords else min(1, demand.special))
+                and layout.is_apart(asked, walk.givens)
+                and (found := found or chains(figure, walk.givens)).length(asked) in demand.deductions
+                and (problem := _posed(asked, found[asked], walk.givens, demand, special))
+                and suits(problem)
+                and are_independent(figure, walk.givens)
+            ):
+                yield problem
+    raise Reject("no givens take the deductions that the level demands")

@@ -21,13 +21,14 @@ from trueink.protocol.vocabulary import (
     require,
 )
 from trueink.tasks.geometry.angle_relations.content import Content, unlabelled
-from trueink.tasks.geometry.angle_relations.givens import Demand, climb, outside
-from trueink.tasks.geometry.angle_relations.recipes import Recipe
+from trueink.tasks.geometry.angle_relations.givens import WALKS_A_FIGURE, Demand, Walker
+from trueink.tasks.geometry.angle_relations.recipes import chords
 from trueink.tasks.geometry.angle_relations.scene import SCENE, findings, first_that_fits, identity
-from trueink.tasks.geometry.constructions import ORIGIN, cut, cut_between, extension
-from trueink.tasks.geometry.deduction import Chain, chains, explained, premises, require_possible, sizes_along
+from trueink.tasks.geometry.constructions import ORIGIN, cut_between, extension
+from trueink.tasks.geometry.deduction import Chain, chains, explained, require_possible, sizes_along
 from trueink.tasks.geometry.figure import Angle, Figure, Line, ends_of, sides_of
-from trueink.tasks.geometry.grammar import Construction, Move, alphabet, grow, slip
+from trueink.tasks.geometry.grammar import Construction, Move, Recipe, alphabet, grow, slip
+from trueink.tasks.geometry.layout import Layout
 from trueink.tasks.geometry.plane import hit
 from trueink.tasks.geometry.sketch import Sketch
 from trueink.tasks.geometry.styles import FigureParams
@@ -37,13 +38,13 @@ LETTERS = "ABCD"
 RUNGS = len(LETTERS) + 1
 
 
-# The extras are braces across the ladder. The deductions count over all four comparisons, and the givens for each.
+# The extra is a brace from the named line. The deductions count over all four comparisons, and the givens for each.
 DEMANDS = (
     Demand(range(1), least_givens=2),
     Demand(range(1, 4), least_givens=2),
-    Demand(range(2, 7), least_givens=3, extras=1),
-    Demand(range(6, 10), least_givens=3, extras=2),
-    Demand(range(9, 17), least_givens=3, extras=3),
+    Demand(range(2, 10), least_givens=3, extras=1),
+    Demand(range(7, 14), least_givens=3, extras=1, chords=4),
+    Demand(range(16, 26), least_givens=5, extras=1, chords=10, unlettered=12),
 )
 
 
@@ -52,10 +53,6 @@ class Comparison(NamedTuple):
 
     test: Theorem
     chain: Chain
-
-    @property
-    def givens(self) -> set[Angle]:
-        return {*premises(self.chain), *self.test.weights} - {deduction.angle for deduction in self.chain}
 
 
 def _ladder(slips: Sequence[int]) -> Construction:
@@ -109,9 +106,10 @@ def _comparisons(
     """For each letter that the givens can put to a test, the quickest way."""
     found, quickest = chains(figure, givens), {}
     for letter, its_tests in tests.items():
-        usable = [test for test in its_tests if test.weights.keys() <= found.keys()]
-        if ways := [Comparison(test, _merged([found[angle] for angle in test.weights])) for test in usable]:
-            quickest[letter] = min(ways, key=lambda way: len(way.chain))
+        usable = [test for test in its_tests if all(angle in found for angle in test.weights)]
+        if usable:
+            test = min(usable, key=lambda test: found.length(*test.weights))
+            quickest[letter] = Comparison(test, _merged([found[angle] for angle in test.weights]))
     return quickest
 
 
@@ -119,42 +117,41 @@ def _merged(several: Sequence[Chain]) -> Chain:
     return tuple({deduction.angle: deduction for chain in several for deduction in chain}.values())
 
 
-def _suitable_givens(rng: Rng, content: Content, line: Line, demand: Demand) -> Iterator[list[Angle]]:
-    """It never looks at a size, so every lettered line stands alike."""
+def _suitable_givens(rng: Rng, content: Content, layout: Layout, line: Line, demand: Demand) -> Iterator[list[Angle]]:
+    """It never looks at a size, so every lettered line stands alike.
+
+    The named line has just one given. So one number decides the answer, and a twin can change it.
+    """
     figure, tests = content.figure, _tests(content.figure, line)
-    pool = list(content.markable)
-    if demand.deductions == range(1):  # Then all givens are on one rail.
-        rail = rng.choice([other for other in figure.lines if other != line and other not in figure.badges])
-        pool = [angle for angle in pool if angle[1] in rail]
-
-    def judge(givens: list[Angle]) -> tuple[int, list[Angle]]:
-        ways = _comparisons(figure, tests, givens).values()
-        shortfall = (
-            outside(len(_merged([way.chain for way in ways])), demand.deductions)
-            + sum(max(0, demand.least_givens - len(way.givens)) for way in ways)
-            + 5 * (len(LETTERS) - len(ways))
-            # With one given on the line, one number decides the answer, and a twin can change it.
-            + abs(sum(line in figure.mesh.lines_of(angle) for angle in givens) - 1)
-        )
-        return shortfall, givens
-
-    return climb(rng, figure, pool, judge)
+    walker, leaves = Walker(figure, layout, content.markable), {line} if demand.chords else {line, *figure.badges}
+    for _ in range(WALKS_A_FIGURE):
+        walk = walker.walk(rng, line, figure.badges, demand.least_givens, leaves)
+        if figure.badges.keys() <= walk.known.keys():
+            found = _comparisons(figure, tests, walk.givens).values()
+            if len(found) == len(LETTERS) and len(_merged([way.chain for way in found])) in demand.deductions:
+                yield walk.givens
 
 
 def propose(rng: Rng, params: FigureParams, aim: str) -> tuple[Content, Operands]:
-    demand, names = DEMANDS[params.level - 1], alphabet(rng, without=LETTERS)
+    demand = DEMANDS[params.level - 1]
+    names = alphabet(rng, without=LETTERS, unlettered=demand.unlettered)
     slips = dict(zip(LETTERS, rng.sample(range(-6, 7, 2), len(LETTERS)), strict=True))
     rungs = rng.shuffled([*LETTERS, ""])  # The one with no letter is the line that the prompt names.
     ends = {letter: names[2 * rung : 2 * rung + 2] for rung, letter in enumerate(rungs)}
     shift = rng.randint(0, 1)
     ladder = _ladder([slips[letter or aim] + shift for letter in rungs])
-    braces: Recipe = [[_brace_to_a_rail(ends[""])], [cut], [cut]]
-    steps: Recipe = [[ladder], *braces[: demand.extras], *[[extension]] * rng.randint(0, 2)]
+    braces: Recipe = [[_brace_to_a_rail(ends[""])]] * demand.extras
+    steps: Recipe = [
+        [ladder],
+        *braces,
+        *chords(demand.chords),
+        *[[extension]] * rng.randint(0, 2 * (not demand.chords)),
+    ]
     grown = grow(rng, names, SQUARE if params.level < 3 else LARGE, steps, off_scale=True)
     lines = {letter: grown.figure.mesh.line[pair] for letter, pair in ends.items()}
     badges = {lines[letter]: letter for letter in LETTERS}
     bare, layout = unlabelled(grown._replace(figure=replace(grown.figure, badges=badges)))
-    candidates = _suitable_givens(rng, bare, lines[""], demand)
+    candidates = _suitable_givens(rng, bare, layout, lines[""], demand)
     content, _ = first_that_fits(layout, candidates, lambda givens: bare.labelled(bare.sizes_of(givens)))
     return content, {"line": ends_of(lines[""])}
 
@@ -165,7 +162,7 @@ def solve(figure: Figure, line: str) -> Solution:
     require_possible(figure)
     chain = _merged([way.chain for way in ways.values()])
     sizes, lines = sizes_along(figure, chain), {letter: ends_of(other) for other, letter in figure.badges.items()}
-    steps, parallel = explained(chain, sizes), []
+    steps, parallel = explained(figure, chain, sizes), []
     for letter, (test, _) in ways.items():
         holds = sum(weight * sizes[angle].degrees for angle, weight in test.weights.items()) == test.total
         parallel += [letter] * holds

@@ -1,17 +1,16 @@
-"""Which constructions make each kind of figure: a list of steps, each with the constructions that it may choose."""
-
-from collections.abc import Sequence
+"""Which constructions make each kind of figure."""
 
 from trueink.protocol.vocabulary import Rng
-from trueink.tasks.geometry.angle_relations.folding import fold, on_the_paper, rectangle, sheet
+from trueink.tasks.geometry.angle_relations.folding import fold, rectangle, sheet
 from trueink.tasks.geometry.angle_relations.givens import Demand
+from trueink.tasks.geometry.chords import chord, isosceles_chord, parallel_chord
 from trueink.tasks.geometry.constructions import (
     compass,
     cut,
     extension,
+    frame,
     isosceles_triangle,
     isosceles_wing,
-    long_cut,
     parallel,
     pentagon,
     perpendicular,
@@ -21,9 +20,7 @@ from trueink.tasks.geometry.constructions import (
     triangle,
     zigzag,
 )
-from trueink.tasks.geometry.grammar import Construction
-
-Recipe = list[Sequence[Construction]]
+from trueink.tasks.geometry.grammar import Construction, IfItFits, Recipe
 
 # Each start, with how many free angles it has. A cut adds one more, and so does a wing.
 _STARTS = (
@@ -34,30 +31,33 @@ _STARTS = (
     (trapezium, 2),
     (transversal, 1),
     (transversal, 1),
+    (zigzag, 2),
 )
 _EXTRAS = (cut, parallel, parallel, perpendicular, extension)
 
 
-def _with_lines(rng: Rng, start: Construction, free_angles: int, demand: Demand) -> Recipe:
-    cuts: Recipe = [[cut]] * (demand.givens - free_angles)
-    return [[start], *rng.shuffled([*cuts, *[_EXTRAS] * demand.extras])]
+def chords(count: int, kind: Construction = chord) -> Recipe:
+    return [IfItFits([kind])] * count
 
 
 def lines(rng: Rng, demand: Demand) -> Recipe:
     """A long chain needs two cuts or more. Very many would leave no room between their points."""
-    cuts = range(2, 5) if demand.deductions[0] > 2 else range(-3, 4)
-    suitable = [(start, free_angles) for start, free_angles in _STARTS if demand.givens - free_angles in cuts]
-    return _with_lines(rng, *rng.choice(suitable), demand)
+    counts = range(2, 4) if demand.deductions[0] > 2 else range(-3, 4)
+    start, free_angles = rng.choice([(start, own) for start, own in _STARTS if demand.givens - own in counts])
+    cuts: Recipe = [[cut]] * (demand.givens - free_angles)
+    return [[start], *rng.shuffled([*cuts, *[_EXTRAS] * demand.extras])]
 
 
-def crossing_lines(rng: Rng, free_angles: int) -> Recipe:
-    """A figure in which each line meets many others."""
-    start, own = rng.choice(((triangle, 2), (triangle, 2), (trapezium, 2), (quadrilateral, 3)))
-    return [[start], *[[long_cut]] * (free_angles - own)]
+def crowded_lines(rng: Rng, demand: Demand) -> Recipe:
+    """The extras are parallels."""
+    early = rng.shuffled(chords(2) + chords(demand.extras, parallel_chord))
+    return [[frame], *chords(2), *early, *chords(demand.chords - 4)]
 
 
-def bent_lines(rng: Rng, demand: Demand) -> Recipe:
-    return _with_lines(rng, zigzag, 2, demand)
+def crowded_triangles(rng: Rng, demand: Demand) -> Recipe:
+    """The extras are isosceles triangles. They come early, so that later chords end on them."""
+    early = rng.shuffled(chords(1) + chords(demand.extras, isosceles_chord))
+    return [[frame], *chords(2), *early, *chords(1, parallel_chord), *chords(demand.chords - 3)]
 
 
 def isosceles_triangles(rng: Rng, demand: Demand) -> Recipe:
@@ -69,6 +69,7 @@ def isosceles_triangles(rng: Rng, demand: Demand) -> Recipe:
 
 def folded_paper(rng: Rng, demand: Demand) -> Recipe:
     """The extras are the folds. Lines are ruled on the paper until it has free angles enough."""
+    if demand.chords:
+        return [[sheet(frame)], *[[fold]] * demand.extras, *chords(demand.chords)]
     start, free_angles = rng.choice(((rectangle, 0), (rectangle, 0), (triangle, 2), (trapezium, 2), (quadrilateral, 3)))
-    ruled = max(demand.givens - demand.extras - free_angles, demand.extras - 1)
-    return [[sheet(start)], *[[fold]] * demand.extras, *[[on_the_paper(cut)]] * ruled]
+    return [[sheet(start)], *[[fold]] * demand.extras, *chords(demand.givens - demand.extras - free_angles)]

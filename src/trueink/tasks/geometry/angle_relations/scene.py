@@ -44,6 +44,12 @@ def first_that_fits(layout: Layout, candidates: Iterable[T], label: Callable[[T]
     raise Reject("no labels find room")
 
 
+def marks_in(figure: Figure) -> dict[str, str]:
+    """The operand that has the prompt explain just the marks that are there."""
+    kinds = ["arrows"] * bool(figure.parallels) + ["squares"] * bool(figure.right_angles)
+    return {"marks": "_and_".join(kinds) or "none"}
+
+
 def identity(figure: Figure, **_: Any) -> Any:
     """Coarse, so that no renaming, turning or stretching passes for a new puzzle."""
     return sorted(map(len, figure.lines)), sorted(figure.givens.values()), len(figure.folds), len(figure.equal_sides)

@@ -7,13 +7,15 @@ one for each answer, and nothing else in the picture depends on which it is.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise, permutations
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, islice, pairwise, permutations
 from typing import NamedTuple
 
 from trueink.protocol.vocabulary import (
     Letter,
     Operands,
+    Reject,
     Rng,
     Shortcut,
     Solution,
@@ -24,34 +26,45 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
-from trueink.tasks.geometry.angle_relations import recipes
 from trueink.tasks.geometry.angle_relations.content import Content, canvas_at, unlabelled
-from trueink.tasks.geometry.angle_relations.scene import SCENE, Params, findings, first_that_fits, identity
-from trueink.tasks.geometry.deduction import Freedom, chain_to, chains, explained, influences, premises, sizes_along
+from trueink.tasks.geometry.angle_relations.recipes import chords
+from trueink.tasks.geometry.angle_relations.scene import SCENE, Params, findings, first_that_fits, identity, marks_in
+from trueink.tasks.geometry.constructions import frame
+from trueink.tasks.geometry.deduction import (
+    Chain,
+    are_independent,
+    chain_to,
+    chains,
+    explained,
+    influences,
+    sizes_along,
+)
 from trueink.tasks.geometry.figure import Angle, Figure, Label, Line
-from trueink.tasks.geometry.grammar import alphabet, grow
+from trueink.tasks.geometry.grammar import Recipe, alphabet, grow
+from trueink.tasks.geometry.layout import USUAL_LABEL, Layout
 
 LETTERS = "ABC"
 
 
 class Level(NamedTuple):
-    givens_a_leg: range
-    givens: range
+    givens_a_leg: tuple[int, int, int]
     # For x in each of its places.
     deductions: range
-    free_angles: int
+    chords: int
+    unlettered: int = 0
+    spare_givens: int = 0
 
 
 # From level 3 each leg has a second given, so that no lettered one stands out by an arm that leads nowhere.
 LEVELS = (
-    Level(range(1, 3), range(3, 5), range(1, 4), free_angles=4),
-    Level(range(1, 3), range(4, 7), range(2, 6), free_angles=5),
-    Level(range(2, 4), range(6, 8), range(2, 7), free_angles=7),
-    Level(range(2, 4), range(6, 8), range(3, 9), free_angles=7),
-    Level(range(2, 4), range(6, 8), range(4, 13), free_angles=7),
+    Level((1, 1, 2), range(1, 5), chords=3),
+    Level((1, 2, 2), range(2, 7), chords=4),
+    Level((2, 2, 2), range(3, 10), chords=6),
+    Level((2, 3, 3), range(3, 16), chords=10, unlettered=5, spare_givens=2),
+    Level((3, 3, 3), range(5, 26), chords=14, unlettered=14, spare_givens=5),
 )
 WIDEST_LABEL = "A = 00°"
-TRIPODS_A_FIGURE = 20
+TRIES_A_FIGURE, TRIPODS_A_FIGURE = 400, 30
 
 
 class Leg(NamedTuple):
@@ -83,75 +96,108 @@ def _loose_arms(figure: Figure, marked: Iterable[Angle]) -> dict[str, int]:
     }
 
 
-def _tripods(rng: Rng, bare: Content, roomy: set[Angle], level: Level) -> Iterator[list[Leg]]:
-    """Parallel lines count as one, as they make the same angles."""
+def _tripods(rng: Rng, bare: Content, layout: Layout, level: Level) -> Iterator[list[Leg]]:
+    """The legs grow back from their feet, until one line meets all three. Parallels count as one line."""
     figure, between = bare.figure, defaultdict[Line, dict[Line, list[Angle]]](dict)
     stands_for = {line: group[0] for group in figure.parallels for line in group}
     for angle in bare.markable:
         for first, second in permutations(stands_for.get(line, line) for line in figure.mesh.lines_of(angle)):
             between[first].setdefault(second, []).append(angle)
+    feet = [
+        (a, b, c) for a, b, c in combinations(between, 3) if b in between[a] and c in between[a] and c in between[b]
+    ]
+    require(feet and len(between) > sum(level.givens_a_leg), "the figure has too few lines that meet")
 
-    def ways_on(way: tuple[Line, ...]) -> Iterator[tuple[Line, ...]]:
-        if len(way) - 1 in level.givens_a_leg:
-            yield way
-        if len(way) - 1 < level.givens_a_leg[-1]:
-            for line in between[way[-1]]:
-                if line not in way and (len(way) > 1 or not roomy.isdisjoint(between[way[0]][line])):
-                    yield from ways_on((*way, line))
+    def grown_back(ways: list[list[Line]]) -> list[list[Line]]:
+        used = {way[0] for way in ways}
+        for way, length in zip(ways, level.givens_a_leg, strict=True):
+            while len(way) < length:
+                if not (onward := [line for line in between[way[0]] if line not in used]):
+                    return []
+                way.insert(0, rng.choice(onward))
+                used.add(way[0])
+        hubs = [line for line in between if line not in used and all(way[0] in between[line] for way in ways)]
+        return [[hub, *way] for hub in rng.shuffled(hubs)[:1] for way in ways]
 
-    def leg(way: Sequence[Line], others: Sequence[Sequence[Line]]) -> Leg:
-        first, *rest = (between[start][end] for start, end in pairwise(way))
-        givens = [rng.choice([angle for angle in first if angle in roomy]), *map(rng.choice, rest)]
-        return Leg(givens, rng.choice(between[others[0][-1]][others[1][-1]]))
+    def legs_along(ways: list[list[Line]]) -> list[Leg]:
+        marked: list[Angle] = []
 
-    for hub in rng.shuffled(between):
-        ways = rng.shuffled(ways_on((hub,)))
-        # For each way, the earlier ones that share only the hub with it, and whose last line meets its own.
-        fitting = {
-            way: [other for other in ways[:index] if other[-1] in between[way[-1]] and set(way[1:]).isdisjoint(other)]
-            for index, way in enumerate(ways)
-        }
-        triples = ((a, b, c) for a in ways for b in fitting[a] for c in fitting[b] if c in fitting[a])
-        for a, b, c in triples:
-            if len(a + b + c) - 3 in level.givens:
-                yield rng.shuffled([leg(a, (b, c)), leg(b, (a, c)), leg(c, (a, b))])
+        def corner(first: Line, second: Line, words: str = USUAL_LABEL) -> Angle:
+            roomy = [angle for angle in between[first][second] if layout.is_apart(angle, marked, words)]
+            require(roomy, "a corner has no room for its label")
+            return rng.choice(roomy)
+
+        for way in ways:
+            marked.append(corner(way[0], way[1], WIDEST_LABEL))
+        givens = [[angle] for angle in marked]
+        for way, its_givens in zip(ways, givens, strict=True):
+            for pair in pairwise(way[1:]):
+                marked.append(corner(*pair))
+                its_givens.append(marked[-1])
+        return [Leg(givens[leg], corner(ways[leg - 1][-1], ways[leg - 2][-1])) for leg in range(len(ways))]
+
+    for _ in range(TRIES_A_FIGURE):
+        if ways := grown_back([[foot] for foot in rng.shuffled(rng.choice(feet))]):
+            with suppress(Reject):
+                yield rng.shuffled(legs_along(ways))
+
+
+def _spare(rng: Rng, bare: Content, layout: Layout, legs: list[Leg], count: int) -> list[Angle]:
+    """Givens that each lead from the tripod to a line of their own, and so never matter."""
+    mesh, spare = bare.figure.mesh, list[Angle]()
+    marked = [angle for leg in legs for angle in (*leg.givens, leg.across)]
+    used = {line for angle in marked for line in mesh.lines_of(angle)}
+    for angle in rng.shuffled(bare.markable):
+        lines = set(mesh.lines_of(angle))
+        is_a_branch = len(spare) < count and len(lines - used) == 1 and layout.is_apart(angle, marked + spare)
+        if is_a_branch and are_independent(
+            bare.figure, [*(angle for leg in legs for angle in leg.givens), *spare, angle]
+        ):
+            spare.append(angle)
+            used |= lines
+    return spare
 
 
 def propose(rng: Rng, params: Params, aim: str) -> tuple[Content, Operands]:
     level = LEVELS[params.level - 1]
-    recipe = recipes.crossing_lines(rng, level.free_angles)
-    bare, layout = unlabelled(
-        grow(rng, alphabet(rng, without=LETTERS), canvas_at(params.level), recipe, params.off_scale)
-    )
-    roomy = {angle for angle in bare.markable if layout.has_room(angle, WIDEST_LABEL)}
+    recipe: Recipe = [[frame], *chords(level.chords)]
+    names = alphabet(rng, without=LETTERS, unlettered=level.unlettered)
+    bare, layout = unlabelled(grow(rng, names, canvas_at(params.level), recipe, params.off_scale))
 
     def label(legs: list[Leg]) -> Content:
         """All three places of x must be fair, or else which of them survive would betray the answer."""
         labels = bare.sizes_of(angle for leg in legs for angle in leg.givens)
+        labels |= bare.sizes_of(_spare(rng, bare, layout, legs, level.spare_givens))
         found = chains(bare.figure, labels)
-        require(all(len(found.get(leg.across, ())) in level.deductions for leg in legs), "x is too easy or too hard")
+        require(all(found.length(leg.across) in level.deductions for leg in legs), "x is too easy or too hard")
         for letter, leg in zip(LETTERS, legs, strict=True):
             labels[leg.givens[0]] = labels[leg.givens[0]]._replace(name=letter)
         contents = [bare.labelled(labels | {leg.across: Label(name="x")}) for leg in legs]
         for content in contents:
+            _spared(content.figure)
+        for content in contents:
             layout.arcs(content.figure.labels)
-            solve(content.figure)
         return contents[LETTERS.index(aim)]
 
-    return first_that_fits(layout, islice(_tripods(rng, bare, roomy, level), TRIPODS_A_FIGURE), label)[0], {}
+    content, _ = first_that_fits(layout, islice(_tripods(rng, bare, layout, level), TRIPODS_A_FIGURE), label)
+    return content, marks_in(content.figure)
+
+
+def _spared(figure: Figure) -> tuple[str, Chain]:
+    """The letter that x does not change with, and a chain that does without it."""
+    asked, lettered = _asked(figure), _lettered(figure)
+    influence = influences(chain := chain_to(figure, asked))
+    letter = only((letter for letter, angle in lettered.items() if not influence.get(angle)), "unneeded given")
+    return letter, chain_to(figure, asked, without=lettered[letter]) if lettered[letter] in influence else chain
 
 
 def solve(figure: Figure) -> Solution:
-    freedom, asked, lettered = Freedom(figure), _asked(figure), _lettered(figure)
-    require(all(map(freedom.fix, figure.givens)), "a given follows from the others, so either could be spared")
-    chain = chain_to(figure, asked)
-    influence = influences(chain)
-    require(all(influence[angle] for angle in premises(chain) if angle in figure.givens), "a given cancels out")
-    answer = only((letter for letter, angle in lettered.items() if angle not in influence), "unneeded given")
+    require(are_independent(figure, figure.givens), "a given follows from the others, so either could be spared")
+    asked, lettered, (answer, chain) = _asked(figure), _lettered(figure), _spared(figure)
     options = {letter: f"label-{angle}" for letter, angle in lettered.items()}
     steps = [
+        *explained(figure, chain, sizes_along(figure, chain)),
         Step("unknown", angle=asked, vertex=f"point-{asked[1]}"),
-        *explained(chain, sizes_along(figure, chain)),
         Step("unneeded", needed=[letter for letter in lettered if letter != answer], label=options[answer]),
     ]
     return Solution(answer, options[answer], steps, findings(chain), options=options)
