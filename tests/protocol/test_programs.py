@@ -3,7 +3,7 @@
 import pytest
 
 from trueink.errors import Reject
-from trueink.protocol.programs import Above, Among, Arg, Below, Differs, Has, Row, Rows
+from trueink.protocol.programs import Above, Among, Arg, Below, Cases, Differs, Has, Row, Rows
 from trueink.protocol.solution import Step
 from trueink.wording.bundles import common
 from trueink.wording.slots import fill
@@ -92,6 +92,24 @@ def test_differences_keep_their_sign_and_their_pair():
     assert GAPS.where(Above("difference", 0)).count().marking_firsts()(SALES).witnesses == ["South-tea", "West-tea"]
 
 
+def test_an_operand_is_named_or_found_and_each_case_has_its_own_weakened_forms():
+    named, found = (
+        start.where(RICE & Has("shop")).value("sold") for start in (CELLS, CELLS.where(TEA).pick("sold").take("shop"))
+    )
+    cases = Cases("how", {"named": named, "found": found})
+    assert cases(SALES, how="named", shop="North").answer == 9
+    assert (cases(SALES, how="found").answer, cases(SALES, how="found").witnesses) == (2, ["South-rice"])
+    guessed = guesses(cases, how="found")
+    assert guessed["found, step 2: take the next in rank"] == 5
+    assert {guess for name, guess in guessed.items() if name.startswith("named")} == {None}
+
+
+def test_ties_above_a_rank_may_be_allowed_but_never_a_tie_with_it():
+    assert CELLS.pick("claim", rank=3, ties_above=True).value("claim")(SALES).answer == 7
+    with pytest.raises(Reject, match="too close"):
+        CELLS.pick("claim", rank=2, ties_above=True).value("claim")(SALES)
+
+
 def test_a_mean_leaves_out_what_was_dropped_and_reads_each_row_once():
     solution = CELLS.where(TEA).drop("sold", "smallest").mean("sold")(SALES)
     assert (solution.answer, solution.witnesses) == (6.5, ["South-tea", "West-tea"])
@@ -107,6 +125,7 @@ def test_a_mean_leaves_out_what_was_dropped_and_reads_each_row_once():
         (CELLS.pick("claim", rank=3).label("shop"), "too close"),
         (CELLS.where(TEA).pick("sold", rank=4).label("shop"), "too few"),
         (CELLS.where(Above("sold", 3, margin=2)).count(), "near the threshold"),
+        (CELLS.where(TEA).take("shop").count(), "not exactly one shop"),
         (CELLS.where(TEA).value("sold"), "not exactly one cell"),
         (CELLS.where(Has("good", "figs")).mean("sold"), "nothing is left"),
         (CELLS.where(TEA).drop("sold", "smallest").mean("sold", digits=0), "rounded either way"),

@@ -14,8 +14,8 @@ from trueink.picture import Box, Element, Ink, Mark, Outline, Point, path
 
 Side = Literal["left", "right", "top", "bottom"]
 LABEL_SIZE, TITLE_SIZE = 13, 14
-# From the plot to its labels, from them to the title, and the least room between two labels.
-_LABEL_GAP, _TITLE_GAP, _LABEL_ROOM = 12, 18, 9
+# From the plot to its labels, from them to the title, and the least room between two names and between two numbers.
+_LABEL_GAP, _TITLE_GAP, _LABEL_ROOM, _NUMBER_ROOM = 12, 18, 14, 24
 _SLANTS = (35, 45, 60, 90)
 _MINUS = "\N{MINUS SIGN}"
 # How far a label may be from the rule that it names, and a rule from its place on the scale.
@@ -73,7 +73,7 @@ class ValueAxis:
 
     def draw(self, look: Look, plot: Box, scale: LinearScale) -> list[Element]:
         """Where labels would crowd, only every second or third value has one. Zero always does."""
-        needed = _LABEL_ROOM + (LABEL_SIZE if _is_upright(self.side) else self._widest(look))
+        needed = _NUMBER_ROOM + (LABEL_SIZE if _is_upright(self.side) else self._widest(look))
         stride = math.ceil(needed / min(abs(scale(a) - scale(b)) for a, b in pairwise(self.values)))
         first = self.values.index(0) % stride if 0 in self.values else 0
         align = {"left": "right", "right": "left"}.get(self.side, "centre")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 import pandas as pd
 import pytest
@@ -10,6 +10,8 @@ from support.faults import altered, with_drawing
 
 import trueink
 from trueink.engine import drawing
+from trueink.engine.request import checked_request
+from trueink.engine.search import puzzles
 from trueink.errors import GenerationError
 from trueink.picture import Outline, path
 from trueink.picture.ink import family_of
@@ -134,9 +136,12 @@ def by_pandas(name, chart, query_id, asked):
     def ranked(numbers):
         ranks = numbers.rank(ascending=query_id == "smallest")
         (category,) = ranks.index[ranks == asked.get("rank", 1)]
-        assert numbers[ranks <= ranks[category]].is_unique
+        assert numbers.eq(numbers[category]).sum() == 1
         return category
 
+    parts = asked.get("parts") or [asked.get("guide") or asked.get("series")]
+    if asked.get("place", "named") != "named":
+        asked = {**asked, "category": ranked(table[parts].sum(axis=1))}
     match name:
         case "segment_readout_value":
             return table.loc[asked["category"], asked["series"]], [(asked["category"], asked["series"])]
@@ -144,8 +149,9 @@ def by_pandas(name, chart, query_id, asked):
             gaps = pd.Series(chart["line"], index=table.index) - table[asked["series"]]
             return gaps[asked["category"]], [(asked["category"], asked["series"])]
         case "remaining_mean_after_removal":
-            rest = table[asked["series"]].drop(ranked(table[asked["series"]]))
-            return pytest.approx(rest.mean(), abs=0.0499), list(product(rest.index, [asked["series"]]))
+            amounts = table[parts].sum(axis=1)
+            rest = amounts.drop(ranked(amounts))
+            return pytest.approx(rest.mean(), abs=0.0499), list(product(rest.index, parts))
         case "category_total_extremum_label":
             category = ranked(table[asked["parts"]].sum(axis=1))
             return category, list(product([category], asked["parts"]))
@@ -156,7 +162,7 @@ def by_pandas(name, chart, query_id, asked):
             wins = table.index[table[asked["first"]] > table[asked["second"]]]
             return len(wins), list(product(wins, [asked["first"]]))
         case "mislabelled_bar_label":
-            wrong = table.ne(pd.DataFrame(chart["printed"], table.index, table.columns)).stack()
+            wrong = (table - pd.DataFrame(chart["printed"], table.index, table.columns, float)).abs().gt(0).stack()
             (cell,) = wrong.index[wrong]
             return cell[0], [cell]
 
@@ -175,22 +181,41 @@ def test_pandas_gives_the_same_answer_and_bars(name):
 
 @pytest.mark.parametrize(("layout", "direction", "legend"), list(product(LAYOUTS, DIRECTIONS, ["top", "right"])))
 def test_the_densest_charts_can_be_read_exactly(layout, direction, legend):
-    """Bars end on half steps that are 12 px or more apart, are 10 px thick, and have their swatches' pixels."""
+    """Bars end on gridlines that are 5 px or more apart, are 7 px thick, and have their swatches' pixels."""
     pins = {"layout": layout, "direction": direction, "style": "dashboard", "legend": legend}
     sample = generate("segment_readout_value", 1, 5, pins)
     boxes, image = sample.record()["trace"]["render_map"]["item_bboxes_px"], sample.image().convert("RGB")
-    along = int(direction == "vertical")
+    along, chart = int(direction == "vertical"), sample.record()["trace"]["execution_trace"]["chart"]
     picture = read_svg(sample.svg)
-    first, second = (point[along] for point in picture["gridlines"].outline.vertices[:4:2])
-    half_step = abs(second - first) / 2
-    assert half_step >= 12
+    lines = sorted({point[along] for id in ("gridlines", "minor_gridlines") for point in picture[id].outline.vertices})
+    assert lines[1] - lines[0] >= 5
     colors = Counter()
     for bar in (picture[id] for id in boxes if id.startswith("bar")):
         box = bar.outline.hull_box
-        assert all((edge - first) % half_step == 0 for edge in box[along::2])
-        assert min(box.width, box.height) >= 10
+        assert set(box[along::2]) <= set(lines)
+        assert min(box.width, box.height) >= 7
         colors[image.getpixel(tuple(map(int, box.centre)))] += 1
-    assert colors == {channels(picture[f"legend-swatch-{index}"].paint.fill): 12 for index in range(6)}
+    assert colors == {
+        channels(picture[f"legend-swatch-{index}"].paint.fill): len(chart["categories"]) for index in range(6)
+    }
+
+
+def contents(name, levels):
+    for level, seed in product(levels, range(4)):
+        yield next(puzzles(checked_request(f"multiseries/{name}", seed, level, {}), Counter())).content
+
+
+def test_the_line_is_never_flat_and_keeps_off_the_ends_of_bars():
+    for chart in contents("cross_axis_difference_value", range(1, 6)):
+        heights = chart.line.on_axis(chart.ticks)
+        assert all(one != other for one, other in pairwise(heights))
+        assert all(abs(bar.end - heights[bar.category]) > chart.ticks.step / 4 for bar in chart.bars)
+
+
+def test_no_two_numbered_segments_touch_and_no_bar_reaches_a_limit():
+    for chart in contents("mislabelled_bar_label", (3, 4, 5)):
+        assert not any(one and other for row in chart.printed for one, other in pairwise(row))
+        assert all(chart.ticks.low < bar.end < chart.ticks.high for bar in chart.bars)
 
 
 def test_a_twin_moves_one_edge():

@@ -1,6 +1,6 @@
 """A chain of steps over rows, and the ending that makes it a task's `solve`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from trueink.protocol.programs import endings
 from trueink.protocol.programs.conditions import Condition
 from trueink.protocol.programs.rows import Row, Run
-from trueink.protocol.programs.steps import Pick, RowStep, Subtract, SumBy, Where
+from trueink.protocol.programs.steps import Pick, RowStep, Subtract, SumBy, Take, Where
 from trueink.protocol.shortcuts import Shortcut
 from trueink.protocol.solution import Solution
 
@@ -43,13 +43,22 @@ class Rows:
         """A row for each value of `key`, with the `difference` of its `first` member less its `second`."""
         return self._then(Subtract(key, field, first, second))
 
-    def pick(self, field: str, end: Any = "largest", rank: Any = 1, margin: Any = 0) -> "Rows":
-        """The row at this rank from the `largest` or `smallest` end. Ranks must be `margin` apart down to the next."""
-        return self._then(Pick(field, end, rank, margin))
+    def pick(
+        self, field: str, end: Any = "largest", rank: Any = 1, margin: Any = 0, *, ties_above: bool = False
+    ) -> "Rows":
+        """The row at this rank from the `largest` or `smallest` end. Ranks must be `margin` apart down to the next.
+
+        With `ties_above` only its own neighbours must be, and the prompt must say that equal values each take a rank.
+        """
+        return self._then(Pick(field, end, rank, margin, ties_above=ties_above))
 
     def drop(self, field: str, end: Any = "largest", rank: Any = 1, margin: Any = 0) -> "Rows":
         """All rows but the one that `pick` would give."""
         return self._then(Pick(field, end, rank, margin, drops=True))
+
+    def take(self, key: str) -> "Rows":
+        """The `key` of the one row that is left becomes the operand of that name, and all the rows come back."""
+        return self._then(Take(key, self.noun))
 
     def count(self) -> "Program":
         return Program(self, endings.count)
@@ -69,7 +78,7 @@ class Rows:
         return Program(self, partial(endings.label, field, written))
 
     def run(self, seen: Any, run: Run) -> Sequence[Row]:
-        rows = self.source(seen)
+        rows = run.source = self.source(seen)
         for step in self.steps:
             rows = step.apply(rows, run)
         return rows
@@ -127,3 +136,24 @@ class Program:
     def _guess(self, rows: Rows, seen: Any, **operands: Any) -> Any:
         run = Run(operands, rows.noun, strict=False)
         return self.ending(rows.run(seen, run), run).answer
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """A task's `solve` with a program for each value of an operand. A weakened form guesses only in its own case."""
+
+    operand: str
+    programs: Mapping[str, Program]
+
+    def __call__(self, seen: Any, **operands: Any) -> Solution:
+        return self.programs[operands[self.operand]](seen, **operands)
+
+    def weakened(self) -> list[Shortcut]:
+        return [
+            Shortcut(f"{case}, {form.name}", partial(self._guess, case, form))
+            for case, program in self.programs.items()
+            for form in program.weakened()
+        ]
+
+    def _guess(self, case: str, form: Shortcut, seen: Any, **operands: Any) -> Any:
+        return form.guess(seen, **operands) if operands[self.operand] == case else None

@@ -36,6 +36,8 @@ class Run:
     noun: str
     strict: bool = True
     steps: list[Step] = field(default_factory=list)
+    # All the rows of what is seen.
+    source: Sequence[Row] = ()
     # The rows that the latest selection chose from, which are the answers left open.
     rivals: Sequence[Row] = ()
     # The names of the rows whose numbers the worked solution has given.

@@ -37,6 +37,16 @@ class Where(RowStep):
         yield from ((name, Where(weak)) for name, weak in self.condition.weakened())
 
 
+@dataclass
+class _Sum:
+    """Terms that are written out only if they are worded, as the search throws most solutions away."""
+
+    terms: Sequence[float]
+
+    def __str__(self) -> str:
+        return as_sum(self.terms)
+
+
 def _groups(rows: Sequence[Row], key: str) -> dict[Any, list[Row]]:
     groups: dict[Any, list[Row]] = {}
     for row in rows:
@@ -66,7 +76,7 @@ class SumBy(RowStep):
         for label, members in _groups(rows, self.key).items():
             terms = run.read(members, self.field)
             total = self.combine(terms)
-            run.say("sum", name=label, terms=as_sum(terms), value=total)
+            run.say("sum", name=label, terms=_Sum(terms), value=total)
             summed.append(_merged(self.key, members, total=total))
         return _go_on_with(summed, self.key, run)
 
@@ -93,7 +103,7 @@ class Subtract(RowStep):
             pair = firsts[label][0], seconds[label][0]
             first, second = run.read(pair, self.field)
             difference = self.combine(first, second)
-            run.say("difference", name=label, terms=as_sum([first, -second]), value=difference)
+            run.say("difference", name=label, terms=_Sum([first, -second]), value=difference)
             subtracted.append(_merged(self.key, pair, difference=difference))
         return _go_on_with(subtracted, self.key, run)
 
@@ -114,6 +124,7 @@ class Pick(RowStep):
     margin: Any
     drops: bool = False
     slip: int = 0
+    ties_above: bool = False
 
     def apply(self, rows: Sequence[Row], run: Run) -> Sequence[Row]:
         end, rank = run.value(self.end), run.value(self.rank)
@@ -122,9 +133,10 @@ class Pick(RowStep):
             return []
         order = sorted(rows, key=lambda row: row.fields[self.field], reverse={"largest": True, "smallest": False}[end])
         chosen = order[(rank - 1 + self.slip) % len(order)]
-        # A tie higher up would leave it unclear what counts as second.
+        # Unless the prompt settles it, a tie higher up leaves it unclear what counts as third.
         leaders = order[: rank + 1]
-        gaps = [abs(one.fields[self.field] - other.fields[self.field]) for one, other in pairwise(leaders)]
+        apart = leaders[max(0, rank - 2) :] if self.ties_above else leaders
+        gaps = [abs(one.fields[self.field] - other.fields[self.field]) for one, other in pairwise(apart)]
         run.require(all(gap > 0 and gap >= run.value(self.margin) for gap in gaps), "two ranks are too close")
 
         run.rivals = rows
@@ -138,3 +150,20 @@ class Pick(RowStep):
         yield "skip the ranking", None
         yield "take the next in rank", replace(self, slip=1)
         yield "take the one before in rank", replace(self, slip=-1)
+
+
+@dataclass(frozen=True)
+class Take(RowStep):
+    """Ends a search for an operand. `noun` is what the rows were called before it."""
+
+    key: str
+    noun: str
+
+    def apply(self, rows: Sequence[Row], run: Run) -> Sequence[Row]:
+        run.require(len(rows) == 1, f"not exactly one {self.key} is found")
+        run.operands = {**run.operands, self.key: rows[0].fields[self.key] if rows else None}
+        run.noun, run.rivals = self.noun, ()
+        return run.source
+
+    def weakened(self) -> Weakened:
+        return iter(())

@@ -8,15 +8,18 @@ _NOISE = 0.3
 _SWING_OF_TOTALS = 0.5
 
 
-def figures(rng: Rng, order: str, categories: int, series: int) -> list[list[float]]:
+def figures(
+    rng: Rng, order: str, categories: int, series: int, spread: float = 1, unevenness: float = 1
+) -> list[list[float]]:
     """Positive figures near 1, by category and then by series. `order` is that of the categories' labels.
 
     The series compete for shares of each category's total, so no one of them tells much about a sum of others.
+    A `spread` under 1 brings their shares closer together, and an `unevenness` over 1 sets the totals apart.
     """
-    columns = [course(rng, order, categories) for _ in range(series)]
+    columns = [[figure**spread for figure in course(rng, order, categories)] for _ in range(series)]
     rows = []
     for trend, weights in zip(_trend(rng, order, categories), zip(*columns, strict=True), strict=True):
-        total = series * math.exp(_SWING_OF_TOTALS * trend + rng.gauss(0, _NOISE / 4))
+        total = series * math.exp(_SWING_OF_TOTALS * trend + rng.gauss(0, unevenness * _NOISE / 4))
         rows.append([total * weight / sum(weights) for weight in weights])
     return rows
 

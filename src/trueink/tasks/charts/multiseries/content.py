@@ -44,7 +44,10 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Each value is a whole number of half steps of `ticks`. `printed` has the numbers written on the bars, if any."""
+    """`ticks` are the major gridlines, and `grain` is the gap between all gridlines. Each value is a multiple of it.
+
+    `printed` has the numbers written on the bars, if any, with 0 for a bar that bears none.
+    """
 
     title: str
     measure: str
@@ -54,6 +57,7 @@ class Chart:
     series: tuple[str, ...]
     values: Table
     ticks: Ticks
+    grain: int
     line: Line | None = None
     printed: Table | None = None
 
@@ -76,16 +80,32 @@ class Chart:
 
     @property
     def is_readable(self) -> bool:
-        """Whether each bar ends within the axis, and shows at least one step of it."""
+        """Whether each bar shows at least one step of the axis, and ends short of its limits and clear of the line."""
         low, high, step = self.ticks
-        shortest = step + max(0, low)
-        return min(map(min, self.values)) >= shortest and all(low <= bar.end <= high for bar in self.bars)
+        if self.line and not all(map(self.is_clear, range(len(self.values)), self.line.on_axis(self.ticks))):
+            return False
+        return min(map(min, self.values)) >= step + max(0, low) and all(low < bar.end < high for bar in self.bars)
+
+    def is_clear(self, category: int, height: float) -> bool:
+        """Whether a marker at this height on the bars' axis leaves the ends of the category's bars in view."""
+        count = len(self.series)
+        bars = self.bars[category * count : (category + 1) * count]
+        return all(abs(bar.end - height) > self.ticks.step / 4 for bar in bars)
+
+    def some_apart(self, rng: Rng, count: int) -> list[str]:
+        """Series of which no two touch, so that no single length gives the sum of two."""
+        starts = sorted(rng.sample(range(len(self.series) - count + 1), count))
+        return [self.series[start + index] for index, start in enumerate(starts)]
 
     @property
-    def grain(self) -> int:
-        """A step if all bars end on gridlines, and otherwise half of one."""
-        step = int(self.ticks.step)
-        return step // 2 if any(value % step for values in self.values for value in values) else step
+    def gridlines(self) -> Ticks:
+        """The major and the minor ones together."""
+        return self.ticks._replace(step=self.grain)
+
+    @property
+    def parts(self) -> int:
+        """How many parts the minor gridlines cut a step into."""
+        return round(self.ticks.step / self.grain)
 
 
 def stacks(layout: str, count: int) -> list[tuple[int, range]]:

@@ -11,13 +11,14 @@ from trueink.kit.markers import marker
 from trueink.kit.palettes import ink_on, standing_out
 from trueink.kit.scales import BandScale, LinearScale, Ticks
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, WIDE, Look
+from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, WIDE, Look, require
 from trueink.tasks.charts.multiseries.content import Bar, Chart, Line
-from trueink.tasks.charts.multiseries.styles import backdrop, fills_of, heading, paper_of, style_of
+from trueink.tasks.charts.multiseries.styles import backdrop, fills_of, heading, line_color, paper_of, style_of
 
 _NUMBER_SIZE = 13
 _LEGEND_GAP = 24
 _MARKER_RADIUS = 5.5
+_LEAST_GRID_PX = 5
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Plot:
 
 def draw(chart: Chart, look: Look) -> Picture:
     upright, fills = look.choices["direction"] == "vertical", fills_of(chart, look)
-    canvas = _canvas(chart, upright)
+    canvas = _canvas(chart, look, upright)
     behind, room = backdrop(look, canvas)
     titles, room = heading(chart, look, room)
     legend, room = _legend(chart, look, fills, room)
@@ -43,16 +44,16 @@ def draw(chart: Chart, look: Look) -> Picture:
     under, over = _ruling(chart, look, plot)
     bars = [_swatch(look, fills[bar.series], bar_box(chart, plot, bar), bar.id) for bar in chart.bars]
     numbers = _numbers(chart, look, plot, fills)
-    line = _line(chart.line, look, plot) if chart.line else []
+    line = _line(chart, chart.line, look, plot) if chart.line else []
     elements = [*behind, *titles, *under, *bars, *over, *numbers, *line, *labels, *legend]
     return look.page(canvas, elements, paper_of(look))
 
 
-def _canvas(chart: Chart, upright: bool) -> Box:
+def _canvas(chart: Chart, look: Look, upright: bool) -> Box:
     """More bars get more room, so that none is ever thin."""
     many = len(chart.categories) > 8
     if chart.layout != "grouped":
-        return (LARGE if upright else WIDE) if many else SMALL
+        return (LARGE if upright or look.choices["legend"] == "right" else SQUARE) if many else SMALL
     if upright:
         return WIDE if many else SMALL
     return TALL if many else SQUARE if len(chart.series) > 2 else SMALL
@@ -66,7 +67,7 @@ def _legend(chart: Chart, look: Look, fills: Sequence[Fill], room: Box) -> tuple
     if place == "right" and look.choices["direction"] == "vertical" and chart.layout != "grouped":
         entries = dict(reversed(entries.items()))  # It reads downwards, as the stacks do.
     if chart.line:
-        entries[chart.line.name] = partial(_line_swatch, look)
+        entries[chart.line.name] = partial(_line_swatch, chart, look)
     legend = Legend(look, entries, 0 if place == "right" else room.width)
     width, height = legend.size
     if place == "right":
@@ -85,22 +86,32 @@ def _axes(chart: Chart, look: Look, upright: bool, room: Box) -> tuple[Plot, lis
     names = BandAxis("category_axis", "bottom" if upright else "left", chart.categories)
     second = ValueAxis("line_axis", "right", line.ticks.values, f"{line.name} ({chart.unit})") if line else None
 
-    # A whole, even number of pixels between gridlines keeps them, and the half steps, crisp.
-    unit = 2 * chart.ticks.intervals
     if upright:
         left, right = _crisp(room.x0 + values.depth(look)), _crisp(room.x1 - (second.depth(look) if second else 0))
         bottom = _crisp(room.y1 - names.depth(look, (right - left) / len(chart.categories)))
-        box = Box(left, bottom - (bottom - room.y0 - 6) // unit * unit, right, bottom)
+        top, bottom = _ruled_span(chart, room.y0 + 6, bottom)
+        box = Box(left, top, right, bottom)
     else:
         left, bottom = _crisp(room.x0 + names.depth(look, 0)), _crisp(room.y1 - values.depth(look))
-        box = Box(left, _crisp(room.y0), left + (room.x1 - 16 - left) // unit * unit, bottom)
-    gap = min(style.gap, 0.9 / len(chart.series)) if chart.layout == "grouped" else style.gap
+        left, right = _ruled_span(chart, left, room.x1 - 16)
+        box = Box(left, _crisp(room.y0), right, bottom)
+    widest_gap = 0.9 / len(chart.series) if chart.layout == "grouped" else 0.28 if chart.printed else 1
+    gap = min(style.gap, widest_gap)
     plot = Plot(box, upright, BandScale(chart.categories, box[::2] if upright else box[1::2], gap))
 
     labels = [*values.draw(look, box, plot.scale(chart.ticks)), *names.draw(look, box, plot.bands)]
     if line and second:
         labels += second.draw(look, box, plot.scale(line.ticks))
     return plot, labels
+
+
+def _ruled_span(chart: Chart, start: float, end: float) -> tuple[float, float]:
+    """The middle of this span that puts a whole number of pixels between gridlines, which keeps them crisp."""
+    gaps = chart.ticks.intervals * chart.parts
+    pitch, spare = divmod(end - start, gaps)
+    require(pitch >= _LEAST_GRID_PX, "the gridlines are too close")
+    first = _crisp(start + spare / 2 - 0.5)
+    return first, first + pitch * gaps
 
 
 def _value_side(upright: bool) -> Side:
@@ -115,7 +126,11 @@ def _ruling(chart: Chart, look: Look, plot: Plot) -> tuple[list[Element], list[E
     """The lines under the bars, and those over them."""
     ink, side, scale = look.theme.ink, _value_side(plot.upright), plot.scale(chart.ticks)
     pixels = [scale(value) for value in chart.ticks.values]
-    under = [rules(plot.box, side, pixels, standing_out(paper_of(look), paper_of(look), 1.9), id="gridlines")]
+    # Thin lines need more contrast on a dark page.
+    shade, boost = partial(standing_out, paper_of(look), paper_of(look)), 1.25 if look.theme.dark else 1
+    under = [rules(plot.box, side, pixels, shade(boost * (4 if chart.parts > 2 else 2.6)), id="gridlines")]
+    if minor := [scale(value) for value in chart.gridlines.values if value % chart.ticks.step]:
+        under.append(rules(plot.box, side, minor, shade(boost * 1.55), id="minor_gridlines"))
     if style_of(look).engraved:
         middles = [plot.bands(name) for name in chart.categories]
         under += [path(Outline.rect(plot.box), stroke=ink, id="frame"), tick_marks(plot.box, side, pixels, ink)]
@@ -143,33 +158,40 @@ def _numbers(chart: Chart, look: Look, plot: Plot, fills: Sequence[Fill]) -> lis
     if chart.printed is None:
         return []
     drawn = []
-    for bar in chart.bars:
+    for bar in (bar for bar in chart.bars if chart.printed[bar.category][bar.series]):
         number, fill = str(chart.printed[bar.category][bar.series]), fills[bar.series]
-        at, where = bar_box(chart, plot, bar).centre, f"{bar.category}-{bar.series}"
+        box, where = bar_box(chart, plot, bar), f"{bar.category}-{bar.series}"
+        at = box.centre
+        plate = Box.around(at, look.font.width(number, _NUMBER_SIZE) + 5, _NUMBER_SIZE + 6)
+        require(box.contains(plate), "a number does not fit its bar")
         if fill.hatching != "plain":
-            plate = Box.around(at, look.font.width(number, _NUMBER_SIZE) + 6, _NUMBER_SIZE + 6)
             drawn.append(path(Outline.rect(plate), fill.color, id=f"plate-{where}"))
         drawn.append(look.text(number, at, _NUMBER_SIZE, "number", ink_on(fill.color), id=f"number-{where}"))
     return drawn
 
 
-def _line(line: Line, look: Look, plot: Plot) -> list[Element]:
+def _line(chart: Chart, line: Line, look: Look, plot: Plot) -> list[Element]:
     """A pale casing keeps it clear where it crosses dark bars."""
-    scale = plot.scale(line.ticks)
+    scale, color = plot.scale(line.ticks), line_color(chart, look)
     points = [(plot.bands(name), scale(value)) for name, value in zip(plot.bands.names, line.values, strict=True)]
-    halos = [path(marker(style_of(look).marker, point, _MARKER_RADIUS + 1.8), paper_of(look)) for point in points]
+    halos = [path(marker(_marker_shape(chart, look), point, _MARKER_RADIUS + 1.8), paper_of(look)) for point in points]
     return [
         group([path(Outline.line(points), stroke=paper_of(look), width=5), *halos], id="casing"),
-        path(Outline.line(points), stroke=look.theme.ink, width=2.5, id="line"),
-        *(_marker(look, point, f"marker-{index}") for index, point in enumerate(points)),
+        path(Outline.line(points), stroke=color, width=2.5, id="line"),
+        *(_marker(chart, look, point, color, f"marker-{index}") for index, point in enumerate(points)),
     ]
 
 
-def _marker(look: Look, at: Point, id: str = "") -> Element:
-    return path(marker(style_of(look).marker, at, _MARKER_RADIUS), look.theme.ink, id=id)
+def _marker_shape(chart: Chart, look: Look) -> str:
+    """Among close gridlines it is a diamond, whose tips point along the one that it lies on."""
+    return "diamond" if chart.parts > 2 else style_of(look).marker
 
 
-def _line_swatch(look: Look, box: Box, id: str) -> Element:
-    y = box.centre[1]
-    stroke = path(Outline.line([(box.x0 - 2, y), (box.x1 + 2, y)]), stroke=look.theme.ink, width=2.5)
-    return group([stroke, _marker(look, box.centre)], id=id)
+def _marker(chart: Chart, look: Look, at: Point, color: str, id: str = "") -> Element:
+    return path(marker(_marker_shape(chart, look), at, _MARKER_RADIUS), color, id=id)
+
+
+def _line_swatch(chart: Chart, look: Look, box: Box, id: str) -> Element:
+    y, color = box.centre[1], line_color(chart, look)
+    stroke = path(Outline.line([(box.x0 - 2, y), (box.x1 + 2, y)]), stroke=color, width=2.5)
+    return group([stroke, _marker(chart, look, box.centre, color)], id=id)

@@ -49,7 +49,8 @@ def read(ink: Ink) -> Reading:
     values = tuple(tuple(round(bar.high - (0 if side_by_side else bar.low)) for bar in row) for row in table)
     measure, unit = _name_and_unit(sole(ink.all("value_axis-title") or ink.all("subtitle"), "measure"))
     line, markers = _line(ink, bands, keys, unit)
-    chart = Chart("", measure, unit, layout, bands.names, series, values, axis.ticks, line, _printed(ink, table))
+    grain, printed = _grain(ink, axis), _printed(ink, table)
+    chart = Chart("", measure, unit, layout, bands.names, series, values, axis.ticks, grain, line, printed)
 
     places: dict[str, Mark | Spot] = {**labels, **{name: key.label for name, key in keys.items()}, **markers}
     for bar in chart.bars:
@@ -60,6 +61,13 @@ def read(ink: Ink) -> Reading:
         places[bar.id] = seen.mark
         places[f"end-{bar.id}"] = seen.mark.at((seen.across, end) if axis.upright else (end, seen.across))
     return Reading(chart, places)
+
+
+def _grain(ink: Ink, axis: ValueReading) -> int:
+    """The gap between gridlines, of which the major and the minor must together be evenly spaced."""
+    ends = [end for minor in ink.all("minor_gridlines") for end in minor.outline.vertices[::2]]
+    values = sorted([*axis.values, *(roundest(axis.scale, end[axis.upright]) for end in ends)])
+    return round(axis._replace(values=values).ticks.step)
 
 
 def _bars(ink: Ink, axis: ValueReading, bands: BandScale, keys: Mapping[str, Key]) -> dict[str, dict[str, SeenBar]]:
@@ -90,7 +98,8 @@ def _printed(ink: Ink, table: Sequence[Sequence[SeenBar]]) -> Table | None:
         return None
 
     def number_on(bar: SeenBar) -> int:
-        return int(sole((number for number, box in numbers.items() if bar.box.contains(box)), "number on a bar").text)
+        within = [number for number, box in numbers.items() if bar.box.contains(box)]
+        return int(sole(within, "number on a bar").text) if within else 0
 
     return tuple(tuple(map(number_on, row)) for row in table)
 

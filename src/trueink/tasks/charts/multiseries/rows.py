@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from trueink.protocol.programs import Row, Rows
+from trueink.protocol.programs import Among, Arg, Row, Rows
 from trueink.protocol.vocabulary import Step
 from trueink.tasks.charts.multiseries.content import Chart
 
@@ -19,6 +19,10 @@ def _bars(chart: Chart) -> list[Row]:
         reading = Step("segment" if bar.start else "bar", bar=bar.id, start=abs(bar.start), **fields)
         rows.append(Row(f"{series} in {category}", (bar.id,), fields, reading))
     return rows
+
+
+def _numbered(chart: Chart) -> list[Row]:
+    return [row for row in _bars(chart) if row.fields["printed_number"]]
 
 
 def _points(chart: Chart) -> list[Row]:
@@ -37,5 +41,11 @@ def _points(chart: Chart) -> list[Row]:
     return rows
 
 
+def totals(rows: Rows) -> Rows:
+    """A row for each category, with the sum of the series that the operand `parts` names."""
+    return rows.where(Among("series", Arg("parts"))).sum_by("category", "value")
+
+
 BARS = Rows(_bars, "bar").mistaking("value", "outer_end")
+NUMBERED = Rows(_numbered, "numbered bar").mistaking("value", "outer_end")
 POINTS = Rows(_points, "value").mistaking("value", "outer_end").mistaking("value", "left_axis")

@@ -11,7 +11,7 @@ from trueink.tasks.charts.multiseries.styles import STYLES
 
 LAYOUT = "How the bars of a category are arranged."
 _MOSTLY_STACKS = ("grouped", "stacked", "stacked", "stacked", "diverging", "diverging")
-_LAYOUTS = ["grouped", ("grouped", "stacked"), _MOSTLY_STACKS, _MOSTLY_STACKS, _MOSTLY_STACKS]
+_LAYOUTS = ["grouped", ("grouped", "stacked"), _MOSTLY_STACKS, _MOSTLY_STACKS, ("stacked", "diverging")]
 
 
 class Params(TaskParams):
@@ -24,7 +24,8 @@ class Params(TaskParams):
 
 def notes(chart: Chart) -> dict[str, Any]:
     table = {"categories": chart.categories, "series": chart.series, "unit": chart.unit, "values": chart.values}
-    extras = {"line": chart.line and chart.line.values, "printed": chart.printed}
+    printed = chart.printed and [[number or None for number in row] for row in chart.printed]
+    extras = {"line": chart.line and chart.line.values, "printed": printed}
     return {"chart": table | {name: values for name, values in extras.items() if values}}
 
 

@@ -1,15 +1,18 @@
 """The four looks of a chart, and what each draws around the plot."""
 
+import math
 from dataclasses import dataclass
 
 from trueink.kit.fills import Fill
-from trueink.kit.palettes import palette
+from trueink.kit.palettes import palette, standing_out
 from trueink.kit.paragraphs import Align, paragraph
 from trueink.picture import Box, Element, Outline, mix, path
+from trueink.picture.paint import channels
 from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.multiseries.content import Chart
 
 _HATCHINGS = ("plain", "rising", "plain", "dotted", "falling", "crossed")
+_LINE_COLORS = ("#e0189a", "#12a02c")
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,13 @@ def fills_of(chart: Chart, look: Look) -> list[Fill]:
     colors = palette(name, look.theme)[:count]
     hatched = name == "greys" or (style.engraved and rng.chance(0.5))
     return [Fill(color, _HATCHINGS[index] if hatched else "plain") for index, color in enumerate(colors)]
+
+
+def line_color(chart: Chart, look: Look) -> str:
+    """Whichever is least like any of the bars."""
+    fills = [channels(fill.color) for fill in fills_of(chart, look)]
+    colors = [look.theme.ink, *(standing_out(color, paper_of(look), 4) for color in _LINE_COLORS)]
+    return max(colors, key=lambda color: min(math.dist(channels(color), fill) for fill in fills))
 
 
 def backdrop(look: Look, canvas: Box) -> tuple[list[Element], Box]:

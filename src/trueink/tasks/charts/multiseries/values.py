@@ -1,78 +1,109 @@
 """The tasks whose answer is an amount on the axis."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from trueink.protocol.programs import Arg, Has
-from trueink.protocol.vocabulary import Axis, Integer, Number, Operands, Rng, Task, require
-from trueink.tasks.charts.multiseries.content import Bar, Chart
-from trueink.tasks.charts.multiseries.rows import BARS, POINTS
-from trueink.tasks.charts.multiseries.sampling import sample_with_line
+from trueink.protocol.programs import Arg, Cases, Has, Rows
+from trueink.protocol.programs.program import Program
+from trueink.protocol.vocabulary import Axis, Integer, Number, Operands, Rng, Task
+from trueink.tasks.charts.multiseries.content import Chart
+from trueink.tasks.charts.multiseries.rows import BARS, POINTS, totals
+from trueink.tasks.charts.multiseries.sampling import LEVELS, sample_with_line
 from trueink.tasks.charts.multiseries.scene import LAYOUT, SCENE, Params
+from trueink.tasks.charts.multiseries.shortcuts import FOR_A_BAR, FOR_A_MEAN, FOR_THE_LINE
 
 
-def _some_bar(rng: Rng, chart: Chart, params: Params) -> Bar:
-    """From level 3 it is one that floats, if any does, so that its end is not its value."""
-    pool = chart.floating if params.level >= 3 and chart.floating else chart.series
-    return rng.choice([bar for bar in chart.bars if chart.series[bar.series] in pool])
-
-
-def _naming(chart: Chart, bar: Bar) -> Operands:
-    return {"category": chart.categories[bar.category], "series": chart.series[bar.series], "unit": chart.unit}
+def _series_to_ask(chart: Chart, params: Params) -> Sequence[str]:
+    """From level 3 they are those that float, if any do, so that their ends are not their values."""
+    return chart.floating if params.level >= 3 and chart.floating else chart.series
 
 
 def ask_for_a_bar(rng: Rng, chart: Chart, params: Params) -> Operands:
-    return _naming(chart, _some_bar(rng, chart, params))
+    """From level 4 its category is not named, but found by the rank of another series, and then of a sum of two."""
+    pool = _series_to_ask(chart, params)
+    (series, *others), rank = rng.shuffled(pool), rng.choice(LEVELS[params.level].ranks)
+    asked = {"series": series, "unit": chart.unit}
+    if params.level < 4:
+        return {**asked, "place": "named", "category": rng.choice(chart.categories)}
+    if params.level == 4:
+        return {**asked, "place": "by a series", "guide": others[0], "rank": rank}
+    return {**asked, "place": "by a sum", "parts": chart.some_apart(rng, 2), "rank": rank}
+
+
+def _in_a_category(rows: Rows, question: Callable[[Rows], Program]) -> Cases:
+    def found(candidates: Rows, field: str) -> Program:
+        return question(candidates.pick(field, "largest", Arg("rank"), ties_above=True).take("category"))
+
+    by_a_series = found(rows.where(Has("series", Arg("guide"))), "value")
+    return Cases(
+        "place", {"named": question(rows), "by a series": by_a_series, "by a sum": found(totals(rows), "total")}
+    )
 
 
 SEGMENT_READOUT_VALUE = Task(
     SCENE,
     "What is the value of one bar?",
-    BARS.where(Has("series") & Has("category")).value("value").marking_one(),
+    _in_a_category(BARS, lambda bars: bars.where(Has("series") & Has("category")).value("value").marking_one()),
     ask=ask_for_a_bar,
     answer=Integer(among=8),
     annotation="bbox",
+    shortcuts=FOR_A_BAR,
 )
 
 
 class LineParams(Params):
     layout: Annotated[
-        str, Axis(LAYOUT, ("grouped", "stacked"), levels=["grouped"] * 2 + [("grouped", *["stacked"] * 4)] * 3)
+        str,
+        Axis(
+            LAYOUT, ("grouped", "stacked"), levels=[*["grouped"] * 2, *[("grouped", *["stacked"] * 4)] * 2, "stacked"]
+        ),
     ]
     direction: Annotated[str, Axis("Bars under a line stand upright.", ("vertical",), look=True)]
 
 
 def ask_for_a_bar_and_the_line(rng: Rng, chart: Chart, params: Params) -> Operands:
     assert chart.line
-    bar = _some_bar(rng, chart, params)
-    require(chart.line.on_axis(chart.ticks)[bar.category] != bar.end, "the marker would cover the end of the bar")
-    return {**_naming(chart, bar), "line": chart.line.name}
+    return {**ask_for_a_bar(rng, chart, params), "line": chart.line.name}
+
+
+def _line_less_bar(points: Rows) -> Program:
+    pair = points.where(Has("category")).subtract_by("category", "value", Has("series", Arg("line")), Has("series"))
+    return pair.value("difference").marking("line", "bar")
 
 
 CROSS_AXIS_DIFFERENCE_VALUE = Task(
     SCENE,
     "What is the line's value, on its own axis, less that of one bar?",
-    POINTS.where(Has("category"))
-    .subtract_by("category", "value", Has("series", Arg("line")), Has("series"))
-    .value("difference")
-    .marking("line", "bar"),
+    _in_a_category(POINTS, _line_less_bar),
     params=LineParams,
     sample=sample_with_line,
     ask=ask_for_a_bar_and_the_line,
     answer=Integer(among=20),
     annotation="point_map",
+    shortcuts=FOR_THE_LINE,
 )
 
 
 def ask_for_a_series(rng: Rng, chart: Chart, params: Params) -> Operands:
-    return {"series": chart.series[_some_bar(rng, chart, params).series], "unit": chart.unit}
+    """At level 5 it is the sum of two."""
+    if params.level == 5:
+        return {"amount": "a sum", "parts": chart.some_apart(rng, 2), "unit": chart.unit}
+    return {"amount": "a series", "series": rng.choice(_series_to_ask(chart, params)), "unit": chart.unit}
 
 
 REMAINING_MEAN_AFTER_REMOVAL = Task(
     SCENE,
-    "What is the mean of a series without its largest or smallest value?",
-    BARS.where(Has("series")).drop("value", Arg("query_id")).mean("value"),
+    "What is the mean of a series, or a sum of two, without its largest or smallest value?",
+    Cases(
+        "amount",
+        {
+            "a series": BARS.where(Has("series")).drop("value", Arg("query_id")).mean("value"),
+            "a sum": totals(BARS).drop("total", Arg("query_id")).mean("total"),
+        },
+    ),
     queries=("largest", "smallest"),
     ask=ask_for_a_series,
     answer=Number(tolerance=0.05, among=40),
     annotation="bbox_set",
+    shortcuts=FOR_A_MEAN,
 )
