@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Axis, Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.protocol.vocabulary import Axis, Letter, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.three_d.street import answering, casting
 from trueink.tasks.three_d.street.actors import VEHICLES, Actor
 from trueink.tasks.three_d.street.answering import about, way
@@ -18,7 +18,8 @@ from trueink.tasks.three_d.street.content import Street, View
 from trueink.tasks.three_d.street.plan import ARMS, FRONTAGE, StreetParams, arm_of
 from trueink.tasks.three_d.street.scene import SCENE
 
-_FAR_OUT_M = 11
+# Where two of a misleading layout's listed objects start, so that their partners can be nearer to others.
+_FAR_OUT_M = (14, 10)
 
 
 class Params(StreetParams):
@@ -32,31 +33,31 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
     vehicles = [Role(actor, [arm]) for actor, arm in zip(cast[:3], arms, strict=True)]
     furniture = [Role(actor, [arm], FRONTAGE) for actor, arm in zip(cast[3:], arms, strict=True)]
     roles = furniture + vehicles if params.marked_object == "vehicle" else vehicles + furniture
-    if misleads := rng.chance(params.misleading_share):
-        # Two listed objects stand far out, so that their partners can be nearer the third.
-        for far in rng.sample(range(3), 2):
-            roles[far] = roles[far]._replace(start=_FAR_OUT_M)
-    for attempt, camera in enumerate(casting.cameras(rng, params, 27)):
-        if not (found := casting.layouts(rng, camera, roles)):
-            continue
-        rulers = (found.ground, found.centres, found.feet * (1, 2))
-        misled = np.array([_nearer_another_arm(found, points) for points in rulers])
-        # Were all three partners nearer another arm's object, the nearest could be ruled out.
-        merit = -abs(misled - 2 * misleads).sum(axis=0)
-        if (merit >= -1 - attempt // 2).any():
-            placed = found.best(merit)
-            break
+    # Distance says nothing if a partner's own listed object is the nearest to it, the second or the farthest, in turn.
+    ranks = (0, 1, 2) if rng.chance(params.misleading_share) else (0, 0, 0)
+    if any(ranks):
+        for far, start in zip(rng.sample(range(3), 2), _FAR_OUT_M, strict=True):
+            roles[far] = roles[far]._replace(start=start)
+    for attempt, camera in enumerate(casting.cameras(rng, params, 26)):
+        if found := casting.layouts(rng, camera, roles):
+            rulers = (found.ground, found.centres, found.feet * (1, 2))
+            # The nearest is the likeliest guess, so being it twice costs most.
+            misses = np.sum([abs(_own_ranks(found, points) - ranks) @ (1, 2, 1) for points in rulers], axis=0)
+            if (misses <= 3 + attempt // 2).any():
+                placed = found.best(-misses)
+                break
     listed, answer = placed[:3], rng.randrange(3)
     actors = casting.with_lookalikes(rng, params, camera, placed, listed, _is_on_one_arm)
     options = casting.name_options(rng, listed, listed[answer], letter)
     return Street(camera, params.arms, actors, options, ringed=placed[3 + answer].name), {}
 
 
-def _nearer_another_arm(found: Layouts, points: Array) -> Array:
-    """For each layout, how many partners are nearer a listed object of another arm than that of their own."""
-    apart = np.linalg.norm(points[:, None] - points, axis=2)
-    listed, partners = found.rows[:, :3], found.rows[:, 3:]
-    return np.asarray(sum(apart[partners[:, [own]], listed].argmin(axis=1) != own for own in range(3)))
+def _own_ranks(found: Layouts, points: Array) -> Array:
+    """For each layout, how many listed objects are nearer each partner than that of its own arm, fewest first."""
+    listed, partners = points[found.rows[:, :3]], points[found.rows[:, 3:]]
+    apart = np.linalg.norm(partners[:, :, None] - listed[:, None], axis=3)
+    own = apart.diagonal(axis1=1, axis2=2)
+    return np.sort((apart < own[:, :, None]).sum(axis=2), axis=1)
 
 
 def edits(street: Street, rng: Rng) -> Iterator[Street]:
@@ -99,6 +100,11 @@ def _metres_from_ring(view: View, actor: Actor) -> float:
     return math.dist(actor.at, view.named(view.ringed).at)
 
 
+def _second_nearest(view: View) -> str:
+    offered = view.offered
+    return sorted(offered, key=lambda letter: _metres_from_ring(view, offered[letter]))[1]
+
+
 SAME_ROAD_ARM_REFERENCE_LABEL = Task(
     SCENE,
     "Which listed object is on the same arm of the intersection as the object in the pink ring?",
@@ -114,6 +120,7 @@ SAME_ROAD_ARM_REFERENCE_LABEL = Task(
         answering.lowest("nearest to the ring in pixels", partial(_pixels_from_ring, 1)),
         answering.lowest("nearest to the ring, with the vertical doubled", partial(_pixels_from_ring, 2)),
         answering.lowest("nearest to the ring along the ground", _metres_from_ring),
+        Shortcut("second nearest to the ring", _second_nearest),
         answering.lowest("farthest from the ring", lambda view, actor: -_metres_from_ring(view, actor)),
     ],
     features=answering.features,

@@ -53,7 +53,7 @@ class StreetParams(TaskParams):
             look=True,
         ),
     ]
-    misleading_share: Annotated[float, misleading(0.0, 0.4, 0.9, 1.0, 1.0)]
+    misleading_share: Annotated[float, misleading(0.0, 0.4, 1.0, 1.0, 1.0)]
 
     @property
     def arms(self) -> tuple[int, ...]:
