@@ -105,6 +105,9 @@ class Walker:
 
 def _posed(asked: Angle, chain: Chain, givens: list[Angle], demand: Demand, special: Sequence[str]) -> Problem | None:
     """As the givens are independent, one is needed just when the asked angle changes with it."""
+    last = chain[-1].theorem
+    if len(chain) > 2 and sorted(last.weights.values()) == [-1, 1]:  # Stopping a step short would give the answer.
+        return None
     influence = influences(chain)
     needed = [angle for angle in givens if influence.get(angle)]
     spare = [angle for angle in givens if angle not in needed]

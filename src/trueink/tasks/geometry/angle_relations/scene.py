@@ -41,7 +41,7 @@ def first_that_fits(layout: Layout, candidates: Iterable[T], label: Callable[[T]
             content = label(candidate)
             layout.arcs(content.figure.labels)
             return content, candidate
-    raise Reject("no labels find room")
+    raise Reject("no givens suit the figure and find room")
 
 
 def marks_in(figure: Figure) -> dict[str, str]:

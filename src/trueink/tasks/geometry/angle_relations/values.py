@@ -92,7 +92,7 @@ ISOSCELES_CHAIN_VALUE = Chase(
     [
         (recipes.isosceles_triangles, Demand(range(1, 2), least_givens=1, special=1)),
         (recipes.isosceles_triangles, Demand(range(2, 4), least_givens=1, special=1, extras=1)),
-        (recipes.isosceles_triangles, Demand(range(3, 6), least_givens=2, special=2, extras=1)),
+        (recipes.isosceles_triangles, Demand(range(3, 7), least_givens=2, special=1, extras=1)),
         (
             recipes.crowded_triangles,
             Demand(range(8, 14), least_givens=4, spare_givens=1, special=1, extras=2, chords=7),
