@@ -131,7 +131,7 @@ def problems(
     figure, walker = content.figure, Walker(content.figure, layout, content.markable)
     require(askable, "no angle can be asked for")
     special_ties = {index for index, tie in enumerate(walker.ties) if tie.kind in special}
-    for _ in range(WALKS_A_FIGURE):
+    for _ in range(min(WALKS_A_FIGURE, len(askable) * 2)):  # A small figure has few different walks.
         start, goal = rng.shuffled(figure.mesh.lines_of(rng.choice(askable)))
         walk = walker.walk(rng, start, {goal}, max(demand.least_givens, demand.deductions[0] * bool(demand.chords)))
         found: Chains | None = None

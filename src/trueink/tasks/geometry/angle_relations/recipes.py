@@ -63,7 +63,7 @@ def crowded_triangles(rng: Rng, demand: Demand) -> Recipe:
 def isosceles_triangles(rng: Rng, demand: Demand) -> Recipe:
     """The extras are the triangles after the first. Some figures get a line of another kind too."""
     triangles: Recipe = [(compass, compass, compass, compass, isosceles_wing)] * demand.extras
-    free: Recipe = [(cut, cut, cut, isosceles_wing)] * (demand.givens - 1)
+    free: Recipe = [(cut, isosceles_wing)] * (demand.givens - 1)
     return [[isosceles_triangle], *triangles, *free, *[(parallel, extension, extension)] * rng.randint(0, 1)]
 
 
