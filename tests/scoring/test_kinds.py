@@ -141,6 +141,9 @@ TEXTS = [
                                                   r"\boxed{1, 0, 1}", "<answer>[1, 0, 1]</answer>"],
      ["Answer: 110", '{"answer": [1, 0]}', "Answer: 1010"]),
     ("list", ["Salt and Pepper", "Oil"], {"ordered": True}, ["Answer: salt and pepper, oil"], ["Answer: salt, oil"]),
+    ("list", ["b, c"], {"ordered": True}, ['{"answer": ["b, c"]}', '["b, c"]'], ['{"answer": ["b", "c"]}']),
+    ("list", ["a", "b, c"], {"ordered": True}, ['{"answer": ["a", "b, c"]}', '["a", "b, c"]', 'Answer: ["a", "b, c"]'],
+     ['Answer: ["a, b", "c"]', 'Answer: ["a", "b", "c"]', 'Answer: ["a", "b, c"] or ["b, c", "a"]']),
     ("list", [], {"ordered": False}, ['{"answer": []}', "Answer: none", "Answer: []"], ["", "Answer:", "Answer: B"]),
 ]  # fmt: skip
 

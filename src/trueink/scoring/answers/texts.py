@@ -42,6 +42,8 @@ _OPENING_PUNCTUATION = re.compile(r"^(?:[ ,;:!(\[]|\.(?!\d))+")
 _SAME = str.maketrans("\u2010\u2011\u2013\u2212\u2019", "----'")
 _BULLET = re.compile(r"^\s*(?:[-\u2022]|\d{1,2}[.)]) ", re.M)
 _BULLETS = re.compile(rf"(?:{_BULLET.pattern}[^\n]++\n?){{2,}}", re.M)
+_QUOTED = re.compile(r'"([^"]*+)"')
+_ARRAY = re.compile(rf"[\s:]*+\[\s*+(?:{_QUOTED.pattern}\s*+,?\s*+)++\]")
 _SEPARATORS = (r"[-=]{0,3}>|[\u2192\u21d2\u27f6\u2794]", ",", ";", r"\b(?:then|followed by)\b", r"\band\b|&", r"-(?!>)")
 
 
@@ -156,6 +158,10 @@ class Lists(Text):
             return Claim(tuple(map(fold, items)), rest=below[bullets.end() :])
         if re.match(r"[\s:]*\[ ?\]", below):
             return Claim(())
+        # Where a true item holds a comma, only the quotes tell where an item ends.
+        if any("," in item for item in self.truth) and (array := _ARRAY.match(below)):
+            rest, quoted = below[array.end() :], tuple(map(fold, _QUOTED.findall(array[0])))
+            return Claim(None if _DOUBT.search(first_clause(rest)) else quoted, rest=rest)
         # A line break after a comma, or just inside a bracket, does not end the list.
         joined = re.sub(r"(?<=[,\[>\u2192])\s*\n\s*|\s*\n\s*(?=\])", " ", below)
         lines = joined.strip().partition("\n\n")[0].split("\n")
