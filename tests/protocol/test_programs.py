@@ -125,6 +125,7 @@ def test_a_mean_leaves_out_what_was_dropped_and_reads_each_row_once():
         (CELLS.pick("claim", rank=3).label("shop"), "too close"),
         (CELLS.where(TEA).pick("sold", rank=4).label("shop"), "too few"),
         (CELLS.where(Above("sold", 3, margin=2)).count(), "near the threshold"),
+        (CELLS.where(~NORTH).pick("sold", "smallest", ties_above=True).label("shop"), "each neighbour"),
         (CELLS.where(TEA).take("shop").count(), "not exactly one shop"),
         (CELLS.where(TEA).value("sold"), "not exactly one cell"),
         (CELLS.where(Has("good", "figs")).mean("sold"), "nothing is left"),

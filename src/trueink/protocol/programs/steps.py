@@ -138,6 +138,10 @@ class Pick(RowStep):
         apart = leaders[max(0, rank - 2) :] if self.ties_above else leaders
         gaps = [abs(one.fields[self.field] - other.fields[self.field]) for one, other in pairwise(apart)]
         run.require(all(gap > 0 and gap >= run.value(self.margin) for gap in gaps), "two ranks are too close")
+        if self.ties_above and len(order) > 1:  # A twin needs a neighbour that can take the rank alone.
+            values = [row.fields[self.field] for row in order]
+            neighbours = values[max(0, rank - 2) : rank - 1] + values[rank : rank + 1]
+            run.require(any(values.count(value) == 1 for value in neighbours), "each neighbour in rank is tied")
 
         run.rivals = rows
         run.read(rows, self.field)

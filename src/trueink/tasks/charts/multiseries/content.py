@@ -128,15 +128,17 @@ def edits(chart: Chart, rng: Rng) -> Iterator[Chart]:
     yield from _moves(chart, rng, [stack[at : at + 2] for stack in all_stacks for at in range(len(stack))])
     yield from _moves(chart, rng, [stack[at : at + 1] for stack in all_stacks for at in range(len(stack) - 1)])
     if chart.layout == "grouped":  # A wide lead may take two bars to close.
-        yield from _moves(chart, rng, [range(series, series + 2) for series in range(len(chart.series) - 1)])
+        pairs = [range(series, series + 2) for series in range(len(chart.series) - 1)]
+        yield from _moves(chart, rng, pairs)
+        yield from _moves(chart, rng, pairs, together=True)
 
 
-def _moves(chart: Chart, rng: Rng, ends: list[range]) -> Iterator[Chart]:
-    """The shortest come first. Each of `ends` has the series that grows, and then any that shrinks."""
+def _moves(chart: Chart, rng: Rng, ends: list[range], *, together: bool = False) -> Iterator[Chart]:
+    """The shortest come first. Each of `ends` has the series that grows, and then any that shrinks, or grows too."""
     moves = rng.shuffled(product(range(len(chart.categories)), ends, (1, -1)))
     for distance in range(chart.grain, 9 * chart.grain, chart.grain):
         for category, neighbours, sign in moves:
-            changes = dict(zip(neighbours, (sign * distance, -sign * distance), strict=False))
+            changes = dict(zip(neighbours, (sign * distance, (sign if together else -sign) * distance), strict=False))
             edited = replace(chart, values=added(chart.values, category, changes))
             if edited.is_readable:
                 yield edited
