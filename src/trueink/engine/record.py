@@ -112,7 +112,7 @@ def example_answer(request: Request) -> Any:
 def _prompt(request: Request, drawing: Drawing) -> dict[str, Any]:
     entry, task, puzzle = request.entry, request.entry.task, drawing.puzzle
     answer, count = example_answer(request), entry.wording.example_marks
-    if ANNOTATION_TYPES[task.annotation][1] != "sequence":
+    if count == "answer" or ANNOTATION_TYPES[task.annotation][1] != "sequence":
         count = answer if isinstance(answer, int) else 2
     size = drawing.picture.width, drawing.picture.height
     marks = example_marks(request.stream("example", "marks"), task.annotation, roles(drawing), count, size)

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
@@ -67,11 +67,14 @@ class QueryWording(_Wording):
 
 
 class TaskWording(_Wording):
-    """`task_key` is the task's name unless given. `example_marks` is the length of the example's sequence."""
+    """`task_key` is the task's name unless given. `example_marks` is the length of the example's sequence.
+
+    It is "answer" where the answer counts the sequence's marks.
+    """
 
     scene_key: str
     task_key: str | None = None
-    example_marks: int = 3
+    example_marks: int | Literal["answer"] = 3
     answer_hint: Template
     annotation_hint: Template
     queries: dict[str, QueryWording]
