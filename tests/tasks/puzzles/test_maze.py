@@ -1,7 +1,9 @@
 """Wrong drawings of a maze are refused, and every answer is found again from the PNG's pixels."""
 
+import json
 import math
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, pairwise
 
@@ -14,14 +16,18 @@ from support.faults import altered, with_drawing
 from support.pictures import pixels
 
 import trueink
+from trueink.engine.drawing import look_of
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.errors import Reject
+from trueink.kit.rng import Rng
 from trueink.picture import Outline
 from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
-from trueink.tasks.puzzles.maze import TASKS
+from trueink.tasks.puzzles.maze import TASKS, exits
 from trueink.tasks.puzzles.maze.content import identity
 from trueink.tasks.puzzles.maze.grids import SIZES, grid_of
+from trueink.tasks.puzzles.maze.scene import SCENE
 from trueink.tasks.puzzles.maze.styles import STYLES
 
 SHAPES = list(SIZES)
@@ -274,3 +280,45 @@ def test_a_maze_is_the_same_when_turned_mirrored_or_relettered(shape):
         seen.add(moved.walls)
     assert len(seen) == len(maze.grid.symmetries)
     assert identity(maze.without(max(maze.walls))) != identity(maze)
+
+
+@pytest.mark.parametrize("propose", [exits.propose_one_way_out, exits.propose_ways_out])
+def test_the_doors_do_not_depend_on_the_answer(propose):
+    request = checked_request("maze/nearest_exit_label", 0, 3, {"doors": True})
+    params, compared = next(puzzles(request, Counter())).params, 0
+    for seed in range(30):
+        with suppress(Reject):
+            first, second = (propose(Rng(seed), params, answer)[0] for answer in "AB")
+            assert first.doors
+            assert first.doors == second.doors
+            assert len(first.walls ^ second.walls) == 2
+            compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_some_false_walls_have_no_sealed_pocket_behind_them(shape):
+    maze = content("wall_to_remove_label", 0, 3, shape=shape)
+    names = dict.fromkeys(maze.routes_from(maze.start).distance, "S")
+    names |= dict.fromkeys(maze.routes_from(maze.goal).distance, "G")
+    parted = Counter(
+        "".join(sorted(names.get(cell, "-") for cell in maze.grid.sides[wall.side])) for wall in maze.marked.values()
+    )
+    assert (parted["GS"], parted["-S"], parted["-G"], parted["SS"] + parted["GG"]) == (1, 1, 1, 2)
+
+
+def test_the_title_gives_way_to_an_exit_in_its_corner():
+    request = checked_request("maze/exit_reachability_label", 0, 3, {"shape": "square", "style": "book"})
+    puzzle = next(puzzles(request, Counter()))
+    maze = puzzle.content
+    corner = min(maze.grid.rim)
+    maze = replace(maze, walls=(maze.walls | set(maze.grid.rim)) - {corner}, exits={"A": corner})
+    picture = SCENE.draw(maze, look_of(request, puzzle.params))
+    assert picture["exit-A"].centre[0] < picture.width / 2 < picture["title"].box.x0
+
+
+def test_the_example_of_a_turn_count_has_a_point_for_each_turn():
+    for seed in range(6):
+        prompt = trueink.generate("maze/path_turn_count", seed, 1).record()["prompt_variants"]["answer_and_annotation"]
+        example, _ = json.JSONDecoder().raw_decode(prompt[prompt.rindex('{"') :])
+        assert len(example["annotation"]) == example["answer"]

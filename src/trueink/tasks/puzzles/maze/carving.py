@@ -25,10 +25,12 @@ class Digging:
         trails = {root: self._regions[root][::-1] for root in plots}
         for _ in range(len(self._undug) if most is None else most):
             trails = {root: trail for root, trail in trails.items() if self._dig_a_cell(root, trail, plots[root])}
+            if not trails:
+                break
 
     def finished(self) -> Maze:
         """The maze, once every cell that is left has been dug."""
-        self.dig(dict.fromkeys(self._regions, self._grid.cells))
+        self.dig(dict.fromkeys(self._regions, self._undug))
         return Maze(self._grid.shape, self._grid.size, frozenset(self._walls))
 
     def _dig_a_cell(self, root: int, trail: list[int], plot: Container[int]) -> bool:
@@ -66,4 +68,7 @@ def _nearest_cells(grid: Grid, roots: Sequence[int], rivals: Sequence[int] = ())
     """Plots that keep one dig from trapping another: the cells that are nearer to a root than to any other or rival."""
     centres = np.array(grid.centres)
     owners = nearest(centres, centres[[*roots, *rivals]])
-    return {root: {cell for cell in grid.cells if owners[cell] == number} for number, root in enumerate(roots)}
+    plots: list[set[int]] = [set() for _ in (*roots, *rivals)]
+    for cell, owner in enumerate(owners):
+        plots[owner].add(cell)
+    return dict(zip(roots, plots, strict=False))

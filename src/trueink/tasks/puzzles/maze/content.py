@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from trueink.caching import cached_property
 from trueink.kit.graphs import Routes, components, fewest_steps
 from trueink.protocol.vocabulary import Rng
 from trueink.tasks.puzzles.maze.grids import Grid, grid_of
@@ -38,7 +39,7 @@ class Maze:
     items: Mapping[str, int] = field(default_factory=dict)
     marked: Mapping[str, MarkedWall] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return grid_of(self.shape, self.size)
 
@@ -64,6 +65,15 @@ class Maze:
         routes = self.routes_from(self.start)
         return {letter: routes.to(cell) for letter, cell in self.exit_cells().items() if cell in routes}
 
+    def marked_beside(self, cell: int | None) -> set[str]:
+        """The marked walls that one can walk up to from a cell."""
+        reached = self.routes_from(cell)
+        return {letter for letter, wall in self.marked.items() if any(c in reached for c in self.grid.sides[wall.side])}
+
+    def within(self, steps: int, cell: int) -> dict[int, int]:
+        """The cells that are at most so many steps from one, with the steps to each."""
+        return {other: taken for other, taken in self.routes_from(cell).distance.items() if taken <= steps}
+
     def sides_along(self, route: Sequence[int]) -> list[int]:
         return [self.grid.neighbours[cell][next_cell] for cell, next_cell in pairwise(route)]
 
@@ -83,16 +93,20 @@ def waypoints(route: Sequence[int]) -> list[str]:
 
 def identity(maze: Maze) -> Any:
     """The same for a maze that is turned, mirrored or lettered otherwise."""
-    return maze.shape, min(
+    ends = [cell for cell in (maze.start, maze.goal) if cell is not None]
+    # The ends rule out most symmetries, which spares sorting the walls for each.
+    first = min([cells[cell] for cell in ends] for cells, _ in maze.grid.symmetries)
+    layout = min(
         (
             sorted(sides[wall] for wall in maze.walls),
-            [cells[cell] for cell in (maze.start, maze.goal) if cell is not None],
             sorted((sides[side], cells[cell]) for side, cell in maze.doors.items()),
             sorted(cells[cell] for cell in maze.items.values()),
             sorted(sides[wall.side] for wall in maze.marked.values()),
         )
         for cells, sides in maze.grid.symmetries
+        if [cells[cell] for cell in ends] == first
     )
+    return maze.shape, first, layout
 
 
 def _plain_walls(maze: Maze) -> list[int]:

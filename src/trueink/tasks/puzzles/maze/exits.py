@@ -53,7 +53,8 @@ LEVELS = (
 )
 # The nearest exit wins by this many steps, or by a tenth of its route if that is more.
 LEAST_LEAD = 3
-_POCKETS_SHARE = 0.45
+# The share of the grid that the exits' regions take, where one exit can be reached and where all can.
+_SHARE_WITH_ONE_WAY_OUT, _SHARE_WITH_WAYS_OUT = 0.55, 0.45
 
 
 class ExitParams(Params):
@@ -67,12 +68,16 @@ class ExitParams(Params):
 
 
 class Way(NamedTuple):
-    """A wall between the start's region and an exit's, and the steps to that exit if it were open."""
+    """A wall between the start's region and an exit's, and the steps to that exit if it were open.
+
+    `depth` of those steps lie beyond the wall.
+    """
 
     side: int
     near_cell: int
     far_cell: int
     steps: int
+    depth: int
 
 
 def _exit_sides(rng: Rng, grid: Grid, count: int) -> list[int]:
@@ -83,17 +88,17 @@ def _exit_sides(rng: Rng, grid: Grid, count: int) -> list[int]:
     return rng.shuffled(min(bearings, key=lambda side: angle_between(bearings[side], aim)) for aim in aims)
 
 
-def _sealed(rng: Rng, params: Params, depth: int, *, arms: bool) -> tuple[Maze, dict[str, list[Way]]]:
+def _sealed(rng: Rng, params: Params, depth: int, share: float, *, arms: bool) -> tuple[Maze, dict[str, list[Way]]]:
     """A maze in which no exit can be reached yet, and the ways to each that lie far from both ends."""
     grid, letters = params.grid, LEVELS[params.level - 1].letters
     start = rng.choice([cell for cell in grid.cells if math.hypot(*grid.centres[cell]) < grid.width / 6])
     exits = dict(zip(letters, _exit_sides(rng, grid, len(letters)), strict=True))
-    maze = with_pockets(rng, grid, [start], [grid.sides[side][0] for side in exits.values()], _POCKETS_SHARE, arms=arms)
+    maze = with_pockets(rng, grid, [start], [grid.sides[side][0] for side in exits.values()], share, arms=arms)
     maze = replace(maze.without(*exits.values()), start=start, exits=exits)
     from_start, ways = maze.routes_from(start).distance, {}
     for letter, exit_cell in maze.exit_cells().items():
         ways[letter] = [
-            Way(side, near_cell, far_cell, from_start[near_cell] + 1 + to_exit)
+            Way(side, near_cell, far_cell, from_start[near_cell] + 1 + to_exit, to_exit)
             for far_cell, to_exit in maze.routes_from(exit_cell).distance.items()
             for near_cell, side in grid.neighbours[far_cell].items()
             if min(to_exit, from_start.get(near_cell, -1)) >= depth
@@ -108,10 +113,18 @@ def _closest(rng: Rng, ways: Iterable[Way], steps: int) -> Way:
     return min(shuffled, key=lambda way: abs(way.steps - steps))
 
 
-def _opened(rng: Rng, maze: Maze, ways: Mapping[str, Way], answer: str, *, doors: bool) -> Maze:
-    """The answer's way is opened. With doors, most ways get one, and only the answer's points onwards."""
-    if not doors:
-        return maze.without(ways[answer].side)
+def _deepest(rng: Rng, ways: Iterable[Way], steps: int) -> Way:
+    """Of the ways of about this length, the farthest from its exit: an open one near by would show as more room."""
+    fitting = rng.shuffled(way for way in ways if 0.7 * steps <= way.steps <= 1.3 * steps)
+    require(fitting, "an exit has no route of the right length")
+    return max(fitting, key=lambda way: way.depth)
+
+
+def _with_doors(rng: Rng, maze: Maze, ways: Mapping[str, Sequence[Way]], kept: Sequence[Way]) -> Maze:
+    """Most exits get a way that a door bars, and each a door that lets one pass. The `kept` ways get none.
+
+    No door depends on the answer, so the arrows alone say nothing.
+    """
     hung: dict[int, int] = {}
     taken = {maze.start}
 
@@ -120,23 +133,25 @@ def _opened(rng: Rng, maze: Maze, ways: Mapping[str, Way], answer: str, *, doors
         taken.update((behind, ahead))
 
     for letter in rng.sample(sorted(ways), len(ways) - 1):
-        _, near_cell, far_cell, _ = ways[letter]
-        require(taken.isdisjoint((near_cell, far_cell)), "two doors crowd one cell")
-        hang(*((near_cell, far_cell) if letter == answer else (far_cell, near_cell)))
-    # Every route gets a door that lets one pass, so the door nearest to an exit says nothing.
+        spare = [way for way in ways[letter] if way not in kept and taken.isdisjoint((way.near_cell, way.far_cell))]
+        require(spare, "an exit has no way to spare for a door")
+        tempting = min(spare, key=lambda way: way.steps)
+        hang(tempting.far_cell, tempting.near_cell)
     for letter, exit_cell in maze.exit_cells().items():
-        onwards = maze.routes_from(ways[letter].far_cell).to(exit_cell)
+        way = next(way for way in kept if way in ways[letter])
+        onwards = maze.routes_from(way.far_cell).to(exit_cell)
         if free := [step for step in pairwise(onwards) if taken.isdisjoint(step)]:
             hang(*rng.choice(free))
-    return replace(maze.without(ways[answer].side, *hung), doors=hung)
+    return replace(maze.without(*hung), doors=hung)
 
 
 def propose_one_way_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, Operands]:
     level = LEVELS[params.level - 1]
-    maze, ways = _sealed(rng, params, level.depth, arms=False)
-    chosen = {letter: _closest(rng, found, level.steps) for letter, found in ways.items()}
-    require(min(way.steps for way in chosen.values()) >= 0.7 * level.steps, "a route is short")
-    return _opened(rng, maze, chosen, answer, doors=params.doors), params.stated
+    maze, ways = _sealed(rng, params, level.depth, _SHARE_WITH_ONE_WAY_OUT, arms=False)
+    chosen = {letter: _deepest(rng, found, level.steps) for letter, found in ways.items()}
+    if params.doors:
+        maze = _with_doors(rng, maze, ways, [*chosen.values()])
+    return maze.without(chosen[answer].side), params.stated
 
 
 def _lead(steps: int) -> int:
@@ -146,15 +161,16 @@ def _lead(steps: int) -> int:
 def propose_ways_out(rng: Rng, params: ExitParams, answer: str) -> tuple[Maze, Operands]:
     """Every exit has a short way and a long one. All the long ones are opened, and the answer's short one."""
     level = LEVELS[params.level - 1]
-    maze, ways = _sealed(rng, params, max(2, level.depth // 3), arms=True)
+    maze, ways = _sealed(rng, params, max(2, level.depth // 3), _SHARE_WITH_WAYS_OUT, arms=True)
     longest = min(max(way.steps for way in found) for found in ways.values())
     limit = min(level.steps, longest - _lead(longest))
     short = {letter: _closest(rng, (w for w in ways[letter] if w.steps <= limit), limit) for letter in ways}
     require(min(way.steps for way in short.values()) >= level.nearest, "a route is short")
     beyond = limit + _lead(limit)
     long = {letter: _closest(rng, (w for w in ways[letter] if w.steps >= beyond), beyond) for letter in ways}
-    maze = _opened(rng, maze, short, answer, doors=params.doors)
-    return maze.without(*(way.side for way in long.values())), params.stated
+    if params.doors:
+        maze = _with_doors(rng, maze, ways, [*short.values(), *long.values()])
+    return maze.without(short[answer].side, *(way.side for way in long.values())), params.stated
 
 
 def _gaps(maze: Maze) -> dict[str, str]:

@@ -102,6 +102,10 @@ class Grid:
         """The distance between two cells in a straight line."""
         return math.dist(self.centres[cell], self.centres[other])
 
+    def across(self, side: int, cell: int) -> int:
+        """The cell on the other side of an inner side."""
+        return sum(self.sides[side]) - cell
+
     def facing(self, side: int, cell: int) -> float:
         """The bearing at which one crosses a side to leave a cell."""
         start, end = self.ends[side].tolist()
@@ -136,6 +140,14 @@ class Grid:
     @cached_property
     def middles(self) -> Array:
         return self.along(0.5)
+
+    @cached_property
+    def breadths(self) -> list[float]:
+        """For each cell, twice the distance from its centre to the nearest middle of a side."""
+        return [
+            2 * min(math.dist(centre, self.middles[side]) for side in beside.values())
+            for centre, beside in zip(self.centres, self.neighbours, strict=True)
+        ]
 
     def lines(self, sides: Sequence[int]) -> Outline:
         """A line or an arc for each of these sides."""

@@ -1,20 +1,21 @@
 """Which marked wall must go, to join the start to the goal.
 
 Each marked wall leads from the region of the start or the goal into a pocket that lies against the other. All are alike
-until the last step, which opens the far end of the answer's pocket.
+until the last step, which opens the answer's pocket onwards, and some others back to where they came from.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from trueink.kit.graphs import Routes
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, only, require
+from trueink.protocol.vocabulary import Letter, Operands, Rng, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.maze.carving import with_pockets
 from trueink.tasks.puzzles.maze.content import MarkedWall, Maze, identity, waypoints, with_a_wall_moved
 from trueink.tasks.puzzles.maze.grids import Grid
 from trueink.tasks.puzzles.maze.scene import SCENE, Params
+from trueink.tasks.puzzles.maze.wall_shortcuts import SHORTCUTS, features
 
 
 class Level(NamedTuple):
@@ -28,6 +29,8 @@ LEVELS = (Level("ABC", 1), Level("ABCD", 2), Level("ABCDE", 4), Level("ABCDE", 7
 _POCKETS_SHARE = 0.3
 # In corridors' widths. Any nearer, and a letter could stand beside two marked walls.
 _WALLS_APART = 2.05
+# In corridors' widths. Some rings have cells so short that a letter would touch both of their walls.
+_NARROWEST_TAGGED_CELL = 0.9
 
 
 def _ends_and_pockets(rng: Rng, grid: Grid, count: int) -> tuple[list[int], list[int]]:
@@ -49,32 +52,55 @@ def _walls_between(maze: Maze, pocket: Iterable[int], region: Routes[int, int]) 
     return [(side, cell) for cell in pocket for other, side in neighbours[cell].items() if region.distance.get(other)]
 
 
+class Pocket(NamedTuple):
+    """Two more of its walls could open: `onwards` to the other region, or `back` to the one that its marked wall faces.
+
+    With `back` open, it takes `loop` steps to walk round the marked wall.
+    """
+
+    marked: MarkedWall
+    onwards: int
+    back: int
+    loop: int
+
+
+def _pocket(
+    rng: Rng, maze: Maze, root: int, regions: Sequence[Routes[int, int]], depth: int, others: Collection[Pocket]
+) -> Pocket:
+    """Its marked wall faces the first of the regions."""
+    grid, cells = maze.grid, maze.routes_from(root).distance
+    facing, behind = (rng.shuffled(_walls_between(maze, cells, region)) for region in regions)
+    found: list[Pocket] = []
+    for side, cell in facing if behind and len(facing) > 1 else ():
+        roomy = [each for each in grid.sides[side] if grid.breadths[each] > _NARROWEST_TAGGED_CELL]
+        if roomy and all(math.dist(*grid.middles[[side, other.marked.side]]) > _WALLS_APART for other in others):
+            steps = maze.routes_from(cell).distance
+            if far := [wall for wall, inside in behind if steps[inside] >= depth]:
+                outside = maze.routes_from(grid.across(side, cell)).distance
+                loop, back = max((steps[at] + 1 + outside[grid.across(wall, at)], wall) for wall, at in facing)
+                found.append(Pocket(MarkedWall(side, rng.choice(roomy)), far[0], back, loop))
+                if loop > 3 * depth:
+                    break
+    require(found, "a pocket does not lie between the start's region and the goal's")
+    return max(found, key=lambda pocket: pocket.loop)
+
+
 def propose(rng: Rng, params: Params, answer: str) -> tuple[Maze, Operands]:
     grid, level = params.grid, LEVELS[params.level - 1]
     ends, roots = _ends_and_pockets(rng, grid, len(level.letters))
     maze = with_pockets(rng, grid, ends, roots, _POCKETS_SHARE)
-    regions = [maze.routes_from(end) for end in ends]
-    marked: dict[str, MarkedWall] = {}
-    openings = {}
-    for letter, root in zip(rng.shuffled(level.letters), roots, strict=True):
+    regions, letters = [maze.routes_from(end) for end in ends], rng.shuffled(level.letters)
+    pockets: dict[str, Pocket] = {}
+    for letter, root in zip(letters, roots, strict=True):
         regions.reverse()  # So half of the walls face the start, and to search from one end is not enough.
-        pocket = maze.routes_from(root).distance
-        facing, behind = (rng.shuffled(_walls_between(maze, pocket, region)) for region in regions)
-        for side, cell in facing if behind else ():
-            if all(math.dist(*grid.middles[[side, other.side]]) > _WALLS_APART for other in marked.values()):
-                steps = maze.routes_from(cell).distance
-                if far := [wall for wall, inside in behind if steps[inside] >= level.depth]:
-                    marked[letter], openings[letter] = MarkedWall(side, rng.choice(grid.sides[side])), far[0]
-                    break
-        require(letter in marked, "a pocket does not lie between the start's region and the goal's")
+        pockets[letter] = _pocket(rng, maze, root, regions, level.depth, pockets.values())
+    # Were all false pockets sealed, the wall with room on both sides would be right. Were none, it would be the wall
+    # that the start reaches on one side only. So for each region one stays sealed: that with the shortest loop.
+    sides = [[letter for letter in letters[first::2] if letter != answer] for first in (0, 1)]
+    looped = [letter for side in sides for letter in sorted(side, key=lambda each: pockets[each].loop)[1:]]
+    maze = maze.without(pockets[answer].onwards, *(pockets[letter].back for letter in looped))
     start, goal = rng.shuffled(ends)
-    return replace(maze.without(openings[answer]), start=start, goal=goal, marked=marked), {}
-
-
-def _beside(maze: Maze, end: int | None) -> set[str]:
-    """The marked walls that one can walk up to from a cell."""
-    reached = maze.routes_from(end)
-    return {letter for letter, wall in maze.marked.items() if any(c in reached for c in maze.grid.sides[wall.side])}
+    return replace(maze, start=start, goal=goal, marked={letter: each.marked for letter, each in pockets.items()}), {}
 
 
 def _route_through(maze: Maze, letter: str) -> list[int]:
@@ -84,7 +110,7 @@ def _route_through(maze: Maze, letter: str) -> list[int]:
 
 def wall_to_remove(maze: Maze) -> Solution:
     require(maze.goal not in maze.routes_from(maze.start).distance, "the goal can be reached already")
-    by_start, by_goal = _beside(maze, maze.start), _beside(maze, maze.goal)
+    by_start, by_goal = maze.marked_beside(maze.start), maze.marked_beside(maze.goal)
     answer = only(by_start & by_goal, "wall between the start's region and the goal's")
     route = _route_through(maze, answer)
     steps = [
@@ -104,31 +130,6 @@ def _reroute(maze: Maze, rng: Rng) -> Iterator[Maze]:
         yield from with_a_wall_moved(maze, way, rng)
 
 
-def _distances(maze: Maze) -> dict[str, list[float]]:
-    """From each marked wall to the start and to the goal, in straight lines."""
-    ends = [maze.grid.centres[cell] for cell in (maze.start, maze.goal) if cell is not None]
-    return {
-        letter: [math.dist(maze.grid.middles[wall.side], end) for end in ends]
-        for letter, wall in sorted(maze.marked.items())
-    }
-
-
-def _features(maze: Maze) -> dict[str, list[float]]:
-    return {
-        letter: [*maze.grid.middles[maze.marked[letter].side], *distances, sum(distances)]
-        for letter, distances in _distances(maze).items()
-    }
-
-
-def _not_boxed_in(maze: Maze) -> set[str]:
-    """The walls from which one can walk on for a few steps, on both sides."""
-    return {
-        letter
-        for letter, wall in maze.marked.items()
-        if all(max(maze.routes_from(cell).distance.values()) > 4 for cell in maze.grid.sides[wall.side])
-    }
-
-
 WALL_TO_REMOVE_LABEL = Task(
     SCENE,
     "Which marked wall must be removed to join the start to the goal?",
@@ -138,15 +139,6 @@ WALL_TO_REMOVE_LABEL = Task(
     propose=propose,
     edits=_reroute,
     identity=identity,
-    features=_features,
-    shortcuts=(
-        Shortcut(
-            "the wall most nearly between start and goal",
-            lambda maze: least({letter: sum(both) for letter, both in _distances(maze).items()}),
-            blind=True,
-        ),
-        Shortcut("search from the start only", lambda maze: _beside(maze, maze.start)),
-        Shortcut("search from the goal only", lambda maze: _beside(maze, maze.goal)),
-        Shortcut("a wall that is not boxed in within 4 steps", _not_boxed_in),
-    ),
+    features=features,
+    shortcuts=SHORTCUTS,
 )

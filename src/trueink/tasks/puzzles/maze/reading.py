@@ -58,7 +58,7 @@ def read(ink: Ink) -> Reading:
     marked = dict(_marked_wall(floor, line, ink.all("tag")) for line in ink.all("marked"))
     maze = Maze(grid.shape, grid.size, frozenset(walls), ends.get("S"), ends.get("G"), exits, doors, items, marked)
 
-    places = {f"cell-{cell}": floor.spot(centre) for cell, centre in enumerate(floor.centres)}
+    places = {f"cell-{cell}": floor.mark.at((x, y)) for cell, (x, y) in enumerate(floor.centres.tolist())}
     places |= {f"gap-{letter}": floor.spot(floor.middles[side]) for letter, side in exits.items()}
     places |= {f"doorway-{side}": floor.spot(floor.middles[side]) for side in doors}
     for letter, (side, _) in marked.items():
@@ -72,8 +72,8 @@ def _floor_and_walls(mark: Mark, walls: Sequence[Mark]) -> tuple[_Floor, list[in
     outline = mark.outline
     shape = "ring" if "C" in outline.ops else "square" if len(outline.vertices) == 4 else "hexagonal"
     lines = _lines(walls)
-    for size in SIZES[shape]:
-        floor = _Floor(mark, grid_of(shape, size))
+    grids = (grid_of(shape, size) for size in SIZES[shape])
+    for floor in (_Floor(mark, grid) for grid in grids if len(grid.sides) >= len(lines)):
         if sides := floor.sides_under(lines):
             return floor, sides
     raise Misread("the walls do not all run between cells")

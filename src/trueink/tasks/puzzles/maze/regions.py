@@ -41,6 +41,10 @@ def _by_the_largest(maze: Maze) -> int:
     return round(len(maze.grid.cells) / max(map(len, maze.regions())))
 
 
+def _dead_ends(maze: Maze) -> int:
+    return sum(len(maze.leads_to(cell)) == 1 for cell in maze.grid.cells)
+
+
 REGION_COUNT = Task(
     SCENE,
     "Into how many sealed regions do the walls divide the maze?",
@@ -53,5 +57,6 @@ REGION_COUNT = Task(
         Shortcut("only the regions along the rim", _along_the_rim),
         Shortcut("how often the largest region would fit", _by_the_largest),
         Shortcut("the number of walls", lambda maze: (maze.shape, len(maze.walls))),
+        Shortcut("the number of dead ends", lambda maze: (maze.shape, _dead_ends(maze))),
     ),
 )

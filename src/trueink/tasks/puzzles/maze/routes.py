@@ -30,6 +30,7 @@ LEVELS = (
 )
 # None is S or G, none looks like a digit, and each fits a small coin.
 COIN_LETTERS = "ABCDEFHKLNPRTUV"
+_PLAIN_ORDERS_KEPT = 0.4
 
 
 def _from_a_start(rng: Rng, grid: Grid) -> Maze:
@@ -113,6 +114,11 @@ PATH_TURN_COUNT = Task(
 )
 
 
+def _towards_the_goal(grid: Grid, route: Sequence[int], cells: Iterable[int]) -> list[int]:
+    """The cells in the order that straight lines from the route's ends suggest."""
+    return sorted(cells, key=lambda cell: grid.apart(route[0], cell) - grid.apart(cell, route[-1]))
+
+
 def sample_coins(rng: Rng, params: Params) -> Maze:
     """Coins lie in corridors and never in dead ends. Those off the route mostly lie just over a wall from it."""
     grid, level, maze = params.grid, LEVELS[params.level - 1], _from_a_start(rng, params.grid)
@@ -124,7 +130,11 @@ def sample_coins(rng: Rng, params: Params) -> Maze:
     decoys = [cell for cell in beside if len(maze.leads_to(cell)) > 1]
     on_route = max(2, level.coins // 2 + rng.randint(-1, 1))
     require(len(decoys) >= level.coins - on_route, "there is no room for the coins off the route")
-    cells = rng.sample(route[1:-1], on_route) + rng.sample(decoys, level.coins - on_route)
+    passed = sorted(rng.sample(route[1:-1], on_route), key=route.index)
+    # Most routes head steadily for the goal. Were none of those kept, the plain order could be ruled out.
+    is_plain = params.level >= 3 and passed == _towards_the_goal(grid, route, passed)
+    require(not is_plain or rng.chance(_PLAIN_ORDERS_KEPT), "the coins lie in the order that they seem to")
+    cells = passed + rng.sample(decoys, level.coins - on_route)
     letters = rng.shuffled(COIN_LETTERS[: level.coins])
     return replace(maze, goal=route[-1], items=dict(zip(letters, cells, strict=True)))
 
@@ -153,6 +163,20 @@ def _by_straight_distance(maze: Maze) -> tuple[str, ...]:
     return _coins_in(maze, sorted(route, key=lambda cell: maze.grid.apart(route[0], cell)))
 
 
+def _by_progress(maze: Maze) -> tuple[str, ...]:
+    route = _route(maze)
+    return _coins_in(maze, _towards_the_goal(maze.grid, route, route))
+
+
+def _nearest_next(maze: Maze) -> tuple[str, ...]:
+    route = _route(maze)
+    walk, left = route[:1], [cell for cell in route if cell in maze.items.values()]
+    while left:
+        left.sort(key=lambda cell: maze.grid.apart(walk[-1], cell))
+        walk.append(left.pop(0))
+    return _coins_in(maze, walk)
+
+
 def _least_out_of_the_way(maze: Maze) -> tuple[str, ...]:
     """As many coins as the answer has, of those that lie most nearly between the start and the goal."""
     route, apart = _route(maze), maze.grid.apart
@@ -176,6 +200,8 @@ ITEMS_ON_PATH_ORDER = Task(
     identity=identity,
     shortcuts=(
         Shortcut("the right coins, by straight distance from the start", _by_straight_distance),
+        Shortcut("the right coins, from the start's side to the goal's", _by_progress),
+        Shortcut("the right coins, always the nearest next", _nearest_next),
         Shortcut("the coins that lie between start and goal", _least_out_of_the_way),
         Shortcut("every coin that is fewer steps away than the goal", _before_the_goal),
     ),

@@ -89,12 +89,23 @@ def book(site: Site, look: Look) -> Painting:
     heading = f"{rng.choice(('Maze', 'Puzzle', 'No.', 'Labyrinth'))} {rng.randint(2, 199)}"
     elements = [
         path(Outline.rect(site.canvas.grown(-8), rng.choice((0, 14))), None, theme.line, 2),
-        look.text(heading, (22, 27), 13, "title", align="left", id="title"),
+        *_title(heading, site, look),
         *site.floor(theme.panel, mix(theme.panel, theme.ink, 0.17)),
         *site.wall_paths(theme.ink, width),
     ]
     accent = "#ff9a3d" if theme.dark else "#d9480f"
     return Painting(theme.page, elements, width, theme.panel, theme.ink, accent)
+
+
+def _title(heading: str, site: Site, look: Look) -> list[Element]:
+    """In the first corner that no exit's letter is near, if there is one."""
+    gaps = site.at(site.grid.middles[sorted(set(site.grid.rim).difference(site.walls))])
+    room = site.canvas.grown(-27)
+    for y in (room.y0, room.y1):
+        for x, align in ((room.x0 - 5, "left"), (room.x1 + 5, "right")):
+            if (np.abs(gaps - (x, y)) > (190, 70)).any(axis=1).all():
+                return [look.text(heading, (x, y), 13, "title", align=align, id="title")]
+    return []
 
 
 def garden(site: Site, look: Look) -> Painting:
