@@ -1,14 +1,21 @@
 """What `sft` teaches earns full marks: no worked solution's prose misleads the scorer."""
 
 import json
+from collections import Counter
 
 import pytest
 
 import trueink
 from trueink.engine.registry import find
+from trueink.engine.request import checked_request
+from trueink.engine.search import puzzles
 from trueink.frames import FRAMES, MODES
 from trueink.records.completion import as_taught, completion
 from trueink.records.reframe import worked_solution
+
+
+def answer_of(task, seed, pins):
+    return next(puzzles(checked_request(task, seed, 1, pins), Counter())).solution.answer
 
 
 def samples_of(task):
@@ -17,9 +24,9 @@ def samples_of(task):
     for number, query in enumerate(entry.wording.queries):
         pins = {"query_id": query}
         yield trueink.generate(task, seed=number, params=pins)
-        if 0 in entry.answers:
-            drawn = (trueink.generate(task, seed=seed, level=1, params=pins) for seed in range(200))
-            yield next(sample for sample in drawn if sample.record()["answer_gt"]["value"] == 0)
+        if entry.task.answer.kind == "integer" and 0 in entry.task.answer.at(1):
+            seed = next(seed for seed in range(200) if answer_of(task, seed, pins) == 0)
+            yield trueink.generate(task, seed=seed, level=1, params=pins)
 
 
 @pytest.mark.parametrize("task", trueink.list_tasks())

@@ -139,7 +139,7 @@ def test_updating_a_scene_touches_only_its_own_files(compact):
 
 
 def test_one_task_is_checked_without_importing_the_others(compact):
-    unwritten = type(compact.real_entries[next(iter(compact.real_entries))])("toy", "unwritten", "task")
+    unwritten = type(compact.real_entries[next(iter(compact.real_entries))])("toy", "unwritten", "task", "questions")
     compact.entries[unwritten.id] = unwritten
     assert len(Listing.read(LIST.parent).pins([compact.entries[compact.id]])) == 3
     assert run("golden", "check", "--task", "discs").status == 0

@@ -1,5 +1,6 @@
 """Streets as drawn, against a ray caster: order, solidity, visibility and full bleed."""
 
+import os
 from collections import Counter
 from dataclasses import replace
 
@@ -19,6 +20,9 @@ from trueink.tasks.three_d.street.plan import FRONTAGE, HEADINGS, KERB, VIEW
 
 TASKS = trueink.list_tasks("street")
 BARE = "#ff00ff"
+
+# `make audit` casts rays through 500 streets.
+STREETS = int(os.environ.get("STREETS", 16))
 
 
 class Street:
@@ -78,7 +82,7 @@ class Street:
 
 
 def test_streets_have_no_fault():
-    assert {seed: faults for seed in range(16) if (faults := Street(seed).faults())} == {}
+    assert {seed: faults for seed in range(STREETS) if (faults := Street(seed).faults())} == {}
 
 
 def test_the_wrong_order_is_found(monkeypatch):
