@@ -147,7 +147,7 @@ def edits(page: Page, rng: Rng) -> Iterator[Page]:
     rivals = list(items.values())
     for _ in range(8):
         for row, column in rng.shuffled(cells):
-            change = rng.choice(rivals).figure(column) + rng.randint(1, 3) - items[row].figure(column)
+            change = rng.choice(rivals).figure(column) + rng.choice((-2, -1, 1, 2)) - items[row].figure(column)
             changed = [row, subtotals[items[row].section]] if subtotals else [row]
             if all(fits(table.rows[each].figure(column) + change) for each in changed):
                 edited = table
