@@ -7,6 +7,7 @@ from pathlib import Path
 
 from trueink.checks.audit.ceilings import CEILINGS
 from trueink.checks.audit.report import SUMMARY_HEADINGS
+from trueink.checks.audit.run import subjects_of
 from trueink.engine.catalogue import parameter_row
 from trueink.engine.registry import select
 from trueink.protocol.params import LEVELS, TaskParams, axes
@@ -56,9 +57,9 @@ def catalogue():
     ]
     for domain, members in groupby(all_scenes, lambda tasks: tasks[0].domain):
         blocks.append(f"## {domain}")
-        for first, *others in members:
-            link = f"scenes/{first.scene}.md"
-            blocks.append(f"**[{first.scene}]({link})**, {1 + len(others)} tasks. {summary(first)}")
+        for tasks in members:
+            first, link = tasks[0], f"scenes/{tasks[0].scene}.md"
+            blocks.append(f"**[{first.scene}]({link})**, {len(tasks)} tasks. {summary(first)} {audited(tasks)}")
             blocks.append(f"[![{first.scene} at three levels](images/scenes/{first.scene}.png)]({link})")
     return page(*blocks)
 
@@ -77,24 +78,32 @@ def parameters(tasks):
     return table([*PARAMETER_HEADINGS, "Tasks"], rows)
 
 
-def measured(scene):
-    figures, readers = read_figures(scene), read_figures(f"{scene}.readers")
-    if not figures:
-        return []
-    tried = {}
-    for key, result in figures.items():
-        tried.setdefault(key.split()[0], {}).update(dict.fromkeys(result["tried"]))
-    blocks = [
-        "## Measured",
-        "By `make audit`. [Guarantees](../guarantees.md) gives the method and the ceilings.",
-        table(SUMMARY_HEADINGS, [result["row"] for result in figures.values()]),
-        "These are the shortcuts that were tried.",
-        table(["Task", "Strategies"], [(name, "; ".join(checks)) for name, checks in tried.items()]),
-    ]
+def audited(tasks):
+    """In words, how much of a scene's audit has been run, and how it came out."""
+    figures, wanted = read_figures(tasks[0].scene), len(subjects_of(tasks))
+    breaches = sum(bool(result["failures"]) for result in figures.values())
+    if len(figures) == wanted and not breaches:
+        return "It passes the whole audit."
+    outcome = f", and {breaches} of those breach a ceiling" if breaches else ""
+    return f"**The audit has covered {len(figures)} of its {wanted} queries and levels{outcome}.**"
+
+
+def measured(tasks):
+    figures, readers = read_figures(tasks[0].scene), read_figures(f"{tasks[0].scene}.readers")
+    blocks = ["## Measured", f"{audited(tasks)} [Guarantees](../guarantees.md) gives the method and the ceilings."]
     if readers:
         scores = ", ".join(f"{right} of {total} at level {level}" for level, (right, total) in readers.items())
         blocks.append(f"A model that saw only the PNG and the prompt answered {scores} (model-labelled).")
-    return blocks
+    tried = {}
+    for key, result in figures.items():
+        tried.setdefault(key.split()[0], {}).update(dict.fromkeys(result["tried"]))
+    return [
+        *blocks,
+        table(SUMMARY_HEADINGS, [result["row"] for result in figures.values()]),
+        "\n".join(f"- {failure.strip()}" for result in figures.values() for failure in result["failures"]),
+        tried and "These are the shortcuts that were tried.",
+        table(["Task", "Strategies"], [(name, "; ".join(checks)) for name, checks in tried.items()]),
+    ]
 
 
 def scene_page(tasks):
@@ -113,7 +122,7 @@ def scene_page(tasks):
         (first.folder / "about.md").read_text(encoding="utf-8"),
         own_parameters and "## Parameters",
         own_parameters,
-        *measured(first.scene),
+        *measured(tasks),
     )
 
 

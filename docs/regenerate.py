@@ -12,11 +12,18 @@ WIDTH, GAP = 1680, 12
 SHOWN = ((1, "snow"), (3, "paper"), (5, "slate"))
 # The README's picture, row by row: task, seed and theme.
 OVERVIEW = (
-    (("intersection_nearest_label", 108, "snow"), ("code_output_label", 9, "paper")),
     (
-        ("light_source_label", 0, "sky"),
-        ("reference_distance_rank_label", 0, "slate"),
-        ("hole_fill_piece_label", 5, "mint"),
+        ("multiseries/segment_readout_value", 3, "snow"),
+        ("street/intersection_nearest_label", 108, "snow"),
+        ("maze/items_on_path_order", 2, "mint"),
+        ("angle_relations/angle_chain_value", 4, "paper"),
+    ),
+    (
+        ("table/footnote_adjusted_value", 3, "paper"),
+        ("radial_code_wheel/code_output_label", 9, "sky"),
+        ("named_field/multi_attribute_or_count", 0, "slate"),
+        ("shadow_cause/lit_lamp_count", 5, "lavender"),
+        ("polyomino_assembly/hole_fill_piece_label", 5, "mint"),
     ),
 )
 
