@@ -15,6 +15,7 @@ from trueink.kit.themes import ALL_THEMES
 from trueink.picture import contrast
 from trueink.picture.reader import read_svg
 from trueink.tasks.puzzles.polyomino_assembly import holes, pairs
+from trueink.tasks.puzzles.polyomino_assembly.bitboards import is_joined, packed
 from trueink.tasks.puzzles.polyomino_assembly.content import Seen, missing, sides
 from trueink.tasks.puzzles.polyomino_assembly.layout import ARRANGEMENTS
 from trueink.tasks.puzzles.polyominoes import canonical, mirrored, normalized, poses, size, turns
@@ -150,14 +151,29 @@ def test_the_groups_of_congruent_pieces_are_the_same_for_every_count(count, leve
 
 
 @pytest.mark.parametrize(("task", "level"), list(product(PAIR_TASKS, LEVELS)))
-def test_only_the_answer_can_be_assembled_though_every_piece_fits_alone(task, level):
+def test_only_the_answer_can_be_assembled_though_single_pieces_fit(task, level):
     for seed in range(4):
         made = puzzle(task, seed, level)
         tried = sides(made.seen)
         assert [letter for letter, side in tried.items() if makes(*side)] == [made.solution.answer]
-        assert level == 1 or all(placements(piece, shape) for shape, pair in tried.values() for piece in pair)
+        if level in (2, 3):
+            assert all(placements(piece, shape) for shape, pair in tried.values() for piece in pair)
         assert makes(*tried[made.solution.answer], turns=1) == made.params.own_pose
         assert (sum(makes(*side, flips=True) for side in tried.values()) > 1) == (level >= 4)
+
+
+@pytest.mark.parametrize(("task", "level"), list(product(PAIR_TASKS, (3, 4, 5))))
+def test_both_pieces_of_a_wrong_option_also_come_off_cleanly(task, level):
+    def comes_off(piece, shape):
+        return any(is_joined(packed(set(shape) - cells)) for cells in placements(piece, shape))
+
+    for seen, _ in solved(task, level, 4):
+        assert sum(all(comes_off(piece, shape) for piece in pair) for shape, pair in sides(seen).values()) >= 2
+
+
+def test_the_right_piece_needs_a_flip_about_half_the_time():
+    flipped = [hole_of(seen) not in turns(*seen.offers[answer]) for seen, answer in solved(HOLE, 2, 150)]
+    assert 0.37 < np.mean(flipped) < 0.63
 
 
 @pytest.mark.parametrize(("traps", "own_pose"), list(product((False, True), repeat=2)))

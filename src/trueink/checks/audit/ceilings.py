@@ -31,6 +31,7 @@ _BY_CONTRACT = "The task's contract sets it."
 _FEW_RIVALS = "The contract fixes six options, and no six codes are all paired on every two rings."
 _ROUGHLY_RIGHT = "One constant for the vertical is a rough form of the right reasoning."
 _ROADS = "The roads fix where the junction is, so places say something of distances."
+_TWO_SIDES = "One side or the other fits at least half the time, and a guess among four wins a quarter of the rest."
 
 # A strategy that is named here without a glob must be among its task's, or the audit fails.
 CEILINGS = (
@@ -60,6 +61,8 @@ CEILINGS = (
     Ceiling(_HOLE, "match without turning or flipping", 0.29, _BY_CONTRACT),
     Ceiling(_HOLE, "bounding size alone", 0.29, _BY_CONTRACT),
     Ceiling(_HOLE, "perimeter alone", 0.29, _BY_CONTRACT),
+    Ceiling(_HOLE, "turn but never flip", 0.625, _TWO_SIDES),
+    Ceiling(_HOLE, "always flip, then turn", 0.625, _TWO_SIDES),
 )
 
 

@@ -13,8 +13,8 @@ from trueink.tasks.puzzles.polyominoes import Shape, as_text, canonical, normali
 _COUNTS = range(5)
 _CELLS, _CELLS_DOC = range(6, 21), "The cells in the hole and each piece."
 # Which of a piece's poses the hole takes. Half are quarter turns, so a tall piece suits a tall hole no better than
-# a wide one. Three in four are flipped, or turns alone would find the answer more often than not.
-_MOVES = (1, 2, 2, 3, *(4, 5, 6, 7) * 3)
+# a wide one. Half are flipped, so neither side of the pieces is the better one to try.
+_MOVES = (1, 2, 2, 3, 4, 5, 6, 7)
 
 
 class FillParams(Params):

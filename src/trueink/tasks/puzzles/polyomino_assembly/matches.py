@@ -3,9 +3,8 @@
 The pairs cross two first pieces with two second ones, so no single piece singles out a pair.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, permutations, product
 from typing import NamedTuple
 
 from trueink.protocol.vocabulary import Reject, Rng
@@ -13,13 +12,14 @@ from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyominoes import Shape, mirrored, normalized, poses, size, turns
 
 Pair = tuple[Shape, ...]
-# A shape's shorter side, its longer side and its perimeter.
-Outline = tuple[int, int, int]
 
 # A piece grows in a frame of about twice its area. A tighter one gives a few blobs, over and over.
 _FRAMES = ((2, 4), (3, 3), (3, 4), (3, 5), (4, 4), (4, 5), (5, 5))
 # Smaller shapes are too few to hold the rival pieces as well as their own.
-_FEWEST_CELLS_FOR_NEAR_MISSES = 10
+_FEWEST_CELLS_FOR_NEAR_MISSES, _FEWEST_CELLS_FOR_DECOYS = 10, 13
+# From here the smaller rivals share a bounding size, or the size of what the larger piece leaves would tell them apart.
+_FEWEST_CELLS_FOR_ONE_SIZE = 6
+_SECONDS_TRIED, _RIVALS_TRIED = 16, 6
 
 
 class Match(NamedTuple):
@@ -35,79 +35,116 @@ def assemblies(shape: int, pair: Pair) -> list[tuple[int, int]]:
     return [(part, rest) for part, rest in ways if rest and bitboards.anchored(rest) in wanted]
 
 
+def clean_cuts(piece: Shape, shape: int) -> int:
+    """In how many places a piece can be cut off a shape with the rest in one part, whatever that part is."""
+    return sum(bitboards.is_joined(shape ^ part) for part in bitboards.placements(piece, shape))
+
+
 def four_matches(rng: Rng, cell_count: int, *, mirror_traps: bool) -> list[Match]:
-    """The shapes share bounding size and perimeter. Without `mirror_traps`, not even flips make another match."""
+    """Without `mirror_traps`, not even flips make another match."""
     smaller = (cell_count - 1) // 2
-    firsts, seconds = (_rivals(rng, cells, mirror_traps) for cells in (smaller, cell_count - smaller))
-    pairs = list(product(firsts, seconds))
-    joins = [_joins(pair, cell_count) for pair in pairs]
-    for outline in rng.shuffled(outline for outline in joins[0] if all(outline in each for each in joins)):
-        matches = []
-        for pair, each in zip(pairs, joins, strict=True):
-            others = [other for other in pairs if other != pair]
-            fair = (shape for shape in rng.shuffled(each[outline]) if _is_fair(shape, pair, others, mirror_traps))
-            if (shape := next(fair, None)) is None:
-                break
-            matches.append(Match(normalized(bitboards.unpacked(shape)), pair))
-        else:
-            return rng.shuffled(matches)
-    raise Reject("the pairs make no four shapes that are alike")
+    firsts = _first_pieces(rng, smaller)
+    for _ in range(_SECONDS_TRIED):
+        bits, frame = _grown(rng, cell_count - smaller)
+        second = _as_shape(bits)
+        # Most pieces fail here, before any rival is tried.
+        if not (these := _joins_of_both(rng, firsts, second)):
+            continue
+        for rival in _rivals(rng, bits, frame, mirror=mirror_traps):
+            if those := _joins_of_both(rng, firsts, rival):
+                pairs = [(first, each) for each in (second, rival) for first in firsts]
+                if matches := _fair_matches(pairs, these + those, mirror_traps):
+                    return rng.shuffled(matches)
+    raise Reject("the pairs make no four fair shapes")
 
 
-def _rivals(rng: Rng, cell_count: int, mirror_traps: bool) -> tuple[Shape, Shape]:
-    """A piece and its mirror image, or else the piece with one cell moved."""
+def _as_shape(bits: int) -> Shape:
+    return normalized(bitboards.unpacked(bits))
+
+
+def _grown(rng: Rng, cell_count: int) -> tuple[int, int]:
+    """A random piece, and the frame that it grew in."""
     frames = [(rows, columns) for rows, columns in _FRAMES if 1.7 <= rows * columns / cell_count <= 2.7]
     frame = bitboards.rectangle(*rng.choice(frames))
+    return bitboards.grown(rng, cell_count, frame), frame
+
+
+def _rivals(rng: Rng, bits: int, frame: int, *, mirror: bool) -> Iterator[Shape]:
+    """A piece's mirror image, or else a few ways to move one of its cells. It may have none."""
+    piece = _as_shape(bits)
+    if not mirror:
+        moved = map(_as_shape, rng.shuffled(bitboards.one_move_away(bits, frame)))
+        yield from islice((other for other in moved if other not in poses(piece)), _RIVALS_TRIED)
+    elif mirrored(piece) not in turns(piece):
+        yield mirrored(piece)
+
+
+def _first_pieces(rng: Rng, cell_count: int) -> Pair:
+    """Two pieces one moved cell apart. A mirror image too seldom comes off the same shape to serve as a decoy."""
     while True:
-        bits = bitboards.grown(rng, cell_count, frame)
-        piece = normalized(bitboards.unpacked(bits))
-        # No piece of three cells differs from its mirror image.
-        if mirror_traps and cell_count > 3:
-            if mirrored(piece) not in turns(piece):
-                return piece, mirrored(piece)
-            continue
-        for moved in rng.shuffled(bitboards.one_move_away(bits, frame)):
-            if (other := normalized(bitboards.unpacked(moved))) not in poses(piece):
-                return piece, other
+        bits, frame = _grown(rng, cell_count)
+        piece = _as_shape(bits)
+        for rival in _rivals(rng, bits, frame, mirror=False):
+            if cell_count < _FEWEST_CELLS_FOR_ONE_SIZE or sorted(size(rival)) == sorted(size(piece)):
+                return piece, rival
 
 
-def _joins(pair: Pair, cell_count: int) -> dict[Outline, list[int]]:
-    """By outline, the shapes that a pair makes with a long seam, since a short one shows where to cut."""
-    found = defaultdict(list)
-    apart = sum(bitboards.perimeter(bitboards.packed(piece)) for piece in pair)
-    for shape, rows, columns in _side_by_side(*pair):
-        perimeter = bitboards.perimeter(shape)
-        if (apart - perimeter) // 2 >= max(2, cell_count // 4) and not bitboards.has_island(shape):
-            found[min(rows, columns), max(rows, columns), perimeter].append(shape)
+def _joins_of_both(rng: Rng, firsts: Pair, second: Shape) -> list[list[int]]:
+    """The shapes that each first piece makes with the second, in random order; or nothing, if either makes none."""
+    found = []
+    for first, decoy in permutations(firsts):
+        if not (shapes := [shape for shape in _joins(first, second) if _hides(shape, first, decoy)]):
+            return []
+        found.append(rng.shuffled(shapes))
     return found
 
 
-def _side_by_side(first: Shape, second: Shape) -> Iterator[tuple[int, int, int]]:
-    """The first piece with the second touching it, in each turn and place, and the rows and columns of the whole."""
+def _joins(first: Shape, second: Shape) -> Iterator[int]:
+    """The shapes that two pieces make with a long seam, since a short one shows where to cut."""
     rows, columns = size(first)
     # The first piece lies this far from the corner, so that the second has room on every side.
     most = bitboards.LONGEST_SIDE
     fixed = bitboards.packed(first) << most * (bitboards.ROW + 1)
-    around = bitboards.beside(fixed)
+    around, shortest_seam = bitboards.beside(fixed), 2 if len(first) + len(second) < _FEWEST_CELLS_FOR_DECOYS else 3
+    longest_perimeter = bitboards.perimeter(fixed) + bitboards.perimeter(bitboards.packed(second)) - 2 * shortest_seam
     for turn in dict.fromkeys(turns(second)):
         loose, (height, width) = bitboards.packed(turn), size(turn)
-        for top in range(rows - most, most - height + 1):
-            for left in range(columns - most, most - width + 1):
-                placed = loose << bitboards.ROW * (most + top) + most + left
-                if not placed & fixed and placed & around:
-                    yield (
-                        fixed | placed,
-                        max(rows, top + height) - min(0, top),
-                        max(columns, left + width) - min(0, left),
-                    )
+        for top, left in product(range(rows, 2 * most - height + 1), range(columns, 2 * most - width + 1)):
+            placed = loose << bitboards.ROW * top + left
+            if not placed & fixed and placed & around:
+                shape = fixed | placed
+                if bitboards.perimeter(shape) <= longest_perimeter and not bitboards.has_island(shape):
+                    yield shape
+
+
+def _hides(shape: int, piece: Shape, decoy: Shape) -> bool:
+    """Whether the decoy comes off in as many places as the shape's own piece. If not, clean cuts give the answer."""
+    if shape.bit_count() < _FEWEST_CELLS_FOR_DECOYS:
+        return True
+    cuts = clean_cuts(decoy, shape)
+    return cuts > 0 and cuts == clean_cuts(piece, shape)
+
+
+def _fair_matches(pairs: Sequence[Pair], shapes: Sequence[list[int]], mirror_traps: bool) -> list[Match]:
+    """Each pair with the first fair one of its shapes; or nothing, if some pair has none."""
+    matches = []
+    for pair, its_shapes in zip(pairs, shapes, strict=True):
+        others = [other for other in pairs if other != pair]
+        if (shape := next((each for each in its_shapes if _is_fair(each, pair, others, mirror_traps)), None)) is None:
+            return []
+        matches.append(Match(_as_shape(shape), pair))
+    return matches
 
 
 def _is_fair(shape: int, pair: Pair, others: Sequence[Pair], mirror_traps: bool) -> bool:
-    """Whether the other pairs' pieces fit inside it one at a time, and yet no other pair makes it."""
-    if shape.bit_count() >= _FEWEST_CELLS_FOR_NEAR_MISSES:
-        rival_pieces = {piece for other in others for piece in other} - set(pair)
-        if not all(bitboards.placements(piece, shape) for piece in rival_pieces):
-            return False
+    """Whether no other pair makes it, though their pieces fit inside it one at a time.
+
+    A mirror image need not fit. The shapes that hold a large piece both ways are few, and could be learned by heart.
+    """
     if not mirror_traps:
+        if shape.bit_count() >= _FEWEST_CELLS_FOR_NEAR_MISSES:
+            rival_pieces = {piece for other in others for piece in other} - set(pair)
+            if not all(bitboards.placements(piece, shape) for piece in rival_pieces):
+                return False
         others = [sides for other in others for sides in product(*((piece, mirrored(piece)) for piece in other))]
     return not any(assemblies(shape, other) for other in others)

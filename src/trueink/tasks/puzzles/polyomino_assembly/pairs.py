@@ -15,7 +15,7 @@ class PairParams(Params):
     shape_cell_count: Annotated[
         int,
         Axis(
-            "The cells of both pieces together.", range(7, 21), levels=((7, 8), (10, 11), (14, 15), (17, 18), (19, 20))
+            "The cells of both pieces together.", range(7, 21), levels=((7, 8), (10, 11), (15, 16), (17, 18), (19, 20))
         ),
     ]
     mirror_traps: Annotated[

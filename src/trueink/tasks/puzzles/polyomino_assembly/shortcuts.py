@@ -7,8 +7,8 @@ from functools import partial
 from trueink.protocol.vocabulary import Shortcut, least, most
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyomino_assembly.content import Seen, missing, sides
-from trueink.tasks.puzzles.polyomino_assembly.matches import assemblies
-from trueink.tasks.puzzles.polyominoes import Shape, canonical, normalized, poses, size
+from trueink.tasks.puzzles.polyomino_assembly.matches import assemblies, clean_cuts
+from trueink.tasks.puzzles.polyominoes import Shape, canonical, mirrored, normalized, poses, size, turns
 
 Cards = Callable[[Seen], set[str]]
 
@@ -62,6 +62,11 @@ def _alike_in(trait: Callable[[Shape], Hashable], seen: Seen) -> set[str]:
     return {key for key, (piece,) in seen.offers.items() if trait(piece) == wanted}
 
 
+def _fit_once_flipped(seen: Seen) -> set[str]:
+    hole = _hole(seen)
+    return {key for key, (piece,) in seen.offers.items() if hole in turns(mirrored(piece))}
+
+
 def _overlaps_with_hole(seen: Seen) -> dict[str, float]:
     hole = _hole(seen)
     return {key: _overlap(shapes, [hole]) for key, shapes in seen.offers.items()}
@@ -84,6 +89,7 @@ def likeness_features(seen: Seen) -> list[float]:
 _LOOK_ALIKES: dict[str, Cards] = {
     "match without turning or flipping": partial(_alike_in, lambda shape: shape),
     "turn but never flip": partial(_alike_in, partial(canonical, flips=False)),
+    "always flip, then turn": _fit_once_flipped,
     "bounding size alone": partial(_alike_in, size),
     "sorted counts of rows and columns": partial(
         _alike_in, lambda shape: bitboards.line_counts(bitboards.packed(shape))
@@ -121,11 +127,6 @@ def _slide_together(shape: int, pair: Sequence[Shape]) -> bool:
     return any(shape ^ part in _unturned_places(pair[1], shape) for part in _unturned_places(pair[0], shape))
 
 
-def _larger_comes_off(shape: int, pair: Sequence[Shape]) -> bool:
-    """Whether the larger piece can be cut off with the rest in one part, whatever that part is."""
-    return any(bitboards.is_joined(shape ^ part) for part in bitboards.placements(max(pair, key=len), shape))
-
-
 def _match_in_any_pose(seen: Seen) -> tuple[Shape, ...]:
     shape, pair = next(side for side in sides(seen).values() if assemblies(bitboards.packed(side[0]), side[1]))
     return tuple(sorted(canonical(each, flips=True) for each in (shape, *pair)))
@@ -136,7 +137,9 @@ _SCORES: dict[str, Callable[[int, Sequence[Shape]], float]] = {
     "each piece fits alone": lambda shape, pair: sum(bool(bitboards.placements(piece, shape)) for piece in pair),
     "each piece fits alone without turning": lambda shape, pair: sum(bool(_unturned_places(p, shape)) for p in pair),
     "most places for single pieces": lambda shape, pair: sum(len(bitboards.placements(p, shape)) for p in pair),
-    "the larger piece comes off cleanly": _larger_comes_off,
+    "the larger piece comes off cleanly": lambda shape, pair: bool(clean_cuts(max(pair, key=len), shape)),
+    "each piece alone comes off cleanly": lambda shape, pair: sum(bool(clean_cuts(piece, shape)) for piece in pair),
+    "most clean cuts for single pieces": lambda shape, pair: sum(clean_cuts(piece, shape) for piece in pair),
     "most overlap without turning": lambda shape, pair: _overlap(pair, [tuple(bitboards.unpacked(shape))]),
 }
 FOR_PAIRS = [
