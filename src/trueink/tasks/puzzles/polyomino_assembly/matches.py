@@ -17,8 +17,6 @@ Pair = tuple[Shape, ...]
 _FRAMES = ((2, 4), (3, 3), (3, 4), (3, 5), (4, 4), (4, 5), (5, 5))
 # Smaller shapes are too few to hold the rival pieces as well as their own.
 _FEWEST_CELLS_FOR_NEAR_MISSES, _FEWEST_CELLS_FOR_DECOYS = 10, 13
-# From here the smaller rivals share a bounding size, or the size of what the larger piece leaves would tell them apart.
-_FEWEST_CELLS_FOR_ONE_SIZE = 6
 _SECONDS_TRIED, _RIVALS_TRIED = 16, 6
 
 
@@ -70,11 +68,16 @@ def _grown(rng: Rng, cell_count: int) -> tuple[int, int]:
 
 
 def _rivals(rng: Rng, bits: int, frame: int, *, mirror: bool) -> Iterator[Shape]:
-    """A piece's mirror image, or else a few ways to move one of its cells. It may have none."""
+    """A piece's mirror image, or else a few ways to move one of its cells. It may have none.
+
+    Rivals share a bounding size, as the two pieces of three cells alone cannot. So the size of what one piece leaves
+    does not tell the other, and a twin can show a rival in the piece's frame.
+    """
     piece = _as_shape(bits)
     if not mirror:
         moved = map(_as_shape, rng.shuffled(bitboards.one_move_away(bits, frame)))
-        yield from islice((other for other in moved if other not in poses(piece)), _RIVALS_TRIED)
+        alike = (other for other in moved if len(piece) <= 3 or sorted(size(other)) == sorted(size(piece)))
+        yield from islice((other for other in alike if other not in poses(piece)), _RIVALS_TRIED)
     elif mirrored(piece) not in turns(piece):
         yield mirrored(piece)
 
@@ -83,10 +86,8 @@ def _first_pieces(rng: Rng, cell_count: int) -> Pair:
     """Two pieces one moved cell apart. A mirror image too seldom comes off the same shape to serve as a decoy."""
     while True:
         bits, frame = _grown(rng, cell_count)
-        piece = _as_shape(bits)
-        for rival in _rivals(rng, bits, frame, mirror=False):
-            if cell_count < _FEWEST_CELLS_FOR_ONE_SIZE or sorted(size(rival)) == sorted(size(piece)):
-                return piece, rival
+        if rival := next(_rivals(rng, bits, frame, mirror=False), None):
+            return _as_shape(bits), rival
 
 
 def _joins_of_both(rng: Rng, firsts: Pair, second: Shape) -> list[list[int]]:
