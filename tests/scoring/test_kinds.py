@@ -168,3 +168,22 @@ def test_stored_replies(case):
 )
 def test_replies(kind, truth, contract, reply, expected):
     assert earned(reply, kind, truth, contract) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "earns"),
+    [
+        ('{"answer": "E", "options": ["A", "B", "C', "E"),
+        ('{"answer": "E", "options": ["A", "B", "C"', "E"),
+        ('{"answer": "E", "options": [\n"A",\n"C",', "E"),
+        ('{"options": ["A", "B", "C', ""),
+        ('{"answer": ["C', ""),
+        ('The answer to the question "Which exit, A or B, is nearest?" is "C".', "C"),
+    ],
+)
+def test_options_that_a_reply_only_lists_or_quotes_are_not_its_answer(reply, earns):
+    def record(truth):
+        answer = {"answer_gt": {"type": "option_letter", "value": truth}}
+        return make_record() | answer | {"reward_contract": {"choices": list("ABCDE")}}
+
+    assert "".join(truth for truth in "ABCDE" if score(reply, record(truth))["answer"]) == earns

@@ -24,6 +24,8 @@ _MAX_ANSWER = 2_000
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code - 0xFEE0) not in "\"'\\"}
 _NARROW |= {0x3001: ord(","), 0x3002: ord("."), 0x3000: ord(" "), 0xA0: ord(" ")}
 _OFFERED_TOGETHER = re.compile(r"[\s`]*+(?:,|/|,? ?or\b)[\s`]*+(?:json\s*+)?", re.I)
+# A reply that stops inside an array of strings. Left in, its last item would read as a closing statement.
+_CUT_ARRAY = re.compile(r'(?<=\[)\s*+(?:"[^"\n]*+"\s*+,\s*+)*+(?:"[^"\n]*+"?)?\s*+\Z')
 
 _Pairs = tuple[tuple[str, Any], ...]
 
@@ -53,6 +55,8 @@ def read(reply: object, contract: Contract, rules: Rules) -> Reading:
         return Reading(problems=(problems.OPEN_THOUGHT,), unfinished=True)
     if not written:
         return Reading(problems=(problems.EMPTY,))
+    if cut := _CUT_ARRAY.search(written, max(0, len(written) - _MAX_ANSWER)):
+        written = written[: cut.start()]
     written = unwrap_values(written)
     text = bracket_boxes(written if written.isascii() else written.translate(_NARROW))
     values = find_values(text)

@@ -21,6 +21,7 @@ _CUES = {
     "states": (
         rf"answer{_TRIM}(?:(?:to|for) (?:the|this|your) \w{{1,12}} |here |,? therefore,? |then )?"
         rf"(?:{_IS}|:- |[:=\u2014]|\u2013(?!\d)|- |(?=\r?\n|[-\u2013]\d))",
+        rf'answer to (?:the|this|your) question,? "[^"\n]{{1,300}}+",? {_IS}',
         rf"answer,? (?:that|which|to|based|among|from)\b[^.!?:\n]{{1,80}}? {_IS}",
         r"final answer(?= \(?[a-z0-9]\)?(?:\.|\s{0,9}$))",
         rf"correct (?:option|choice|letter|label|one|count|number|value){_TRIM}(?:{_IS}|:)",
