@@ -233,3 +233,8 @@ def test_the_certified_heading_is_where_the_headlights_are(kind):
         fills = {part.paint.fill for part in element.paths}
         assert element.facts["heading"] == heading
         assert ("#fff6cf" in fills, "#a3121c" in fills) == (heading in ("west", "south"), heading in ("east", "north"))
+
+
+def test_a_bicycle_is_never_seen_edge_on():
+    """On this seed one once was, and all but its saddle vanished."""
+    assert trueink.generate("distance_order_label", 318474184848660, 5).record()["level"] == 5

@@ -20,6 +20,7 @@ from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, LANE, VIEW, Street
 
 Indices = NDArray[np.intp]
 
+_EDGE_ON_M = 1.5
 _MIN_SIDE_PX, _GAP_PX, _EDGE_PX = 36, 8, 10
 _MANHOLE = np.array([[(-0.2, -0.2, 0), (0.2, 0.2, 0)]])
 _PROPOSALS, _EDIT_PROPOSALS, _TRIALS, _CAMERAS = 48, 200, 3000, 40
@@ -84,7 +85,9 @@ def spots(rng: Rng, camera: Camera, role: Role, tries: int = _PROPOSALS) -> list
         along = start + half_along + reach * share * (1 + share) / 2
         across = LANE if drives else KERB + 0.4 + half_across + 0.35 * rng.random()
         placed.append(Actor(kind, color, on_arm(arm, round(along, 2), round(side * across, 2)), turn))
-    return list(compress(placed, _in_full_view(camera, _boxes(placed))))
+    if kind == "bicycle":  # It is flat, so from straight along the street it has next to no ink.
+        placed = [actor for actor in placed if abs(actor.at[1] - camera.eye[1]) > _EDGE_ON_M]
+    return list(compress(placed, _in_full_view(camera, _boxes(placed)))) if placed else []
 
 
 def _boxes(actors: Sequence[Actor]) -> Array:

@@ -40,13 +40,15 @@ def lead(car: Actor, other: Actor) -> float | None:
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
     """A layout in which the car could follow any of the four; only then, its spot behind the answer."""
     cast, misleads = casting.cast(rng, 4, 0, but="car"), rng.chance(params.misleading_share)
+    # Were the vehicle behind always the nearer, taking the farther neighbour would need no heading.
+    behind_is_nearer = rng.chance(0.5) if misleads else None
     for camera in casting.cameras(rng, params, 23 if params.level == 1 else 20):
         # Only the lanes of a through road have room for a file.
         lanes = sorted(rng.shuffled(range(4)), key=lambda lane: not {lane, (lane + 2) % 4} <= set(params.arms))
         counts, waiting = rng.choice(_FILES[params.level - 1]), rng.shuffled(cast)
         files = {lane: [waiting.pop() for _ in range(count)] for lane, count in zip(lanes, counts, strict=False)}
         traffic = _Traffic(rng, camera, params.arms, files)
-        if found := [pairs for _ in range(_TRIES) if (pairs := traffic.lined_up(rng, misleads=misleads))]:
+        if found := [pairs for _ in range(_TRIES) if (pairs := traffic.lined_up(rng, behind_is_nearer))]:
             break
     followed = max(found, key=lambda pairs: _misleading(camera, pairs) * (1 if misleads else -1))
     answer, car = rng.choice(followed)
@@ -74,7 +76,7 @@ class _Traffic:
         self.progress = [_progress(spot) for spot in self.spots]
         self.clash = casting.clashes(camera, self.spots, self.spots) if self.spots else np.empty((0, 0), dtype=bool)
 
-    def lined_up(self, rng: Rng, *, misleads: bool) -> Followed:
+    def lined_up(self, rng: Rng, behind_is_nearer: bool | None) -> Followed:
         """One try at filling each lane from its back, with room for the car behind each vehicle."""
         by_vehicles, by_cars = np.zeros((2, len(self.spots)), dtype=bool)
         followed = []
@@ -85,13 +87,14 @@ class _Traffic:
                 car = self._pick(rng, self.numbers[lane, _CAR], start, by_vehicles)
                 if car is None:
                     return []
-                # To mislead, the vehicle behind the car is nearer to it than the one ahead.
-                least_lead = self.progress[car] - start + 0.5 if misleads and last is not None else 0
+                least_lead = self.progress[car] - start + 0.5 if behind_is_nearer and last is not None else 0
                 by_cars |= self.clash[car]
                 last = self._pick(
                     rng, self.numbers[lane, actor], self.progress[car] + least_lead, by_vehicles | by_cars
                 )
                 if last is None:
+                    return []
+                if behind_is_nearer is False and self.progress[last] - self.progress[car] > self.progress[car] - start:
                     return []
                 by_vehicles |= self.clash[last]
                 followed.append((self.spots[last], self.spots[car]))
@@ -160,6 +163,13 @@ def _pixels_from_arrow(view: View, actor: Actor) -> float:
     return math.dist(view.box(actor).centre, view.box(view.named(view.arrowed)).centre)
 
 
+def _farther_neighbour(view: View) -> set[str]:
+    """Of the vehicles next to the car in its lane, on either side, the farther or the only one."""
+    leads = _in_lane(view)
+    sides = [{letter: abs(ahead) for letter, ahead in leads.items() if ahead * sign > 0} for sign in (1, -1)]
+    return most({letter: side[letter] for side in sides for letter in least(side)})
+
+
 LANE_AHEAD_OBJECT_LABEL = Task(
     SCENE,
     "Which listed vehicle is next ahead of the arrowed car, in its own lane?",
@@ -180,6 +190,7 @@ LANE_AHEAD_OBJECT_LABEL = Task(
             "nearest in the lane, whichever way the car points",
             lambda view: least({letter: abs(ahead) for letter, ahead in _in_lane(view).items()}),
         ),
+        Shortcut("the farther neighbour, whichever way the car points", _farther_neighbour),
         Shortcut("the front of the lane", lambda view: most(_in_lane(view))),
     ],
     features=answering.features,
