@@ -48,6 +48,7 @@ bench: .venv/product-installed cairo
 # It resumes. `make audit ARGS=maze` measures one scene.
 audit: .venv/tools-installed cairo
 	$(BIN)/python docs/measure.py $(ARGS)
+	$(if $(ARGS),,EVERY_TASK=1 $(BIN)/pytest -q -n auto tests/tasks/test_contracts.py tests/test_browser_parity.py)
 	$(if $(ARGS),,STREETS=500 $(BIN)/pytest -q tests/tasks/three_d/test_street_geometry.py)
 
 docs: .venv/product-installed cairo

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.browser import browser, find_chromium  # noqa: F401
+from support.scenes import a_task_of_every_scene
 
 import trueink
 from trueink.picture import Box, Paint, geometry
@@ -22,7 +23,7 @@ BOXES = """[...document.querySelectorAll("g, path")].map(element => {
 
 @pytest.fixture(scope="module")
 def page(browser):  # noqa: F811
-    return browser.new_page(viewport={"width": 1120, "height": 896})
+    return browser.new_page(viewport={"width": 1344, "height": 1120})
 
 
 def show(page, svg):
@@ -42,9 +43,9 @@ def box_error(page, picture):
     return np.abs(np.array(page.evaluate(BOXES).split(), dtype=float).reshape(-1, 4) - ours).max()
 
 
-@pytest.mark.parametrize("task", trueink.list_tasks())
-def test_chromium_agrees(page, task):
-    sample = trueink.generate(task, seed=1)
+@a_task_of_every_scene
+def test_chromium_agrees(page, entry):
+    sample = trueink.generate(entry.id, seed=1)
     show(page, sample.svg)
     assert share_off(page, sample.image()) < MAX_SHARE_OFF
     assert box_error(page, read_svg(sample.svg)) < MAX_BOX_ERROR_PX

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from trueink.engine.collector import collector_paused
@@ -30,6 +30,14 @@ def generate(
         raise unknown("twin", twin, TWINS)
     rejections: Counter[str] = Counter()
     return sample_of(made(request, first_fair_drawing(request, rejections), rejections, twin))
+
+
+@collector_paused()
+def with_twins(task: str, seed: int, level: int, params: Mapping[str, Any], twins: Sequence[str]) -> list[Sample]:
+    """A sample and then its twins, as `generate` gives them, with the original drawn only once."""
+    request, rejections = checked_request(task, seed, level, params), Counter[str]()
+    original = first_fair_drawing(request, rejections)
+    return [sample_of(made(request, original, rejections, twin)) for twin in (None, *twins)]
 
 
 def made(request: Request, original: Drawing, rejections: Mapping[str, int], twin: str | None = None) -> Made:

@@ -98,9 +98,8 @@ def _entries() -> dict[str, Entry]:
     found: list[Entry] = []
     for file in _TASKS.glob("*/*/__init__.py"):
         domain, scene = file.parts[-3:-1]
-        declared = getattr(
-            import_module(f"trueink.tasks.{domain}.{scene}"), "TASKS", {}
-        )  # a domain's shared parts have none
+        # A package of parts that a domain's scenes share declares none.
+        declared = getattr(import_module(f"trueink.tasks.{domain}.{scene}"), "TASKS", {})
         found += [Entry(domain, scene, name, module) for name, module in declared.items()]
     return {entry.id: entry for entry in sorted(found, key=lambda entry: entry.id)}
 

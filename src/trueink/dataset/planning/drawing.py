@@ -7,7 +7,7 @@ from itertools import accumulate
 from trueink.dataset.planning.choices import pins_of
 from trueink.dataset.planning.plan import hashed_seed
 from trueink.dataset.planning.recipe import Recipe, Source
-from trueink.engine.generate import content_id_of, generate
+from trueink.engine.generate import content_id_of, with_twins
 from trueink.engine.twins import NoTwin
 from trueink.errors import GenerationError
 from trueink.records.sample import Sample
@@ -39,7 +39,7 @@ class Drawer:
             if len(shares) > 1 and _owner(content_id_of(source.task, seed, level, pins), shares) != self._split:
                 continue
             try:
-                twins = [generate(source.task, seed, level, pins, twin=kind) for kind in source.twins]
+                samples = with_twins(source.task, seed, level, pins, source.twins)
             except NoTwin as error:
                 without_twin += 1
                 if without_twin < _PATIENCE:
@@ -49,8 +49,8 @@ class Drawer:
                 ) from None
             without_twin = 0
             # The records decide: a counterfactual has content of its own, and a drawing may turn a puzzle down.
-            if self._owns(twins, shares) and self._owns([sample := generate(source.task, seed, level, pins)], shares):
-                return [sample, *twins]
+            if self._owns(samples, shares):
+                return samples
         raise GenerationError(
             f"{source.task} has too few puzzles at level {level} to keep the splits disjoint: none of {tries:,} seeds "
             f"gave one for {self._split}. Pin fewer parameters, exclude the task or drop disjoint."
