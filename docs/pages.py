@@ -9,7 +9,7 @@ from trueink.checks.audit.ceilings import CEILINGS
 from trueink.checks.audit.report import SUMMARY_HEADINGS
 from trueink.checks.audit.run import subjects_of
 from trueink.engine.catalogue import parameter_row
-from trueink.engine.registry import select
+from trueink.engine.registry import TYPES_FILE, select
 from trueink.protocol.params import LEVELS, TaskParams, axes
 
 DOCS = Path(__file__).parent
@@ -139,9 +139,15 @@ def ceilings():
     )
 
 
+def types(tasks):
+    lines = [f'"{entry.name}": {json.dumps([entry.task.answer.kind, entry.task.annotation])}' for entry in tasks]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def pages():
-    """The text of each page, by its file."""
+    """The text of each page, and of each scene's note of its tasks' types, by its file."""
     own = {DOCS / "scenes" / f"{tasks[0].scene}.md": scene_page(tasks) for tasks in scenes()}
+    own |= {tasks[0].folder / TYPES_FILE: types(tasks) for tasks in scenes()}
     return {DOCS / "catalogue.md": catalogue(), DOCS / "ceilings.md": ceilings(), **own}
 
 

@@ -68,6 +68,12 @@ def test_starting_up_loads_nothing_heavy_and_a_sample_loads_one_scene():
     assert {scene for _, scene, *_ in in_scenes} == {"shadow_cause"}
 
 
+def test_listing_the_tasks_imports_none():
+    script = "import sys; from trueink.cli.tasks import list_; list_(); sys.exit('numpy' in sys.modules)"
+    lines = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert [line.split()[1:] for line in lines if TASK in line] == [["integer", "bbox_set"]]
+
+
 def test_sample_writes_a_twin_and_list_takes_a_path(toy, tmp_path):
     assert run("sample", "discs/dotted_label", "--twin", "counterfactual", "--out", tmp_path).status == 0
     assert (tmp_path / "sample.svg").read_text() == trueink.generate(toy.id, twin="counterfactual").svg

@@ -23,25 +23,27 @@ def list_(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """List the tasks, or describe one with its parameters."""
-    from trueink.engine.catalogue import description, parameter_row
-
     entries = select(task)
     one = task is not None and entries[0].id.endswith(task.replace("/", "__"))
+    if one or as_json:
+        _describe(entries, one=one, as_json=as_json)
+        return
+    width = max(len(entry.id) for entry in entries)
+    for entry in entries:
+        answer, annotation = entry.types
+        print(f"{entry.id:{width}}  {answer:13}  {annotation}")
+
+
+def _describe(entries: list[Entry], *, one: bool, as_json: bool) -> None:
+    from trueink.engine.catalogue import description, parameter_row
+
+    described = [description(entry) for entry in entries]
     if as_json:
-        described = [description(entry) for entry in entries]
         print(json.dumps(described[0] if one else described, indent=2))
-    elif not one:
-        width = max(len(entry.id) for entry in entries)
-        for entry in entries:
-            print(f"{entry.id:{width}}  {entry.task.answer.kind:13}  {entry.task.annotation}")
-    else:
-        print(
-            "{task}\n{question}\nAnswer: {answer_type}. Annotation: {annotation_type}.".format(
-                **description(entries[0])
-            )
-        )
-        for name in entries[0].axes:
-            print("\n{}: {}\n  allowed: {}\n  drawn at levels 1 to 5: {}".format(*parameter_row(entries[0], name)))
+        return
+    print("{task}\n{question}\nAnswer: {answer_type}. Annotation: {annotation_type}.".format(**described[0]))
+    for name in entries[0].axes:
+        print("\n{}: {}\n  allowed: {}\n  drawn at levels 1 to 5: {}".format(*parameter_row(entries[0], name)))
 
 
 def parsed_pins(entry: Entry, pairs: list[str]) -> dict[str, Any]:

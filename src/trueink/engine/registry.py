@@ -3,6 +3,7 @@
 The module holds the task under its name in capitals, and its id is `task_<domain>__<scene>__<name>`.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 RECORD_FORMAT = 1
 # Records have always had this key. It never changes, so that no one number can excuse a change in every golden.
 _KIT_VERSION = 1
+# In a scene's folder: the types of its tasks, which `make docs` notes so that listing them imports none.
+TYPES_FILE = "types.json"
 _TASKS = Path(__file__).parents[1] / "tasks"
 _SEE_THE_LIST = "`trueink list` shows every task."
 
@@ -49,6 +52,13 @@ class Entry:
         module = import_module(f"trueink.tasks.{self.domain}.{self.scene}.{self.module_name}")
         task: Task = getattr(module, self.name.upper())
         return task
+
+    @property
+    def types(self) -> Sequence[str]:
+        """The kind of its answer and the type of its annotation."""
+        file = self.folder / TYPES_FILE
+        noted = json.loads(file.read_bytes()) if file.is_file() else {}
+        return noted.get(self.name) or (self.task.answer.kind, self.task.annotation)
 
     @property
     def params(self) -> type["TaskParams"]:
