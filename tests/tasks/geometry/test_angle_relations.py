@@ -14,7 +14,7 @@ from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.picture import Outline
 from trueink.protocol.vocabulary import Reject, Rng
-from trueink.tasks.geometry.angle_relations import unneeded
+from trueink.tasks.geometry.angle_relations import parallels, unneeded
 from trueink.tasks.geometry.figure import Label, Size
 from trueink.tasks.geometry.plane import between
 
@@ -97,6 +97,16 @@ def test_the_givens_make_just_one_line_parallel_and_the_others_not(seed, level):
     assert all(turn.is_number for turn in turns.values())
     assert [letter for letter, turn in turns.items() if turn == 0] == [made.solution.answer]
     assert all(abs(math.sin(math.radians(headings.turn(line, other[:2])[1]))) < 1e-3 for other in made.seen.badges)
+
+
+@pytest.mark.parametrize(("seed", "level"), CASES[:3])
+def test_the_options_features_withhold_the_given_that_decides_the_answer(seed, level):
+    made = puzzle("parallel_pair_label", seed, level)
+    figure, line = made.seen, made.operands["line"]
+    [cue] = (angle for angle in figure.givens if figure.mesh.line[line] in figure.mesh.lines_of(angle))
+    changed = made.content.labelled({**figure.labels, cue: Label(Size(figure.givens[cue].degrees + 2))}).figure
+    features = parallels.PARALLEL_PAIR_LABEL.features
+    assert changed.givens != figure.givens and features(changed, line) == features(figure, line)
 
 
 @pytest.mark.parametrize(("seed", "level"), CASES)

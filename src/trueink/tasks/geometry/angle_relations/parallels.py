@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
 from trueink.picture.outline import polar
@@ -208,10 +209,14 @@ def _nearest_in(respect: int) -> Callable[[Figure, str], set[str]]:
 
 
 def _features(figure: Figure, line: str) -> dict[str, list[float]]:
-    gaps = _gaps(figure, line)
-    return {
-        letter: [len(other), len(_givens_on(figure, other)), *gaps[letter]] for other, letter in figure.badges.items()
-    }
+    """Each lettered line's place and its own givens. The named line's given is the cue, so nothing here rests on it."""
+    gaps, rows = _gaps(figure, line), {}
+    for other, letter in figure.badges.items():
+        givens = _givens_on(figure, other)
+        slant = fmean(abs(size - 90) for size in givens.values())
+        error = slant - fmean(abs(figure.mesh.drawn(angle) - 90) for angle in givens)
+        rows[letter] = [len(other), len(givens), gaps[letter][2], fmean(givens.values()), slant, error, abs(error)]
+    return rows
 
 
 PARALLEL_PAIR_LABEL = Task(
