@@ -103,7 +103,7 @@ class ValueReading(NamedTuple):
         return ticks
 
 
-def read_value_axis(ink: Ink, name: str, ruled: Mark, kind: type[LinearScale] = LinearScale) -> ValueReading:
+def read_value_axis(ink: Ink | Mark, name: str, ruled: Mark, kind: type[LinearScale] = LinearScale) -> ValueReading:
     """Each label names the nearest of the gridlines or tick marks in `ruled`, and all must lie on one scale."""
     ends = ruled.outline.vertices
     upright = ends[0][1] == ends[1][1]

@@ -16,12 +16,16 @@ Swatch = Callable[[Box, str], Element]
 
 @dataclass(frozen=True)
 class Legend:
-    """Entries run along a row, or fill columns if that is wider than `most_width`. With 0 they make one column."""
+    """Entries run along a row, or fill columns if that is wider than `most_width`. With 0 they make one column.
+
+    `name` begins the ids of its parts. Where a picture has several legends, number them, as in `legend-1`.
+    """
 
     look: Look
     entries: Mapping[str, Swatch]
     most_width: float = 0
     swatch: Point = (22, 18)
+    name: str = "legend"
 
     def _column_widths(self) -> list[float]:
         widths = [self.swatch[0] + _SWATCH_GAP + self.look.font.width(name, _SIZE) for name in self.entries]
@@ -45,8 +49,8 @@ class Legend:
             row, column = divmod(index, len(columns))
             x, y = round(top_left[0] + sum(columns[:column])) + 0.5, round(top_left[1] + row * _ROW) + 0.5
             at = x + width + _SWATCH_GAP, y + height / 2
-            drawn.append(swatch(Box(x, y, x + width, y + height), f"legend-swatch-{index}"))
-            drawn.append(self.look.text(name, at, _SIZE, "legend", align="left", id=f"legend-label-{index}"))
+            drawn.append(swatch(Box(x, y, x + width, y + height), f"{self.name}-swatch-{index}"))
+            drawn.append(self.look.text(name, at, _SIZE, "legend", align="left", id=f"{self.name}-label-{index}"))
         return drawn
 
 
@@ -55,7 +59,7 @@ class Key(NamedTuple):
     swatch: Mark
 
 
-def read_legend(ink: Ink) -> dict[str, Key]:
+def read_legend(ink: Ink | Mark) -> dict[str, Key]:
     """By name, each label with the swatch that stands just before it."""
     swatches, keys = ink.all("legend-swatch"), {}
     for label in ink.all("legend-label"):
