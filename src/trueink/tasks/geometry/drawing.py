@@ -110,24 +110,29 @@ def _dashes(start: Point, end: Point) -> Outline:
     )
 
 
+def _in_a_row(at: Point, heading: float, count: int, pitch: float) -> list[Point]:
+    return [polar(at, (index - (count - 1) / 2) * pitch, heading) for index in range(count)]
+
+
+def ticks(at: Point, heading: float, count: int) -> Outline:
+    """So many short strokes across a line that has this heading."""
+    centres = _in_a_row(at, heading, count, TICK_PITCH)
+    return Outline.line([[polar(centre, TICK_REACH, heading + way) for way in (-90, 90)] for centre in centres])
+
+
 def _line_marks(figure: Figure, layout: Layout, style: Style) -> Iterator[Element]:
     def stroked(outline: Outline, id: str) -> Element:
         return path(outline, stroke=style.mark, width=style.width * 0.9, id=id)
-
-    def in_a_row(at: Point, heading: float, count: int, pitch: float) -> list[Point]:
-        return [polar(at, (index - (count - 1) / 2) * pitch, heading) for index in range(count)]
 
     headings = figure.mesh.heading
     for angle, corners in layout.squares.items():
         yield stroked(Outline.line(corners), f"square-{angle}")
     for count, sides in enumerate(figure.equal_sides, 1):
         for side in sides:
-            centres = in_a_row(layout.ticks[side], headings[side], count, TICK_PITCH)
-            strokes = [[polar(at, TICK_REACH, headings[side] + way) for way in (-90, 90)] for at in centres]
-            yield stroked(Outline.line(strokes), _id("ticks", side))
+            yield stroked(ticks(layout.ticks[side], headings[side], count), _id("ticks", side))
     for count, lines in enumerate(figure.parallels, 1):
         heading = (headings[ends_of(lines[0])] + 95) % 180 - 95  # All point alike: to the right, or else up.
         for line in lines:
-            tips = in_a_row(polar(layout.arrows[line], ARROW_LENGTH / 2, heading), heading, count, ARROW_PITCH)
+            tips = _in_a_row(polar(layout.arrows[line], ARROW_LENGTH / 2, heading), heading, count, ARROW_PITCH)
             heads = [arrowhead(tip, heading, ARROW_LENGTH, closed=False, spread=0.62) for tip in tips]
             yield stroked(Outline.join(heads), _id("arrows", ends_of(line)))
