@@ -1,0 +1,240 @@
+"""The tasks on a filled form, whose arrows say that one field is the same as another."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from trueink.kit.words import labels
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, require
+from trueink.tasks.pages.braids import Route, braid
+from trueink.tasks.pages.form.content import Field, Form, vocabulary
+from trueink.tasks.pages.form.scene import SCENE, Params
+
+
+class Level(NamedTuple):
+    """`trails` has the number of arrows in each chain, and `struck` is the share of fields with a struck entry."""
+
+    sections: int
+    captions: int
+    struck: float
+    trails: Sequence[int] = ()
+    stages: int = 0
+
+
+_LOOKUPS = {
+    1: Level(2, 4, 0),
+    2: Level(4, 5, 0.4),
+    3: Level(6, 3, 0.4, (3, 2, 2, 1, 1), 6),
+    4: Level(6, 4, 0.4, (5, 4, 4, 1, 1), 9),
+    5: Level(8, 4, 0.4, (8, 7, 7, 1, 1), 13),
+}
+_COUNTS = _LOOKUPS | {
+    3: Level(6, 3, 0.4, (1,) * 6, 6),
+    4: Level(6, 4, 0.4, (2, 2, 2, 2, 2, 1, 1, 1), 9),
+    5: Level(8, 4, 0.4, (3, 3, 3, 3, 3, 2, 2, 2), 13),
+}
+_EMPTY = [range(1, 5), range(1, 7), range(2, 8), range(3, 11), range(5, 15)]
+_LETTERS = "ABCDEFHJKLMNPRSTW"
+_ENTRIES: dict[str, Callable[[Rng], str]] = {
+    "name": lambda rng: f"{rng.choice(_LETTERS)}. {rng.choice(vocabulary()['surnames'])}",
+    "street": lambda rng: f"{rng.randint(2, 98)} {rng.choice(vocabulary()['streets'])}",
+    "town": lambda rng: rng.choice(labels("towns").names),
+    "postcode": lambda rng: str(rng.randint(20100, 89999)),
+    "phone": lambda rng: f"555-01{rng.randrange(100):02}",
+    "code": lambda rng: f"{rng.choice('CHKR')}{rng.choice('AEMT')}-{rng.randint(200, 989)}",
+    "date": lambda rng: f"{rng.randint(1, 28):02}/{rng.randint(1, 12):02}/24",
+}
+
+
+def _arrows(rng: Rng, level: Level) -> dict[int, tuple[int, Route]]:
+    """By field, where its arrow ends and how it gets there.
+
+    A braid joins every box to two in the other column, which makes rings of boxes. The chains are cut from these.
+    """
+    count = level.sections * level.captions
+
+    def field_at(side: int, track: int) -> int:
+        band, row = divmod(track // 2, level.captions)
+        return (2 * band + side) * level.captions + row
+
+    ways: dict[int, list[tuple[int, Route]]] = {field: [] for field in range(count)}
+    for route in rng.shuffled(braid(rng, count, level.stages)):
+        left, right = field_at(0, route[0]), field_at(1, route[-1])
+        ways[left].append((right, route))
+        ways[right].append((left, route[::-1]))
+    free = rng.shuffled(ways)
+    arrows: dict[int, tuple[int, Route]] = {}
+    for length in level.trails:
+        for start in free:
+            trail = [start]
+            chain: dict[int, tuple[int, Route]] = {}
+            while len(chain) < length and (
+                onward := [way for way in ways[trail[-1]] if way[0] in free and way[0] not in trail]
+            ):
+                chain[trail[-1]] = onward[0]
+                trail.append(onward[0][0])
+            if len(chain) == length:
+                break
+        require(len(chain) == length, "the braid has no room for a chain")
+        arrows |= chain
+        free = [field for field in free if field not in trail]
+    return arrows
+
+
+def _filled(rng: Rng, level: Level, blank: float) -> Form:
+    """Arrows join fields drawn at random, so a form with arrows asks for the same kind of thing throughout."""
+    links = _arrows(rng, level)
+    title, topic = rng.choice(list(vocabulary()["uniform_forms" if level.trails else "mixed_forms"].items()))
+    used = {""}
+
+    def fresh(caption: str) -> str:
+        entry = ""
+        while entry in used:
+            entry = _ENTRIES[topic["captions"][caption]](rng)
+        used.add(entry)
+        return entry
+
+    captions = list(topic["captions"])[: level.captions]
+    names = [(section, caption) for section in rng.sample(topic["sections"], level.sections) for caption in captions]
+    fields = []
+    for index, (section, caption) in enumerate(names):
+        struck = fresh(caption) if rng.chance(level.struck) else ""
+        entry = "" if index in links or rng.chance(blank) else fresh(caption)
+        fields.append(Field(section, caption, rng.chance(0.4), struck, entry, *links.get(index, (None, ()))))
+    return Form(title, tuple(fields))
+
+
+def _pen_rule(form: Form) -> str:
+    return "arrows" if any(field.same_as is not None for field in form.fields) else "no_arrows"
+
+
+def _name(field: Field) -> str:
+    return f'"{field.caption}" under "{field.section}"'
+
+
+def _index(form: Form, section: str, caption: str) -> int:
+    return [field[:2] for field in form.fields].index((section, caption))
+
+
+def ask(rng: Rng, form: Form, params: Params) -> Operands:
+    arrows = max(_LOOKUPS[params.level].trails, default=0)
+    field = rng.choice([field for index, field in enumerate(form.fields) if len(form.trail(index)) >= arrows])
+    return {"pen": _pen_rule(form), "section": field.section, "caption": field.caption}
+
+
+def solve_text(form: Form, section: str, caption: str) -> Solution:
+    start, *onward = trail = form.trail(_index(form, section, caption))
+    steps = [Step("field", name=_name(form.fields[start]), place=f"box-{start}")]
+    steps += [Step("follow", name=_name(form.fields[index]), place=f"box-{index}") for index in onward]
+    last, place = form.fields[trail[-1]], f"value-{trail[-1]}"
+    steps.append(Step("rewritten" if last.struck else "entry", struck=last.struck, entry=last.entry, place=place))
+    among = sum(bool(field.entry) for field in form.fields)
+    return Solution(last.entry, {"caption": f"caption-{start}", "entry": place}, steps, among=among)
+
+
+def _nearest_entry(form: Form, index: int) -> str:
+    return form.fields[
+        min((n for n, field in enumerate(form.fields) if field.entry), key=lambda n: abs(n - index))
+    ].entry
+
+
+def _stopping_after(arrows: int) -> Callable[..., str]:
+    def guess(form: Form, section: str, caption: str) -> str:
+        return _nearest_entry(form, form.trail(_index(form, section, caption))[: arrows + 1][-1])
+
+    return guess
+
+
+def _pointed_at(form: Form) -> set[str]:
+    return {form.fields[field.same_as].entry for field in form.fields if field.same_as is not None} - {""}
+
+
+def _nearest_pointed_at(form: Form, section: str, caption: str) -> set[str]:
+    each, ends = len({field.caption for field in form.fields}), _pointed_at(form)
+    rows = [index // (2 * each) * each + index % each for index in range(len(form.fields))]
+    start = rows[_index(form, section, caption)]
+    return least({f.entry: abs(row - start) for f, row in zip(form.fields, rows, strict=True) if f.entry in ends})
+
+
+def _first_of_its_caption(form: Form, caption: str) -> str:
+    return form.fields[form.trail([field.caption for field in form.fields].index(caption))[-1]].entry
+
+
+FIELD_TEXT = Task(
+    SCENE,
+    "What does a form give for a field, once its corrections and arrows are followed?",
+    solve_text,
+    sample=lambda rng, params: _filled(rng, _LOOKUPS[params.level], blank=0),
+    ask=ask,
+    answer=Text(shown_as="Some entry"),
+    annotation="bbox_map",
+    shortcuts=[
+        Shortcut("take the nearest entry", _stopping_after(0)),
+        Shortcut("follow one arrow, and take the nearest entry", _stopping_after(1)),
+        Shortcut("take any entry that an arrow points at", _pointed_at),
+        Shortcut("take the nearest entry that an arrow points at", _nearest_pointed_at),
+        Shortcut("take the first field with that caption", _first_of_its_caption),
+        Shortcut(
+            "take any entry under that caption",
+            lambda form, caption: {field.entry for field in form.fields if field.entry and field.caption == caption},
+        ),
+    ],
+)
+
+
+def _is_empty(form: Form, index: int) -> bool:
+    return not form.fields[form.trail(index)[-1]].entry
+
+
+def propose_count(rng: Rng, params: Params, aim: int) -> tuple[Form, Operands]:
+    """The stars come last. Their number is fixed by the level, so it says nothing of the answer."""
+    form = _filled(rng, _COUNTS[params.level], blank=0.45)
+    stars = _EMPTY[params.level - 1][-1] + params.level
+    empty = [index for index in range(len(form.fields)) if _is_empty(form, index)]
+    given = [index for index in range(len(form.fields)) if index not in empty]
+    require(len(empty) >= aim and len(given) >= stars - aim, "too few fields are empty, or too many")
+    starred = rng.sample(empty, aim) + rng.sample(given, stars - aim)
+    fields = tuple(field._replace(starred=index in starred) for index, field in enumerate(form.fields))
+    return replace(form, fields=fields), {"pen": _pen_rule(form)}
+
+
+def solve_count(form: Form) -> Solution:
+    steps, empty = [], []
+    for index, field in enumerate(form.fields):
+        if field.starred:
+            _, *onward = form.trail(index)
+            verdict = Step("is_empty" if _is_empty(form, index) else "is_filled")
+            via = [f"box-{each}" for each in onward]
+            steps.append(
+                Step("leads" if via else "stays", name=_name(field), place=f"box-{index}", via=via, verdict=verdict)
+            )
+            empty += [f"box-{index}"] * _is_empty(form, index)
+    return Solution(len(empty), empty, steps)
+
+
+def _counting(name: str, counts: Callable[[Form, int, Field], object]) -> Shortcut:
+    return Shortcut(name, lambda form: sum(bool(counts(form, *each)) for each in enumerate(form.fields)))
+
+
+EMPTY_REQUIRED_COUNT = Task(
+    SCENE,
+    "How many required fields are left without an entry, once corrections and arrows are followed?",
+    solve_count,
+    propose=propose_count,
+    answer=Integer(levels=_EMPTY),
+    annotation="bbox_set",
+    shortcuts=[
+        _counting("ignore the stars", lambda form, index, field: _is_empty(form, index)),
+        _counting("ignore the arrows", lambda form, index, field: field.starred and not field.entry),
+        _counting(
+            "take any arrow for an entry",
+            lambda form, index, field: field.starred and not field.entry and field.same_as is None,
+        ),
+        _counting(
+            "take struck entries as standing",
+            lambda form, index, field: (
+                field.starred and _is_empty(form, index) and not any(form.fields[n].struck for n in form.trail(index))
+            ),
+        ),
+    ],
+)
