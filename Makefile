@@ -15,7 +15,7 @@ demo: .venv/product-installed cairo
 test: .venv/tools-installed cairo
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers auto
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q --numprocesses auto --dist worksteal
 
