@@ -2,7 +2,7 @@ import math
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -10,8 +10,11 @@ from support.faults import altered, with_drawing
 from support.rays import pixels_of
 
 import trueink
+from trueink.engine.request import checked_request
+from trueink.engine.search import puzzles
 from trueink.engine.twins import NoTwin
 from trueink.errors import GenerationError, Reject
+from trueink.kit.rng import Rng
 from trueink.picture import Outline, Picture, path
 from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
@@ -21,7 +24,7 @@ from trueink.tasks.three_d.models import Light
 from trueink.tasks.three_d.street import actors, arms, distances, lanes
 from trueink.tasks.three_d.street.actors import KINDS, PAINTS, VEHICLES, Actor
 from trueink.tasks.three_d.street.content import Street, shown
-from trueink.tasks.three_d.street.plan import ARMS, VIEW
+from trueink.tasks.three_d.street.plan import ARMS, VIEW, along_and_left
 
 ORDER, NEAREST, LANE, ARM = TASKS = trueink.list_tasks("street")
 LAYOUTS = ["four_way", *(f"t_missing_{arm}" for arm in ARMS)]
@@ -62,6 +65,19 @@ def test_next_ahead_skips_the_other_lane_and_what_is_behind_or_beyond():
     for unfair, turn in ((["taxi", "van"], 2), (["taxi", "bicycle"], 0)):
         with pytest.raises(Reject):
             lanes.solve(small_street(unfair, "car", turn, **places))
+
+
+def test_the_car_has_a_listed_vehicle_on_either_side_and_traffic_keeps_to_one_side():
+    sides = set()
+    for seed in range(10):
+        street = next(puzzles(checked_request(LANE, seed, 1 + seed % 5, {}), Counter())).content
+        for each in (street, *islice(lanes.edits(street, Rng(0)), seed < 4)):
+            assert {along_and_left(actor.turn, actor.at)[1] > 0 for actor in each.actors} == {street.keeps_left}
+        view = shown(street)
+        leads = [lanes.lead(view.named(view.arrowed), actor) for actor in view.offered.values()]
+        assert sorted(lead > 0 for lead in leads if lead is not None) == [False, True]
+        sides.add(street.keeps_left)
+    assert sides == {False, True}
 
 
 def test_an_arm_ends_at_the_junction_and_includes_both_sidewalks():

@@ -71,6 +71,9 @@ class Actor(NamedTuple):
     def thing(self) -> Thing:
         return Thing(self.kind, self.model, self.at, self.turn, {"body": PAINTS[self.color]})
 
+    def turned_round(self) -> "Actor":
+        return self._replace(turn=(self.turn + 2) % 4)
+
     def patch(self, camera: Camera, margin: float) -> Outline:
         """The ground under it, and `margin` metres around it."""
         across, up, _ = (2 * self.model.bounds[self.turn, 1]).tolist()

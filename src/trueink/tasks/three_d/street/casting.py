@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trueink.kit.cards import lettered
+from trueink.picture import Point
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.three_d.camera import Camera
@@ -61,11 +62,11 @@ def name_options(rng: Rng, listed: Sequence[Actor], answer: Actor, letter: str) 
     return tuple(lettered(rng, (answer.name,), others, letter).values())
 
 
-def cameras(rng: Rng, params: StreetParams, px_per_metre: float) -> Iterator[Camera]:
+def cameras(rng: Rng, params: StreetParams, px_per_metre: float, roam: Point = (0, 0)) -> Iterator[Camera]:
     """Cameras to try with one cast, so that a kind that is hard to place is no less likely in any role."""
     for attempt in range(_CAMERAS):
         # Ten in turn stand a little farther back, which makes room.
-        yield aimed_camera(rng, params, px_per_metre * (1 - 0.015 * (attempt % 10)))
+        yield aimed_camera(rng, params, px_per_metre * (1 - 0.015 * (attempt % 10)), roam)
     raise Reject("no layout is fair")
 
 
@@ -137,6 +138,11 @@ class Layouts:
     feet: Array
     centres: Array
 
+    @classmethod
+    def of(cls, camera: Camera, spots: Sequence[Actor], rows: Indices) -> "Layouts":
+        ground = np.array([actor.at for actor in spots])
+        return cls(spots, rows, ground, camera.project(ground), camera.project(_boxes(spots).mean(axis=1)))
+
     def where(self, fair: Flags) -> "Layouts":
         return replace(self, rows=self.rows[fair])
 
@@ -160,9 +166,7 @@ def layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:
     for later in range(len(roles)):
         for earlier in range(later):
             rows = rows[~clash[rows[:, earlier], rows[:, later]]]
-    boxes = _boxes(placed)
-    ground = np.array([actor.at for actor in placed])
-    return Layouts(placed, rows, ground, camera.project(ground), camera.project(boxes.mean(axis=1)))
+    return Layouts.of(camera, placed, rows)
 
 
 def with_lookalikes(
@@ -184,13 +188,18 @@ def with_lookalikes(
     return tuple(actors)
 
 
+def _elsewhere(actor: Actor, street: Street, rng: Rng, others: Sequence[Actor]) -> list[Actor]:
+    found = free_spots(rng, street.camera, Role(actor, street.arms), others, _EDIT_PROPOSALS)
+    return [spot.turned_round() for spot in found] if street.keeps_left else found
+
+
 def moves(street: Street, rng: Rng, names: Collection[str] = ()) -> Iterator[Street]:
     """One actor stands somewhere else, the shortest moves first. `names` limits which."""
     found = []
     for actor in street.actors:
         if not names or actor.name in names:
             others = [other for other in street.actors if other != actor]
-            for spot in free_spots(rng, street.camera, Role(actor, street.arms), others, _EDIT_PROPOSALS):
+            for spot in _elsewhere(actor, street, rng, others):
                 found.append((math.dist(spot.at, actor.at), spot))
     for _, spot in sorted(found):
         yield street.moving(spot)
@@ -210,5 +219,5 @@ def exchanges(street: Street, rng: Rng, names: Collection[str]) -> Iterator[Stre
 
 
 def _in_place_of(old: Actor, new: Actor, street: Street, rng: Rng, others: Sequence[Actor]) -> list[Actor]:
-    found = free_spots(rng, street.camera, Role(new, street.arms), others, _EDIT_PROPOSALS)
+    found = _elsewhere(new, street, rng, others)
     return sorted(found, key=lambda spot: math.dist(spot.at, old.at) + 6 * abs(spot.distance - old.distance))[:10]

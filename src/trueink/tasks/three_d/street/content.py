@@ -28,6 +28,8 @@ class Street:
     options: Options
     arrowed: str = ""
     ringed: str = ""
+    # The side of the road that traffic keeps to.
+    keeps_left: bool = False
     # How many times as far, at least, the farther of two rivals is. An edit keeps to it.
     ratio: float = 1
     # Where the actors stood before an edit. The dressing is laid out for these, so that an edit moves none of it.

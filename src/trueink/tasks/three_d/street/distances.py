@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, islice, pairwise
+from operator import itemgetter
 from typing import Annotated
 
 import numpy as np
@@ -35,9 +36,13 @@ from trueink.tasks.three_d.street.plan import VIEW, StreetParams, along_and_left
 from trueink.tasks.three_d.street.scene import SCENE
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
-# Constants by which one might stretch the vertical, in place of reading the perspective.
-STRETCHES = (1.25, 1.5, 1.75, 2, 2.5, 3)
-_LIKELIEST_STRETCHES = (1.75, 2, 2.5)
+# How many times one might stretch the vertical, above the junction and below it, in place of reading the perspective.
+Stretch = tuple[float, float]
+_UNSTRETCHED = (1, 1)
+_STRETCHES = (*((times, times) for times in (1.25, 1.5, 1.75, 2, 2.5, 3)), (2, 1.25), (2.5, 1.5), (3, 1.5))
+_LIKELIEST_STRETCHES = ((1.5, 1), (1.5, 1.5), (2, 1.25), (2, 1.5), (2, 2), (2.5, 1.25), (2.5, 1.5), (3, 1.5))
+# Toward the edge of the view the perspective also shears the ground, which no stretch allows for.
+_ROAM_PX, _CAMERAS_COMPARED = (70, 50), 2
 # Each role that must be nearer than others, with those rivals.
 Contests = Mapping[int, Sequence[int]]
 _NEAREST, _PAIRS = {0: [1, 2, 3]}, {0: [1], 2: [3]}
@@ -56,7 +61,7 @@ class NearestParams(DistanceParams):
         Axis(
             "How many times as far as the nearest the runner-up is, at least.",
             Between(1.21, 1.8),
-            levels=(1.8, 1.5, 1.26, 1.23, 1.21),
+            levels=(1.55, 1.4, 1.23, 1.22, 1.21),
         ),
     ]
 
@@ -68,12 +73,12 @@ class OrderParams(DistanceParams):
         Axis(
             "How many times as far the second is as the first, and the fourth as the third, at least.",
             Between(1.21, 1.55),
-            levels=(1.55, 1.45, 1.3, 1.25, 1.21),
+            levels=(1.35, 1.3, 1.24, 1.22, 1.21),
         ),
     ]
 
 
-def _apart(near: Array | float, far: Array | float, ratio: float = MIN_RATIO, gap: float = MIN_GAP_M) -> Flags:
+def _apart(near: Array | float, far: Array | float, ratio: Array | float = MIN_RATIO, gap: float = MIN_GAP_M) -> Flags:
     return np.asarray((far >= ratio * near) & (far >= near + gap))
 
 
@@ -82,54 +87,78 @@ def _metres(found: Layouts) -> Array:
     return np.asarray(np.linalg.norm(found.ground, axis=1)[found.rows])
 
 
-def _upsets(found: Layouts, camera: Camera, contests: Contests, stretch: float = 1) -> Array:
-    """For each layout, how many of its contests pixels give to a rival. Boxes count for more than feet do."""
-    junction, upsets = camera.project((0, 0)), np.zeros(len(found.rows))
-    for points, weight in ((found.centres, 0.75), (found.feet, 0.25)):
-        pixels = np.linalg.norm((points - junction) * (1, stretch), axis=1)[found.rows]
-        for near, rivals in contests.items():
-            upsets += weight * (pixels[:, near] > pixels[:, rivals].min(axis=1))
-    return upsets
+def _upsets(found: Layouts, camera: Camera, contests: Contests, stretches: Sequence[Stretch]) -> Array:
+    """For each layout, how often pixels give some contest to a rival, over these stretches, by boxes and by feet."""
+    across, down = np.moveaxis(np.stack([found.centres, found.feet]) - camera.project((0, 0)), -1, 0)
+    above, below = np.array(stretches).T[..., None, None]
+    pixels = np.hypot(across, down * np.where(down < 0, above, below))[..., found.rows]
+    upset = np.any([pixels[..., near] > pixels[..., rivals].min(axis=-1) for near, rivals in contests.items()], axis=0)
+    return np.asarray(upset.mean(axis=(0, 1)))
 
 
-def _merit(found: Layouts, camera: Camera, contests: Contests, level: int, *, misleads: bool) -> Array:
+def _ranks_by_place(found: Layouts, contests: Contests) -> Array:
+    """For each layout and contest, how many rivals stand more central than the nearer object, or lower.
+
+    Central is measured twice: from the middle of the view, and from the middle of the four.
+    """
+    places = found.centres[found.rows]
+    middles = VIEW.centre, places.mean(axis=1, keepdims=True)
+    measures = np.stack([*(np.linalg.norm(places - middle, axis=2) for middle in middles), -places[..., 1]], axis=1)
+    ranks = [(measures[..., rivals] < measures[..., [near]]).sum(axis=2) for near, rivals in contests.items()]
+    return np.stack(ranks, axis=1)
+
+
+def _merit(found: Layouts, camera: Camera, contests: Contests, level: int, ranks: Array, *, misleads: bool) -> Array:
     """How well each layout suits. Pixels should mislead as aimed, and from level 3 so should stretched ones.
 
-    Then the nearer object should not give itself away, as it would tend to, by standing in the middle of the view
-    or of the others, or by being very much nearer.
+    Nor should the nearer object give itself away by its place, so it aims at `ranks`, or by being very much nearer.
     """
-    merit = _upsets(found, camera, contests) * (6 if misleads else -6)
+    merit = _upsets(found, camera, contests, [_UNSTRETCHED]) * (6 if misleads else -2)
     if level >= 3:
-        merit += sum(3.25 * _upsets(found, camera, contests, stretch) for stretch in _LIKELIEST_STRETCHES)
-    metres, places = _metres(found), found.centres[found.rows]
-    aside = np.linalg.norm(places - VIEW.centre, axis=2) / 300
-    aside += np.linalg.norm(places - places.mean(axis=1, keepdims=True), axis=2) / 300
-    for near, rivals in contests.items():
-        merit += aside[:, near] - aside[:, rivals].mean(axis=1) - 8 * metres[:, rivals].mean(axis=1) / metres[:, near]
+        merit += 16 * _upsets(found, camera, contests, _LIKELIEST_STRETCHES)
+    metres, misses = _metres(found), abs(_ranks_by_place(found, contests) - ranks).sum(axis=2)
+    for missed, (near, rivals) in zip(misses.T, contests.items(), strict=True):
+        merit -= 4 * missed / len(rivals) ** 0.5 + 6 * metres[:, rivals].mean(axis=1) / metres[:, near]
     return merit
+
+
+def _best_layout(
+    rng: Rng,
+    params: DistanceParams,
+    roles: Sequence[Role],
+    contests: Contests,
+    px_per_metre: float,
+    is_fair: Callable[[Array], Flags],
+) -> tuple[Camera, list[Actor]]:
+    """`is_fair` judges layouts by their roles' distances."""
+    misleads = rng.chance(params.misleading_share)
+    ranks = np.array([rng.choices(range(len(rivals) + 1), k=3) for rivals in contests.values()])
+    # The farthest object can seldom be the more central or the lower of its pair, so that is mostly the aim.
+    ranks[1:] = [rng.chance(0.85) for _ in range(3)]
+
+    def best_of_each_camera() -> Iterator[tuple[float, Camera, list[Actor]]]:
+        for camera in casting.cameras(rng, params, px_per_metre, _ROAM_PX):
+            found = casting.layouts(rng, camera, roles)
+            if found and len((fair := found.where(is_fair(_metres(found)))).rows):
+                merit = _merit(fair, camera, contests, params.level, ranks, misleads=misleads)
+                yield merit.max(), camera, fair.best(merit)
+
+    _, camera, placed = max(islice(best_of_each_camera(), _CAMERAS_COMPARED), key=itemgetter(0))
+    return camera, placed
 
 
 def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Street, Operands]:
     """The first of the cast is the answer."""
     cast = rng.shuffled(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count))
-    misleads = rng.chance(params.misleading_share)
-    # The answer aims at any row from the top. A misleading layout tends to put it lowest, even unasked.
-    (row,) = rng.choices(range(4), (1, 1, 1, 0) if misleads else None)
     half_lengths = np.array([actor.length / 2 for actor in cast])
-    for attempt, camera in enumerate(casting.cameras(rng, params, 30 if params.vehicle_count == 4 else 33)):
-        if not (found := casting.layouts(rng, camera, [Role(actor, params.arms) for actor in cast])):
-            continue
-        metres = _metres(found)
-        fair = _apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 2)
+
+    def is_fair(metres: Array) -> Flags:
         # Nor may the near end of a long rival be as near as the answer.
-        fair &= (metres - half_lengths)[:, 1:].min(axis=1) > metres[:, 0] + 0.5
-        if attempt < 2 and misleads:  # The roads can rule this out.
-            fair &= _upsets(found, camera, _NEAREST) > 0
-        found = found.where(fair)
-        heights = found.centres[found.rows, 1]
-        in_row = (heights < heights[:, :1]).sum(axis=1) == row
-        if placed := found.best(_merit(found, camera, _NEAREST, params.level, misleads=misleads) + 6 * in_row):
-            break
+        ends_are_farther = (metres - half_lengths)[:, 1:].min(axis=1) > metres[:, 0] + 0.5
+        return np.asarray(_apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 2) & ends_are_farther)
+
+    roles = [Role(actor, params.arms) for actor in cast]
+    camera, placed = _best_layout(rng, params, roles, _NEAREST, 30 if params.vehicle_count == 4 else 33, is_fair)
     options = casting.name_options(rng, placed, placed[0], letter)
     return Street(camera, params.arms, tuple(placed), options, ratio=params.distance_ratio), {}
 
@@ -139,17 +168,12 @@ def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, O
     cast = sorted(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count), key=lambda actor: actor.length)
     roles = [Role(actor, params.arms) for actor in rng.shuffled(cast[:2])]
     roles += [Role(actor, params.arms, start=7) for actor in rng.shuffled(cast[2:])]
-    misleads, ratios = rng.chance(params.misleading_share), (params.distance_ratio, 1.21, params.distance_ratio)
-    for camera in casting.cameras(rng, params, 27 if params.vehicle_count == 4 else 29.5):
-        if not (found := casting.layouts(rng, camera, roles)):
-            continue
-        metres = _metres(found)
-        fair = np.all([_apart(metres[:, at], metres[:, at + 1], ratio, 2) for at, ratio in enumerate(ratios)], axis=0)
-        found = found.where(fair)
-        # The nearer of each pair would also tend to stand lower in the image.
-        higher = found.centres[found.rows, 1] @ (-1, 1, -1, 1) / 120
-        if placed := found.best(_merit(found, camera, _PAIRS, params.level, misleads=misleads) + higher):
-            break
+    ratios = np.array((params.distance_ratio, 1.21, params.distance_ratio))
+
+    def is_fair(metres: Array) -> Flags:
+        return np.asarray(_apart(metres[:, :-1], metres[:, 1:], ratios, 2).all(axis=1))
+
+    camera, placed = _best_layout(rng, params, roles, _PAIRS, 27 if params.vehicle_count == 4 else 29.5, is_fair)
     a, b, c, d = (actor.name for actor in placed)
     orders = lettered(rng, (a, b, c, d), [(a, b, d, c), (b, a, c, d), (b, a, d, c)], letter)
     actors = casting.with_lookalikes(rng, params, camera, placed, placed)
@@ -223,20 +247,27 @@ def solve_order(view: View) -> Solution:
     )
 
 
-def _by_pixels(name: str, stretch: float, *, feet: bool) -> Shortcut:
+def _by_pixels(stretch: Stretch, *, feet: bool) -> Shortcut:
     """Picks the option that agrees best with distances in pixels: its object is nearest, or its list has them rise."""
+    above, below = stretch
+    name = "nearest in pixels" if stretch == _UNSTRETCHED else f"the vertical stretched {above:g} times"
+    if above != below:
+        name += f" above the junction and {below:g} below"
 
     def guess(view: View) -> set[str]:
         junction = answering.foot(view, Actor("", ""))
         points = {actor: answering.foot(view, actor) if feet else view.box(actor).centre for actor in view.actors}
-        pixels = {actor: answering.pixels_apart(point, junction, stretch) for actor, point in points.items()}
+        pixels = {
+            actor: answering.pixels_apart(point, junction, above if point[1] < junction[1] else below)
+            for actor, point in points.items()
+        }
         if len(view.options[0]) == 1:
             return least({letter: pixels[actor] for letter, actor in view.offered.items()})
         return least(
             {k: sum(pixels[a] > pixels[b] for a, b in combinations(each, 2)) for k, each in view.lists.items()}
         )
 
-    return Shortcut(name, guess)
+    return Shortcut(name + ", by its foot" * feet, guess)
 
 
 def _one_end(end: int, view: View) -> set[str]:
@@ -247,12 +278,7 @@ def _of_kind(pick: Callable[..., str], view: View) -> str:
     return pick(view.offered, key=lambda letter: list(KINDS).index(view.offered[letter].kind))
 
 
-_BY_PIXELS = [
-    _by_pixels("nearest in pixels", 1, feet=False),
-    _by_pixels("nearest in pixels, by its foot", 1, feet=True),
-    *(_by_pixels(f"the vertical stretched {times:g} times", times, feet=False) for times in STRETCHES),
-    *(_by_pixels(f"the vertical stretched {times:g} times, by its foot", times, feet=True) for times in STRETCHES),
-]
+_BY_PIXELS = [_by_pixels(stretch, feet=feet) for feet in (False, True) for stretch in (_UNSTRETCHED, *_STRETCHES)]
 _LETTERS = Letter("ABCD", param="correct_option_letter")
 
 INTERSECTION_NEAREST_LABEL = Task(
@@ -267,6 +293,7 @@ INTERSECTION_NEAREST_LABEL = Task(
     identity=answering.identity,
     shortcuts=[*_BY_PIXELS, Shortcut("the kind alone", partial(_of_kind, max), blind=True)],
     features=answering.features,
+    version=2,
 )
 
 DISTANCE_ORDER_LABEL = Task(
@@ -285,5 +312,6 @@ DISTANCE_ORDER_LABEL = Task(
         Shortcut("find only the farthest", partial(_one_end, -1)),
     ],
     features=answering.features,
+    version=2,
     sequence_match="position",
 )

@@ -33,7 +33,7 @@ def draw(street: Street, look: Look) -> Picture:
     in_view = [(thing.kind, paths) for thing in context if (paths := thing.drawn(camera, light, VIEW))]
     elements = [
         path(Outline.rect(LARGE), theme.page, id="background"),
-        *ground(camera, street.arms, DISTRICTS[look.choices["scene_variant"]], light),
+        *ground(street, DISTRICTS[look.choices["scene_variant"]], light),
         path(Outline(shadows.ops, camera.project(shadows.xy)), _SHADOW, opacity=0.22, id="shadows"),
         *(_ring(camera, actor) for actor in actors if actor.name == street.ringed),
         *(path(actor.patch(camera, 0.04), _SHADOW, opacity=0.3, id=f"footprint-{n}") for n, actor in enumerate(actors)),

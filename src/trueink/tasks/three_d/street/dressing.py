@@ -44,6 +44,7 @@ class _Dresser:
         self.rng, self.arms, self.camera = look.stream("dressing"), street.arms, street.camera
         self.district, self.density = DISTRICTS[look.choices["scene_variant"]], look.choices["context_density"]
         self.shared = {"trim": "#f5f1e6", "glass": "#4b6f8f", GLOW: "#ffdf8e" if look.theme.dark else "#9cc7dd"}
+        self.approach_side = -1 if street.keeps_left else 1
         self.walls = self.rng.shuffled(self.district.walls)
 
     def thing(self, kind: str, at: Point, turn: int = 0) -> Thing:
@@ -131,7 +132,7 @@ class _Dresser:
     def pavements(self) -> Iterator[Thing]:
         rng, district = self.rng, self.district
         for arm in self.arms:
-            yield self.thing(district.corner, on_arm(arm, KERB + 3.7, KERB + 0.65))
+            yield self.thing(district.corner, on_arm(arm, KERB + 3.7, self.approach_side * (KERB + 0.65)))
         for arm, side in product(self.arms, (-1, 1)):
             kinds = rng.shuffled(district.kerbside)
             for index in range(3):

@@ -8,9 +8,9 @@ import shapely
 
 from trueink.picture import Element, Outline, group, mix, path
 from trueink.picture.outline import Array
-from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import TURNS, Light
 from trueink.tasks.three_d.solids import disc, rect, spans
+from trueink.tasks.three_d.street.content import Street
 from trueink.tasks.three_d.street.districts import District
 from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, VIEW, floor
 
@@ -53,7 +53,8 @@ def _lines(arms: tuple[int, ...]) -> dict[str, Array]:
     """The middle lines of every kind of marking."""
     on_an_arm = {
         "zebra": _along(KERB + 0.9, KERB + 3.1, np.linspace(-3, 3, 7)),
-        "stop": [[(KERB + 3.9, -0.085), (KERB + 3.9, KERB - 0.3)]],
+        "stop on the right": [[(KERB + 3.9, -0.085), (KERB + 3.9, KERB - 0.3)]],
+        "stop on the left": [[(KERB + 3.9, 0.3 - KERB), (KERB + 3.9, 0.085)]],
         "dashes": [[(a, 0), (b, 0)] for a, b in spans((KERB + 3.9, 100), 26, 1.6)],
         "joints": _joints(FRONTAGE - 2 * _SLAB, 1) + _joints(FRONTAGE - 2 * _SLAB, -1),
     }
@@ -72,7 +73,8 @@ def _lines(arms: tuple[int, ...]) -> dict[str, Array]:
     return lines
 
 
-def ground(camera: Camera, arms: tuple[int, ...], district: District, light: Light) -> list[Element]:
+def ground(street: Street, district: District, light: Light) -> list[Element]:
+    camera, arms = street.camera, street.arms
     corners = floor(camera, 20)
     view, lines = shapely.Polygon(corners), _lines(arms)
 
@@ -92,7 +94,10 @@ def ground(camera: Camera, arms: tuple[int, ...], district: District, light: Lig
 
     kerb = mix(district.pavement, "#ffffff", 0.55)
     road = [
-        (strips("zebra", 0.52) + strips("stop", 0.35), _WHITE),
+        (
+            strips("zebra", 0.52) + strips("stop on the left" if street.keeps_left else "stop on the right", 0.35),
+            _WHITE,
+        ),
         (strips("dashes", 0.17), district.centre_line),
         *([(strips("box", 0.13), "#e9c24a")] if district.box_junction else []),
         (cover(0.62), mix(district.asphalt, "#000000", 0.5)),

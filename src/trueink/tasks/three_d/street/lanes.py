@@ -1,30 +1,32 @@
 """The question on which vehicle is next ahead of the arrowed car, in its own lane."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
 from typing import Annotated
 
 import numpy as np
 
+from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, require
 from trueink.records.annotation import rounded
 from trueink.tasks.three_d.camera import Camera
-from trueink.tasks.three_d.models import Flags
 from trueink.tasks.three_d.street import answering, casting
 from trueink.tasks.three_d.street.actors import Actor
 from trueink.tasks.three_d.street.answering import about
-from trueink.tasks.three_d.street.casting import Role
+from trueink.tasks.three_d.street.casting import Indices, Layouts, Role
 from trueink.tasks.three_d.street.content import Street, View
 from trueink.tasks.three_d.street.plan import ARMS, LANE, StreetParams, along_and_left, misleading
 from trueink.tasks.three_d.street.scene import SCENE
 
 _CAR = Actor("car", "gray")
-_TRIES = 100
-# Each listed vehicle, with a spot from which the car would come up behind it.
-Followed = list[tuple[Actor, Actor]]
-# By level, how many of the four listed vehicles each lane may hold.
-_FILES = ([(2, 1, 1)], [(2, 1, 1), (2, 2)], [(2, 2)], [(2, 2), (3, 1)], [(2, 2), (3, 1), (3, 1)])
+# For each camera, this many ways to place each pair of vehicles are crossed with as many for the other pair.
+_WAYS_A_PAIR = 100
+# From the middle of the car to that of a neighbour, at most.
+_FARTHEST_M = 20
+# A layout is two pairs, each with a spot for the car between. These are its columns for the car and what it may face.
+_CASES = ((1, 0), (1, 2), (4, 3), (4, 5))
+_LISTED = [vehicle for _, vehicle in _CASES]
 
 
 class Params(StreetParams):
@@ -38,72 +40,59 @@ def lead(car: Actor, other: Actor) -> float | None:
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
-    """A layout in which the car could follow any of the four; only then, its spot behind the answer."""
-    cast, misleads = casting.cast(rng, 4, 0, but="car"), rng.chance(params.misleading_share)
-    # Were the vehicle behind always the nearer, taking the farther neighbour would need no heading.
-    behind_is_nearer = rng.chance(0.5) if misleads else None
+    """A pair of vehicles in each of two lanes; then the pair that the car stands between; last, the way all face."""
+    cast, misleads = rng.shuffled(casting.cast(rng, 4, 0, but="car")), rng.chance(params.misleading_share)
     for camera in casting.cameras(rng, params, 23 if params.level == 1 else 20):
-        # Only the lanes of a through road have room for a file.
+        # The lanes of a through road have the most room.
         lanes = sorted(rng.shuffled(range(4)), key=lambda lane: not {lane, (lane + 2) % 4} <= set(params.arms))
-        counts, waiting = rng.choice(_FILES[params.level - 1]), rng.shuffled(cast)
-        files = {lane: [waiting.pop() for _ in range(count)] for lane, count in zip(lanes, counts, strict=False)}
-        traffic = _Traffic(rng, camera, params.arms, files)
-        if found := [pairs for _ in range(_TRIES) if (pairs := traffic.lined_up(rng, behind_is_nearer))]:
+        roles = [
+            # Only the car may stand in the junction.
+            Role(actor, params.arms, -2 if actor == _CAR else None, lane)
+            for lane, rear, front in zip(lanes, cast[:2], cast[2:], strict=False)
+            for actor in (rear, _CAR, front)
+        ]
+        if (found := _layouts(rng, camera, roles)) and len(found.rows):
+            placed = found.best(_misleading(found) * (1 if misleads else -1))
             break
-    followed = max(found, key=lambda pairs: _misleading(camera, pairs) * (1 if misleads else -1))
-    answer, car = rng.choice(followed)
-    listed = [vehicle for vehicle, _ in followed]
+    listed = [placed[column] for column in _LISTED]
+    pairs = rng.shuffled((placed[:3], placed[3:]))
 
     def is_not_between(other: Actor) -> bool:
-        return not 0 < (lead(car, other) or 0) < math.dist(car.at, answer.at)
+        return not any(0 < (lead(rear, other) or 0) < math.dist(rear.at, front.at) for rear, _, front in pairs)
 
-    actors = casting.with_lookalikes(rng, params, camera, [*listed, car], listed, is_not_between)
-    return Street(camera, params.arms, actors, casting.name_options(rng, listed, answer, letter), arrowed=car.name), {}
+    (rear, _, front), (_, spare_spot, _) = pairs
+    actors = casting.with_lookalikes(rng, params, camera, placed, listed, is_not_between)
+    actors = tuple(actor for actor in actors if actor != spare_spot)
+    if keeps_left := rng.chance(0.5):
+        actors = tuple(actor.turned_round() for actor in actors)
+    options = casting.name_options(rng, listed, rear if keeps_left else front, letter)
+    return Street(camera, params.arms, actors, options, arrowed=_CAR.name, keeps_left=keeps_left), {}
 
 
-class _Traffic:
-    """The spots of each lane's vehicles, and of the car in that lane, by their numbers in `spots`."""
+def _layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:
+    """Ways to place the two pairs, with room for the car in either. None, if some role has no spot."""
+    own = [casting.spots(rng, camera, role) for role in roles]
+    if not all(own):
+        return None
+    spots = [spot for each in own for spot in each]
+    numbers = np.split(np.arange(len(spots)), np.cumsum([len(each) for each in own[:-1]]))
+    progress, clear = np.array([_progress(spot) for spot in spots]), ~casting.clashes(camera, spots, spots)
+    leads = progress - progress[:, None]
+    follows = clear & (leads > 0) & (leads < _FARTHEST_M)
 
-    def __init__(self, rng: Rng, camera: Camera, arms: Sequence[int], files: Mapping[int, Sequence[Actor]]) -> None:
-        self.files, self.spots = files, list[Actor]()
-        self.numbers: dict[tuple[int, Actor], range] = {}
-        for lane, file in files.items():
-            # Only the car may stand in the junction.
-            for role in (Role(_CAR, arms, -2, lane), *(Role(actor, arms, None, lane) for actor in file)):
-                own = sorted(casting.spots(rng, camera, role), key=_progress)
-                self.numbers[lane, role.actor] = range(len(self.spots), len(self.spots) + len(own))
-                self.spots += own
-        self.progress = [_progress(spot) for spot in self.spots]
-        self.clash = casting.clashes(camera, self.spots, self.spots) if self.spots else np.empty((0, 0), dtype=bool)
+    def pairs(rear: Indices, car: Indices, front: Indices) -> Indices:
+        fits = follows[np.ix_(rear, car)][..., None] & follows[np.ix_(car, front)] & clear[np.ix_(rear, front)][:, None]
+        ways = np.argwhere(fits)
+        ways = ways[rng.sample(range(len(ways)), min(len(ways), _WAYS_A_PAIR))]
+        return np.column_stack([rear[ways[:, 0]], car[ways[:, 1]], front[ways[:, 2]]])
 
-    def lined_up(self, rng: Rng, behind_is_nearer: bool | None) -> Followed:
-        """One try at filling each lane from its back, with room for the car behind each vehicle."""
-        by_vehicles, by_cars = np.zeros((2, len(self.spots)), dtype=bool)
-        followed = []
-        for lane, file in self.files.items():
-            last = None
-            for actor in file:
-                start = -math.inf if last is None else self.progress[last]
-                car = self._pick(rng, self.numbers[lane, _CAR], start, by_vehicles)
-                if car is None:
-                    return []
-                least_lead = self.progress[car] - start + 0.5 if behind_is_nearer and last is not None else 0
-                by_cars |= self.clash[car]
-                last = self._pick(
-                    rng, self.numbers[lane, actor], self.progress[car] + least_lead, by_vehicles | by_cars
-                )
-                if last is None:
-                    return []
-                if behind_is_nearer is False and self.progress[last] - self.progress[car] > self.progress[car] - start:
-                    return []
-                by_vehicles |= self.clash[last]
-                followed.append((self.spots[last], self.spots[car]))
-        return followed
-
-    def _pick(self, rng: Rng, numbers: range, beyond: float, blocked: Flags) -> int | None:
-        """A free spot. Those not far `beyond` are likeliest, as they leave room for the rest."""
-        free = [number for number in numbers if self.progress[number] > beyond and not blocked[number]]
-        return free[int(len(free) * rng.random() ** 3)] if free else None
+    first, second = pairs(*numbers[:3]), pairs(*numbers[3:])
+    fits = np.ones((len(first), len(second)), dtype=bool)
+    for one, other in product(range(3), repeat=2):
+        if (one, other) != (1, 1):  # The car is in only one of its spots.
+            fits &= clear[np.ix_(first[:, one], second[:, other])]
+    ones, others = np.nonzero(fits)
+    return Layouts.of(camera, spots, np.column_stack([first[ones], second[others]]))
 
 
 def _progress(vehicle: Actor) -> float:
@@ -111,12 +100,15 @@ def _progress(vehicle: Actor) -> float:
     return along_and_left(vehicle.turn, vehicle.at)[0]
 
 
-def _misleading(camera: Camera, followed: Followed) -> int:
-    """How often, over the car's spots, it is wrong to take the nearest in pixels, or the nearest ahead in any lane."""
-    vehicles = [vehicle for vehicle, _ in followed]
-    feet, cars = camera.project([(vehicle.at, car.at) for vehicle, car in followed]).transpose(1, 0, 2).tolist()
-    by_pixels = sum(min(feet, key=partial(math.dist, car)) != own for own, car in zip(feet, cars, strict=True))
-    return by_pixels + 2 * sum(min(vehicles, key=partial(_metres_if_ahead, car)) != own for own, car in followed)
+def _misleading(found: Layouts) -> Array:
+    """For each layout, how often it is wrong to take the nearest in pixels, or the nearest ahead in any lane."""
+    ground, feet, wrong = found.ground[found.rows], found.feet[found.rows], np.zeros(len(found.rows))
+    for case, (car, _) in enumerate(_CASES):
+        offsets = ground[:, _LISTED] - ground[:, [car]]
+        is_ahead = (offsets * offsets[:, [case]]).sum(axis=2) > 0
+        wrong += 3 * (np.where(is_ahead, np.linalg.norm(offsets, axis=2), np.inf).argmin(axis=1) != case)
+        wrong += np.linalg.norm(feet[:, _LISTED] - feet[:, [car]], axis=2).argmin(axis=1) != case
+    return wrong
 
 
 def _metres_if_ahead(car: Actor, other: Actor) -> float:
@@ -124,7 +116,9 @@ def _metres_if_ahead(car: Actor, other: Actor) -> float:
 
 
 def edits(street: Street, rng: Rng) -> Iterator[Street]:
-    return casting.moves(street, rng, [street.arrowed, *(name for (name,) in street.options)])
+    """The car or a listed vehicle moves or, failing that, two listed ones trade places."""
+    listed = [name for (name,) in street.options]
+    return chain(casting.moves(street, rng, [street.arrowed, *listed]), casting.exchanges(street, rng, listed))
 
 
 def _in_lane(view: View) -> dict[str, float]:
@@ -194,4 +188,5 @@ LANE_AHEAD_OBJECT_LABEL = Task(
         Shortcut("the front of the lane", lambda view: most(_in_lane(view))),
     ],
     features=answering.features,
+    version=2,
 )

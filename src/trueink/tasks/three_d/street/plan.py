@@ -75,15 +75,18 @@ def arm_of(point: Point) -> int:
     return max(range(4), key=lambda arm: along_and_left(arm, point)[0])
 
 
-def aimed_camera(rng: Rng, params: StreetParams, px_per_metre: float) -> Camera:
-    """A camera with the junction anywhere well inside the view, though nearer a missing arm."""
+def aimed_camera(rng: Rng, params: StreetParams, px_per_metre: float, roam: Point = (0, 0)) -> Camera:
+    """A camera with the junction anywhere well inside the view, though nearer a missing arm.
+
+    It may stray `roam` pixels farther, across and down.
+    """
     pitch = params.camera_pitch_deg
     shortest = VIEW.height / 2 / math.tan(math.radians(pitch - _BELOW_HORIZON))
     focal = round(max(shortest, rng.uniform(*_LENSES[params.level - 1])))
     camera = Camera((0, 0), focal / px_per_metre, params.camera_yaw_deg, pitch, focal, VIEW.centre)
     right, down = (HEADINGS[list(params.arms)].sum(axis=0) * (-90, 25)).tolist()
-    across = rng.uniform(270 + max(right, -30), 850 + min(right, 30))
-    return camera.with_origin_at((across, down + rng.uniform(260, 540)))
+    across = rng.uniform(270 - roam[0] + max(right, -30), 850 + roam[0] + min(right, 30))
+    return camera.with_origin_at((across, down + rng.uniform(260 - roam[1], 540 + roam[1])))
 
 
 def floor(camera: Camera, margin_px: float = 0) -> Array:
