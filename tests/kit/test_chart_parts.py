@@ -11,7 +11,7 @@ from trueink.kit.dashes import DASHES, dashed, read_dashes
 from trueink.kit.fills import HATCHINGS, Fill, FillKey, filled, read_fill
 from trueink.kit.legends import Legend, read_legend
 from trueink.kit.look import SMALL, Look
-from trueink.kit.markers import MARKERS, marker, read_marker
+from trueink.kit.markers import MARKERS, marker, markers, read_marker, read_markers
 from trueink.kit.paragraphs import paragraph
 from trueink.kit.rng import Rng
 from trueink.kit.scales import AngularScale, BandScale, LinearScale, LogScale, Ticks
@@ -148,6 +148,15 @@ def test_hatching_stays_in_its_box_and_shows_in_the_least_bar(hatching):
 def test_a_marker_reads_back(shape):
     seen, at = read_marker(ink_of(path(marker(shape, (40.3, 70), 6), BLACK, id="dot")).one("dot"))
     assert (seen, at) == (shape, pytest.approx((40.3, 70), abs=0.02))
+
+
+@pytest.mark.parametrize("shape", MARKERS)
+def test_the_markers_of_one_path_read_back_unless_they_differ(shape):
+    row = markers(shape, [(20, 30), (50.5, 41)], 5)
+    seen, points = read_markers(ink_of(path(row, BLACK, id="row")).one("row"))
+    assert (seen, points) == (shape, [pytest.approx(point, abs=0.02) for point in [(20, 30), (50.5, 41)]])
+    with pytest.raises(Misread, match="differ"):
+        read_markers(ink_of(path(row + marker(shape, (80, 30), 7), BLACK, id="row")).one("row"))
 
 
 @pytest.mark.parametrize("pattern", DASHES)

@@ -21,13 +21,17 @@ def dashed(points: Sequence[Point], pattern: str, width: float) -> Outline:
         return Outline.line(points)
     xs, ys = np.array(points, dtype=float).T
     reached = np.concatenate([[0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()])
-    lengths, start, dashes = cycle(DASHES[pattern]), 0.0, []
-    while start < reached[-1]:
-        end = min(start + next(lengths) * width, reached[-1])
-        stops = [start, *reached[(start < reached) & (reached < end)], end]
-        dashes.append(Outline.line(np.column_stack([np.interp(stops, reached, xs), np.interp(stops, reached, ys)])))
-        start = end + next(lengths) * width
-    return Outline.join(dashes)
+    lengths = np.multiply(DASHES[pattern], width)
+    cuts = np.concatenate([[0], np.tile(lengths, int(reached[-1] / lengths.sum()) + 2).cumsum()])
+    starts = cuts[::2][cuts[::2] < reached[-1]]
+    if not len(starts):
+        return Outline.join(())
+    ends = np.minimum(cuts[1::2][: len(starts)], reached[-1])
+    within = np.searchsorted(starts, reached, "right") - 1
+    corners = reached[(starts[within] < reached) & (reached < ends[within])]
+    stops = np.sort(np.concatenate([starts, corners, ends]))
+    ops = "".join(np.where(np.isin(stops, starts), "M", "L").tolist())
+    return Outline(ops, np.column_stack([np.interp(stops, reached, xs), np.interp(stops, reached, ys)]))
 
 
 def read_dashes(mark: Mark) -> str:

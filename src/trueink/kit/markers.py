@@ -1,6 +1,9 @@
 """The markers of data points, and their reader."""
 
 import math
+from collections.abc import Sequence
+
+import numpy as np
 
 from trueink.errors import Misread, unknown
 from trueink.picture import Mark, Outline, Point
@@ -28,9 +31,31 @@ def marker(shape: str, at: Point, radius: float) -> Outline:
     return MARKERS[shape].placed(at, radius)
 
 
+def markers(shape: str, points: Sequence[Point], radius: float) -> Outline:
+    """One outline, with a marker at each point."""
+    one = marker(shape, (0, 0), radius)
+    return Outline(one.ops * len(points), (np.array(points)[:, None] + one.xy).reshape(-1, 2))
+
+
 def read_marker(mark: Mark) -> tuple[str, Point]:
     """Its shape, and the point that it marks. For a triangle, that is not the centre of its box."""
-    outline = mark.outline
+    return _recognised(mark.outline, mark)
+
+
+def read_markers(mark: Mark) -> tuple[str, list[Point]]:
+    """The shape that all the markers of one path share, and the points that they mark."""
+    ops, count = mark.outline.ops, mark.outline.ops.count("M")
+    first = ops[: len(ops) // count]
+    if first * count == ops:
+        each = mark.outline.xy.reshape(count, -1, 2)
+        offsets = each - each[0]
+        if np.ptp(offsets, axis=1).max() < 0.1:
+            shape, at = _recognised(Outline(first, each[0]), mark)
+            return shape, [(x, y) for x, y in (offsets[:, 0] + at).tolist()]
+    raise Misread(f"the markers of {mark} differ")
+
+
+def _recognised(outline: Outline, mark: Mark) -> tuple[str, Point]:
     box = outline.hull_box
     for shape, model in MARKERS.items():
         if model.ops == outline.ops:

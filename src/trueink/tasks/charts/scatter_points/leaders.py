@@ -38,7 +38,7 @@ class Level(NamedTuple):
 LEVELS = {
     1: Level(4, 5, 1, 1, 0),
     2: Level(8, 12, 2, 2, 0),
-    3: Level(14, 20, 2, 2, 0.2),
+    3: Level(14, 26, 2, 2, 0),
     4: Level(22, 20, 3, 5, 0.5),
     5: Level(32, 12, 3, 5, 0.9),
 }
@@ -142,15 +142,18 @@ def sample(rng: Rng, params: Params, *, with_trends: bool = False) -> Scatter:
 def _routed(
     rng: Rng, points: Iterator[Point], slots: list[complex], traffic: Traffic, bend: float
 ) -> tuple[Point, list[complex]]:
-    """The first point to which a fair curve runs from a free slot, with the four controls of the longest such."""
+    """The first point to which a fair curve runs from a free slot, with that curve's four controls.
+
+    Of those that are tried, a straight leader is the shortest, as in a published figure, and a bent one the longest.
+    """
     for point in points:
         starts, end = np.array(rng.choices(slots, k=_BATCH))[:, None], complex(*point)
         sideways = 1j * bend * (2 * uniforms(rng, _BATCH, 4) - 1) * (0, 1, 1, 0)
         controls = (starts + (end - starts) * (np.arange(4) / 3 + sideways)).round(2)
         curves = controls @ _BEZIER
-        if (lengths := traffic.admits(curves) * abs(starts[:, 0] - end)).any():
-            traffic.add(curves[lengths.argmax()], point)
-            return point, controls[lengths.argmax()].tolist()
+        if (merits := traffic.admits(curves) * abs(starts[:, 0] - end) ** (1 if bend else -1)).any():
+            traffic.add(curves[merits.argmax()], point)
+            return point, controls[merits.argmax()].tolist()
     raise Reject("no room is left for a leader line")
 
 
