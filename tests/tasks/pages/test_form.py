@@ -49,13 +49,13 @@ def an_arrow_turned_round(draw, form, look):
 @pytest.mark.parametrize(
     ("name", "level", "fault", "reason"),
     [
-        ("line_total_value", 2, notes_swapped, "note.quantity should be"),
-        ("line_total_value", 2, without("arrow"), "needs one arrow"),
+        ("line_total_value", 4, notes_swapped, "note.quantity should be"),
+        ("line_total_value", 4, without("arrow"), "needs one correction"),
         ("line_total_value", 3, without("check"), "mark should be"),
-        ("wrong_line_list", 2, without("strike"), "needs one arrow"),
+        ("wrong_line_list", 2, without("strike"), "needs one correction"),
         ("two_document_mismatch_label", 1, edited, "printed should be"),
-        ("field_text", 3, an_arrow_turned_round, "same_as should be"),
-        ("field_text", 2, without("strike"), "struck should be"),
+        ("field_text", 4, an_arrow_turned_round, "same_as should be"),
+        ("field_text", 3, without("strike"), "struck should be"),
         ("empty_required_count", 1, edited, "starred should be"),
         ("ticked_option_label", 1, edited, r"marks\[\d\] should be"),
     ],
@@ -71,7 +71,7 @@ def first_puzzle(name, seed, level):
     return request, next(puzzles(request, Counter()))
 
 
-@pytest.mark.parametrize(("name", "level"), list(product(["field_text", "two_document_mismatch_label"], [3, 5])))
+@pytest.mark.parametrize(("name", "level"), list(product(["field_text", "two_document_mismatch_label"], [4, 5])))
 def test_arrows_come_near_each_other_only_to_cross(name, level):
     request, puzzle = first_puzzle(name, 2, level)
     arrows = draw(puzzle.content, look_of(request, puzzle.params)).find("arrow")

@@ -13,7 +13,7 @@ INVOICE, ORDER = "Invoice", "Purchase order"
 # By header, a column's width in capital heights. The description takes the rest.
 _WIDTHS = {"Qty": 4.2, "Price": 6.4, "Disc.": 5.0, "Amount": 8.0}
 _PARTIES, _HEADER, _TOTALS, _MARKS = 80, 30, 108, 26
-_BESIDE_BRAID = 60
+_BESIDE_BRAID, _QUANTITY_AND_NOTE = 60, 6.6
 
 
 def money(cents: int) -> str:
@@ -24,7 +24,7 @@ def draw(bill: Bill, look: Look) -> Picture:
     rows, customer = len(bill.lines), look.stream("customer").choice(vocabulary()["customers"])
     if bill.order:
         canvas = WIDE if rows <= 7 else LARGE
-        split = 376 if any(line.note for line in bill.lines) and canvas == LARGE else canvas.width * 0.42
+        split = 376 if bill.in_margin else canvas.width * 0.42
         desk = canvas.grown(-12)
         sheets = [desk._replace(x1=round(split)), desk._replace(x0=round(split) + 14)]
     else:
@@ -64,7 +64,7 @@ def _cells(line: Line, headers: Sequence[str]) -> dict[str, str]:
 def _table(look: Look, room: Box, lines: Sequence[Line], sheet: int, drop: int, handwritten: bool) -> Iterator[Element]:
     theme, style = look.theme, style_of(look)
     stages, top = (
-        max(len(line.note.route) - 1 if line.note else 0 for line in lines),
+        max(len(line.note.route) - 1 if line.note and line.note.route else 0 for line in lines),
         room.y0 + _PARTIES + drop + _HEADER,
     )
     pitch = min(48 if stages else 60, int((room.y1 - _TOTALS - top) / len(lines)))
@@ -73,15 +73,16 @@ def _table(look: Look, room: Box, lines: Sequence[Line], sheet: int, drop: int, 
     body = Box(left, top, room.x1 - margin, top + pitch * len(lines))
     wanted = {"Disc.": any(line.discount for line in lines), "Amount": lines[0].amount is not None}
     headers = [header for header in _WIDTHS if wanted.get(header, True)]
-    needed = max(look.font.width(line.item, 1) for line in lines) + sum(_WIDTHS[header] for header in headers)
+    widths = _WIDTHS | ({"Qty": _QUANTITY_AND_NOTE} if not stages and any(line.note for line in lines) else {})
+    needed = max(look.font.width(line.item, 1) for line in lines) + sum(widths[header] for header in headers)
     size = int(min(14, (body.width - 16) / needed, (pitch / 2 - 2.7) / 0.9))
     require(size >= SMALL_PRINT, "the table does not fit")
     stretch = min(1.5, (body.width - 16) / needed / size) * size
     rights = {
-        name: body.x1 - stretch * sum(map(_WIDTHS.__getitem__, headers[n + 1 :])) for n, name in enumerate(headers)
+        name: body.x1 - stretch * sum(map(widths.__getitem__, headers[n + 1 :])) for n, name in enumerate(headers)
     }
 
-    yield from _ruling(look, body, pitch, [rights[name] - stretch * _WIDTHS[name] for name in headers])
+    yield from _ruling(look, body, pitch, [rights[name] - stretch * widths[name] for name in headers])
     ink, y = theme.on_accent if style == "modern" else theme.accent, top - _HEADER / 2
     small = min(size, 12)
     yield look.text("Description", (left + 8, y), small, "header", ink, align="left")
@@ -98,6 +99,9 @@ def _table(look: Look, room: Box, lines: Sequence[Line], sheet: int, drop: int, 
             yield (cell := look.text(words, at, size, "figure", align="right", id=id))
             if name == "Qty" and line.note:
                 yield pen.strike(look, cell, f"strike-{row}")
+                if not stages:
+                    beside = at[0] - 2 * size - 10, y
+                    yield pen.written(look, str(line.quantity), beside, size + 1, align="right", id=f"note-{row}")
         if line.mark:
             yield pen.marked(look, line.mark, (room.x0 + 10, y), 11, f"check-{row}")
     if stages:

@@ -43,9 +43,12 @@ def _lines(ink: Ink, sheet: Box, name: str, places: dict[str, Mark]) -> tuple[Li
         level = _level(cells, y)
         under = {h.text: sole((c for c in level if abs(c.box.x1 - h.box.x1) < 3), f"{h.text} cell") for h in headers}
         tips = [tip for dot, tip in leads if abs(dot[1] - y) < _LEVEL_WITH]
-        if len(tips) != pen.is_struck(under["Qty"], strikes):
-            raise Misread(f"the line {item.text!r} needs one arrow if its quantity is struck out, and else none")
+        beside = [each for each in _level(notes, y) if each.box.x1 < under["Qty"].box.x0]
+        if len(tips) + len(beside) != pen.is_struck(under["Qty"], strikes):
+            raise Misread(f"the line {item.text!r} needs one correction if its quantity is struck out, and else none")
         note, places[f"{name}-{row}"] = None, under["Qty"]
+        for written in beside:
+            note, places[f"{name}-{row}"] = Note(int(written.text)), written
         for _, tip_y in tips:
             places[f"{name}-{row}"] = written = sole(_level(notes, tip_y), "note at an arrow's head")
             note = Note(int(written.text), items.index(sole(_level(items, tip_y), "line level with a note")))

@@ -23,21 +23,25 @@ def goods(rng: Rng, count: int, discounts: Sequence[int] = (0,)) -> tuple[str, l
 
 
 def corrected(rng: Rng, lines: Sequence[Line], notes: int, stages: int) -> tuple[Line, ...]:
-    """In some rows the quantity moves to the margin, and a wrong one is printed. Amounts follow what is printed."""
+    """Some rows print a wrong quantity, which the amount follows. With no `stages`, no note needs an arrow."""
     noted = list(lines)
     for route in rng.sample(braid(rng, len(lines), stages), notes):
         line = lines[route[0]]
-        noted[route[0]] = line._replace(printed=another(rng, line.printed), note=Note(line.printed, route[-1], route))
+        note = Note(line.printed, route[-1], route) if stages else Note(line.printed)
+        noted[route[0]] = line._replace(printed=another(rng, line.printed), note=note)
     return tuple(line._replace(amount=line.cost(line.printed)) for line in noted)
 
 
 def pen_rule(bill: Bill) -> str:
+    if bill.in_margin:
+        return "in_margin"
     return "corrected" if any(line.note for line in bill.lines) else "as_printed"
 
 
 def quantity_step(bill: Bill, row: int) -> Step:
     line = bill.lines[row]
-    return Step("noted" if line.note else "printed", item=line.item, quantity=line.quantity, place=f"billed-{row}")
+    how = "printed" if not line.note else "noted" if bill.in_margin else "rewritten_quantity"
+    return Step(how, item=line.item, quantity=line.quantity, place=f"billed-{row}")
 
 
 def relined(bill: Bill, change: Callable[[Line], Line]) -> Bill:
@@ -49,13 +53,13 @@ def _uncorrected(bill: Bill) -> Bill:
 
 
 def _with_notes(bill: Bill, choose: Callable[[int, list[Note]], Note]) -> Bill:
-    notes = sorted((line.note for line in bill.lines if line.note), key=lambda note: note.slot)
+    notes = sorted((line.note for line in bill.lines if line.note), key=lambda note: note.slot or 0)
     lines = [line._replace(note=choose(row, notes)) if line.note else line for row, line in enumerate(bill.lines)]
     return replace(bill, lines=tuple(lines))
 
 
 def _nearest_notes(bill: Bill) -> Bill:
-    return _with_notes(bill, lambda row, notes: min(notes, key=lambda note: abs(note.slot - row)))
+    return _with_notes(bill, lambda row, notes: min(notes, key=lambda note: abs((note.slot or 0) - row)))
 
 
 def _notes_in_order(bill: Bill) -> Bill:
@@ -69,9 +73,18 @@ def misreading(name: str, answer: Callable[..., Any], misread: Callable[[Bill], 
     )
 
 
+def with_arrows(shortcut: Shortcut) -> Shortcut:
+    """The shortcut, which has no guess unless corrections stand in the margin."""
+
+    def guess(bill: Bill, query_id: str, **asked: Any) -> Any:
+        return call(shortcut.guess, bill, query_id=query_id, operands=asked) if bill.in_margin else None
+
+    return replace(shortcut, guess=guess)
+
+
 def misreadings(answer: Callable[..., Any]) -> list[Shortcut]:
     return [
         misreading("ignore the corrections", answer, _uncorrected),
-        misreading("take the nearest note", answer, _nearest_notes),
-        misreading("take the notes in order", answer, _notes_in_order),
+        with_arrows(misreading("take the nearest note", answer, _nearest_notes)),
+        with_arrows(misreading("take the notes in order", answer, _notes_in_order)),
     ]

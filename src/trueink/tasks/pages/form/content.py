@@ -25,10 +25,10 @@ def swapped_in(items: tuple[T, ...], changes: dict[int, T]) -> tuple[T, ...]:
 
 
 class Note(NamedTuple):
-    """A corrected quantity in the margin. It stands level with the line numbered `slot`."""
+    """A corrected quantity: in the margin, level with the line numbered `slot`, or else beside the struck one."""
 
     quantity: int
-    slot: int
+    slot: int | None = None
     route: Route = ()
 
 
@@ -59,6 +59,10 @@ class Bill:
     lines: tuple[Line, ...]
     order: tuple[Line, ...] = ()
     handwritten: bool = False
+
+    @property
+    def in_margin(self) -> bool:
+        return any(line.note and line.note.slot is not None for line in self.lines)
 
     def with_quantity(self, index: int, quantity: int) -> "Bill":
         line = self.lines[index]
@@ -96,6 +100,10 @@ class Field(NamedTuple):
 class Form:
     title: str
     fields: tuple[Field, ...]
+
+    @property
+    def has_arrows(self) -> bool:
+        return any(field.same_as is not None for field in self.fields)
 
     def trail(self, start: int) -> list[int]:
         """The fields that the arrows lead through, from this one to the last."""

@@ -23,17 +23,16 @@ class Level(NamedTuple):
 
 _LOOKUPS = {
     1: Level(2, 4, 0),
-    2: Level(4, 5, 0.4),
-    3: Level(6, 3, 0.4, (3, 2, 2, 1, 1), 6),
-    4: Level(6, 4, 0.4, (5, 4, 4, 1, 1), 9),
+    2: Level(2, 5, 0.4),
+    3: Level(4, 5, 0.4),
+    4: Level(6, 4, 0.4, (4, 3, 3, 1, 1, 1), 8),
     5: Level(8, 4, 0.4, (8, 7, 7, 1, 1), 13),
 }
 _COUNTS = _LOOKUPS | {
-    3: Level(6, 3, 0.4, (1,) * 6, 6),
-    4: Level(6, 4, 0.4, (2, 2, 2, 2, 2, 1, 1, 1), 9),
+    4: Level(6, 4, 0.4, (2, 2, 2, 1, 1, 1, 1), 8),
     5: Level(8, 4, 0.4, (3, 3, 3, 3, 3, 2, 2, 2), 13),
 }
-_EMPTY = [range(1, 5), range(1, 7), range(2, 8), range(3, 11), range(5, 15)]
+_EMPTY = [range(1, 5), range(1, 6), range(2, 8), range(3, 11), range(5, 15)]
 _LETTERS = "ABCDEFHJKLMNPRSTW"
 _ENTRIES: dict[str, Callable[[Rng], str]] = {
     "name": lambda rng: f"{rng.choice(_LETTERS)}. {rng.choice(vocabulary()['surnames'])}",
@@ -105,7 +104,7 @@ def _filled(rng: Rng, level: Level, blank: float) -> Form:
 
 
 def _pen_rule(form: Form) -> str:
-    return "arrows" if any(field.same_as is not None for field in form.fields) else "no_arrows"
+    return "arrows" if form.has_arrows else "no_arrows"
 
 
 def _name(field: Field) -> str:
@@ -138,9 +137,10 @@ def _nearest_entry(form: Form, index: int) -> str:
     ].entry
 
 
-def _stopping_after(arrows: int) -> Callable[..., str]:
-    def guess(form: Form, section: str, caption: str) -> str:
-        return _nearest_entry(form, form.trail(_index(form, section, caption))[: arrows + 1][-1])
+def _stopping_after(arrows: int) -> Callable[..., str | None]:
+    def guess(form: Form, section: str, caption: str) -> str | None:
+        stop = form.trail(_index(form, section, caption))[: arrows + 1][-1]
+        return _nearest_entry(form, stop) if form.has_arrows else None
 
     return guess
 
@@ -154,6 +154,11 @@ def _nearest_pointed_at(form: Form, section: str, caption: str) -> set[str]:
     rows = [index // (2 * each) * each + index % each for index in range(len(form.fields))]
     start = rows[_index(form, section, caption)]
     return least({f.entry: abs(row - start) for f, row in zip(form.fields, rows, strict=True) if f.entry in ends})
+
+
+def _a_neighbour(form: Form, section: str, caption: str) -> set[str]:
+    index = _index(form, section, caption)
+    return {field.entry for field in form.fields[max(0, index - 1) : index + 2] if field.entry}
 
 
 def _first_of_its_caption(form: Form, caption: str) -> str:
@@ -173,6 +178,7 @@ FIELD_TEXT = Task(
         Shortcut("follow one arrow, and take the nearest entry", _stopping_after(1)),
         Shortcut("take any entry that an arrow points at", _pointed_at),
         Shortcut("take the nearest entry that an arrow points at", _nearest_pointed_at),
+        Shortcut("take any entry above or below the caption", _a_neighbour),
         Shortcut("take the first field with that caption", _first_of_its_caption),
         Shortcut(
             "take any entry under that caption",
@@ -212,8 +218,13 @@ def solve_count(form: Form) -> Solution:
     return Solution(len(empty), empty, steps)
 
 
-def _counting(name: str, counts: Callable[[Form, int, Field], object]) -> Shortcut:
-    return Shortcut(name, lambda form: sum(bool(counts(form, *each)) for each in enumerate(form.fields)))
+def _counting(name: str, counts: Callable[[Form, int, Field], object], *, needs_arrows: bool = False) -> Shortcut:
+    def guess(form: Form) -> int | None:
+        if needs_arrows and not form.has_arrows:
+            return None
+        return sum(bool(counts(form, *each)) for each in enumerate(form.fields))
+
+    return Shortcut(name, guess)
 
 
 EMPTY_REQUIRED_COUNT = Task(
@@ -225,10 +236,11 @@ EMPTY_REQUIRED_COUNT = Task(
     annotation="bbox_set",
     shortcuts=[
         _counting("ignore the stars", lambda form, index, field: _is_empty(form, index)),
-        _counting("ignore the arrows", lambda form, index, field: field.starred and not field.entry),
+        _counting("ignore the arrows", lambda form, index, field: field.starred and not field.entry, needs_arrows=True),
         _counting(
             "take any arrow for an entry",
             lambda form, index, field: field.starred and not field.entry and field.same_as is None,
+            needs_arrows=True,
         ),
         _counting(
             "take struck entries as standing",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
-from trueink.tasks.pages.form.bills import corrected, goods, misreadings, pen_rule, quantity_step
+from trueink.tasks.pages.form.bills import corrected, goods, misreadings, pen_rule, quantity_step, with_arrows
 from trueink.tasks.pages.form.content import QUANTITIES, Bill, another
 from trueink.tasks.pages.form.scene import SCENE, Params
 from trueink.wording.slots import as_sum
@@ -22,9 +22,9 @@ class Level(NamedTuple):
 
 _LEVELS = {
     1: Level(4, 1, 0, 0),
-    2: Level(7, 1, 2, 3),
-    3: Level(6, 2, 12, 6),
-    4: Level(8, 2, 16, 9),
+    2: Level(7, 1, 2, 0),
+    3: Level(6, 2, 6, 0),
+    4: Level(8, 2, 15, 7),
     5: Level(10, 2, 20, 12),
 }
 
@@ -115,7 +115,7 @@ TWO_DOCUMENT_MISMATCH_LABEL = Task(
         *misreadings(_mismatched),
         Shortcut("pair the lines in order", _by_position),
         Shortcut("take only an item's first line", _by_first_lines),
-        Shortcut("accept any notes that fit the order", _fitting_no_notes),
+        with_arrows(Shortcut("accept any notes that fit the order", _fitting_no_notes)),
         Shortcut("suspect the largest order", lambda bill: most({o.item: o.printed for o in bill.order}), blind=True),
     ],
 )

@@ -4,7 +4,16 @@ from math import comb
 from typing import NamedTuple
 
 from trueink.protocol.vocabulary import Items, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.pages.form.bills import corrected, goods, misreading, misreadings, pen_rule, quantity_step, relined
+from trueink.tasks.pages.form.bills import (
+    corrected,
+    goods,
+    misreading,
+    misreadings,
+    pen_rule,
+    quantity_step,
+    relined,
+    with_arrows,
+)
 from trueink.tasks.pages.form.content import Bill, Line, another
 from trueink.tasks.pages.form.scene import SCENE, Params
 
@@ -21,9 +30,9 @@ class Level(NamedTuple):
 _DISCOUNTS = (0, 0, 10, 20)
 _LEVELS = {
     1: Level(4, 0, 0, (0,), 0, (1,)),
-    2: Level(7, 3, 3, (0,), 0, (1,)),
-    3: Level(11, 7, 6, _DISCOUNTS, 5, (2, 3)),
-    4: Level(17, 14, 9, _DISCOUNTS, 10, (2, 3, 4)),
+    2: Level(7, 3, 0, (0,), 0, (1,)),
+    3: Level(12, 6, 0, _DISCOUNTS, 5, (2, 3)),
+    4: Level(17, 12, 7, _DISCOUNTS, 10, (2, 3, 4)),
     5: Level(24, 22, 13, _DISCOUNTS, 16, (3, 4, 5, 6)),
 }
 
@@ -146,7 +155,7 @@ WRONG_LINE_LIST = Task(
     shortcuts=[
         *misreadings(_wrong_items),
         misreading("ignore the discounts", _wrong_items, _undiscounted),
-        Shortcut("accept any note that fits the amount", _fitting_no_note),
+        with_arrows(Shortcut("accept any note that fits the amount", _fitting_no_note)),
         Shortcut("suspect the largest amount", lambda bill: (max(bill.lines, key=lambda line: line.amount).item,)),
     ],
 )
