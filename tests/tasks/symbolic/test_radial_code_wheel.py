@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,8 @@ import shapely
 from support.faults import with_drawing
 
 import trueink
+from trueink.engine.request import checked_request
+from trueink.engine.search import puzzles
 from trueink.picture.reader import read_svg
 
 TASKS = trueink.list_tasks("radial_code_wheel")
@@ -83,3 +86,16 @@ def test_symbols_run_in_order_only_at_level_one():
     for level, in_order in ((1, True), (2, False), (3, False)):
         ids = [label.id for label in read_svg(trueink.generate("code_output_label", 1, level).svg).find("terminal")]
         assert (ids == sorted(ids)) == in_order
+
+
+@pytest.mark.parametrize("order", ["shifted", "shuffled"])
+@pytest.mark.parametrize("ring", ["inner", "middle", "outer"])
+def test_the_open_codes_lie_in_pairs_and_the_wrong_way_gives_another_symbol(ring, order):
+    for seed in range(10):
+        pins = {"missing_ring": ring, "symbol_order": order}
+        made = next(puzzles(checked_request("missing_code_symbol_label", seed, 5, pins), Counter()))
+        wheel, gap = made.content, made.content.code.index("?")
+        a, b, c, d = sorted(wheel.codes.index(wheel.code.replace("?", symbol)) for symbol in "ABCD")
+        assert (b - a, d - c) == (1, 1)
+        assert all(code[:2] == wheel.codes[at - at % 4][:2] for at, code in enumerate(wheel.codes))
+        assert replace(wheel, shift=-wheel.shift).wanted_code[gap] != made.solution.answer

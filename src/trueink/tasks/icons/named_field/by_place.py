@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from operator import and_
 from typing import Annotated
@@ -27,6 +28,8 @@ from trueink.tasks.icons.names import distinct_colors, distinct_shapes
 _CLEARANCE_PX, _LEAST_MARGIN_PX = 16, 40
 _COUNTS = [(0, 5), (0, 5), (0, 5), (1, 8), (3, 11)]
 _SIDES = {"inside_region_count": "inside", "outside_region_count": "outside"}
+_TWO_SIDES = ("one side", "the other")
+_SEATINGS = 4
 
 
 class RegionParams(CountParams):
@@ -51,10 +54,14 @@ def _on_two_sides(
     total: int,
     answer: int,
     counts_at: Callable[[Point], bool | None],
+    rough_rules: Sequence[Callable[[Point], bool]],
     taken: Sequence[Point] = (),
 ) -> tuple[list[Icon], str]:
-    """Icons, and a shape of which `answer` stand on the side that counts. `counts_at` gives None near the divide."""
-    kinds = list(product(shapes, ("one side", "the other")))
+    """Icons, and a shape of which `answer` stand on the side that counts. `counts_at` gives None near the divide.
+
+    Each side's icons are seated a few times, and the seating is kept that the `rough_rules` miscount most.
+    """
+    kinds = list(product(shapes, _TWO_SIDES))
     hand, (asked, asked_side) = deal(rng, kinds, kinds, and_, total, answer)
     rng.shuffle(hand)
     counts = [side == asked_side for _, side in hand]
@@ -65,7 +72,18 @@ def _on_two_sides(
     area = centres(LARGE, sizes)
     pools = ((at for at in random_points(rng, area, 250) if counts_at(at) == wanted) for wanted in counts)
     points = spread(pools, sizes.spacing, taken)
-    return [Icon(at, shape, rng.choice(colors)) for at, (shape, _) in zip(points, hand, strict=True)], asked
+
+    def seating() -> list[tuple[Point, str]]:
+        free = {side: rng.shuffled(shape for shape, its_side in hand if its_side == side) for side in _TWO_SIDES}
+        return [(at, free[side].pop()) for at, (_, side) in zip(points, hand, strict=True)]
+
+    def miscounts(seats: Sequence[tuple[Point, str]]) -> int:
+        """Were rules always out by one, a learned table would mend them."""
+        rough_counts = (sum(rule(at) for at, shape in seats if shape == asked) for rule in rough_rules)
+        return sum(min(abs(count - answer), 2) for count in rough_counts)
+
+    seats = max((seating() for _ in range(_SEATINGS)), key=miscounts)
+    return [Icon(at, shape, rng.choice(colors)) for at, shape in seats], asked
 
 
 def _region(rng: Rng, kind: str) -> Region:
@@ -84,13 +102,20 @@ def _is_clear(region: Region, at: Point, sizes: Sizes) -> bool:
     return region.is_clear_of(Box.around(at, side, side))
 
 
+def _is_in_the_half(region: Region, side: str, at: Point) -> bool:
+    """Whether a point would count, were the region the whole of its half of the panel, left or right."""
+    middle = LARGE.centre[0]
+    return ((at[0] < middle) == (region.box.centre[0] < middle)) == (side == "inside")
+
+
 def _propose_scoped(rng: Rng, params: RegionParams, answer: int) -> tuple[Field, Operands]:
     side, region, total = _SIDES[params.query_id], _region(rng, params.region_shape), max(params.icon_count, answer)
 
     def counts_at(at: Point) -> bool | None:
         return region.holds(at) == (side == "inside") if _is_clear(region, at, sizes_for(total)) else None
 
-    icons, shape = _on_two_sides(rng, distinct_shapes(rng, 4), distinct_colors(rng), total, answer, counts_at)
+    by_half = [partial(_is_in_the_half, region, side)] if params.level >= 3 else []
+    icons, shape = _on_two_sides(rng, distinct_shapes(rng, 4), distinct_colors(rng), total, answer, counts_at, by_half)
     return field_of(LARGE, icons, region), {"shape": shape, "side": side}
 
 
@@ -108,11 +133,17 @@ def _count_scoped(field: Field, shape: str, side: str) -> Solution:
     return with_findings(Solution(len(counted), counted, steps or [Step("none")]), field, shape, region_id="region")
 
 
+def _is_nearer_on(axis: int, near: Point, far: Point, at: Point) -> bool:
+    return abs(at[axis] - near[axis]) < abs(at[axis] - far[axis])
+
+
 def _propose_closer(rng: Rng, params: CloserParams, answer: int) -> tuple[Field, Operands]:
     near_shape, far_shape, *shapes = distinct_shapes(rng, 6)
     colors, (x, y) = distinct_colors(rng), below_header(LARGE).centre
     middle = x + rng.uniform(-40, 40), y + rng.uniform(-40, 40)
     reach, heading = rng.uniform(200, 300), rng.uniform(0, 360)
+    if params.level >= 3:  # Near an axis, that axis alone would tell the sides apart.
+        heading = rng.choice((45, 135, 225, 315)) + rng.uniform(-10, 10)
     near_at, far_at = [(round(x), round(y)) for x, y in (polar(middle, way, heading) for way in (reach, -reach))]
     near, far = Icon(near_at, near_shape, rng.choice(colors)), Icon(far_at, far_shape, rng.choice(colors))
 
@@ -122,7 +153,8 @@ def _propose_closer(rng: Rng, params: CloserParams, answer: int) -> tuple[Field,
         return lead > 0 if abs(lead) >= params.distance_margin_px + 1 else None
 
     total = max(params.icon_count, answer)
-    icons, shape = _on_two_sides(rng, shapes, colors, total, answer, counts_at, (near.at, far.at))
+    by_axis = [partial(_is_nearer_on, axis, near.at, far.at) for axis in (0, 1) if params.level >= 3]
+    icons, shape = _on_two_sides(rng, shapes, colors, total, answer, counts_at, by_axis, (near.at, far.at))
     references = {"near_color": near.color, "near_shape": near.shape, "far_color": far.color, "far_shape": far.shape}
     return field_of(LARGE, [near, far, *icons]), {"shape": shape, **references}
 
@@ -150,9 +182,26 @@ def _count_closer(
     return with_findings(solution, field, shape, near_id=near_id, far_id=far_id)
 
 
+def _place_of(field: Field, shape: str) -> Point:
+    return only(field.find(shape=shape).values(), "reference").at
+
+
 def _every_shape_nearer(field: Field, near_shape: str, far_shape: str) -> int:
-    near, far = (only(field.find(shape=shape).values(), "reference") for shape in (near_shape, far_shape))
-    return sum(0 < math.dist(icon.at, near.at) < math.dist(icon.at, far.at) for icon in field.icons)
+    near, far = _place_of(field, near_shape), _place_of(field, far_shape)
+    return sum(0 < math.dist(icon.at, near) < math.dist(icon.at, far) for icon in field.icons)
+
+
+def _nearer_on_one_axis(axis: int | None, field: Field, shape: str, near_shape: str, far_shape: str) -> int:
+    """With no `axis`, it takes the one on which the references lie farther apart."""
+    near, far = _place_of(field, near_shape), _place_of(field, far_shape)
+    if axis is None:
+        axis = int(abs(near[1] - far[1]) > abs(near[0] - far[0]))
+    return sum(_is_nearer_on(axis, near, far, icon.at) for icon in field.find(shape=shape).values())
+
+
+def _in_half_of_the_panel(field: Field, shape: str, side: str) -> int:
+    assert field.region, "its task always draws one"
+    return sum(_is_in_the_half(field.region, side, icon.at) for icon in field.find(shape=shape).values())
 
 
 _IGNORING_THE_SIDE = Shortcut("count the shape on both sides", lambda field, shape: len(field.find(shape=shape)))
@@ -165,10 +214,12 @@ SCOPED_ATTRIBUTE_COUNT = counting_task(
     [
         _IGNORING_THE_SIDE,
         Shortcut("count every shape on that side", lambda field, side: len(_on_the_side(field, side))),
+        Shortcut("take half of the panel for the region", _in_half_of_the_panel),
     ],
     RegionParams,
     queries=list(_SIDES),
     places_matter=True,
+    version=2,
 )
 
 CLOSER_TO_REFERENCE_COUNT = counting_task(
@@ -176,7 +227,14 @@ CLOSER_TO_REFERENCE_COUNT = counting_task(
     _count_closer,
     _propose_closer,
     _COUNTS,
-    [_IGNORING_THE_SIDE, Shortcut("count every shape on that side", _every_shape_nearer)],
+    [
+        _IGNORING_THE_SIDE,
+        Shortcut("count every shape on that side", _every_shape_nearer),
+        Shortcut("compare distances on one axis only: across", partial(_nearer_on_one_axis, 0)),
+        Shortcut("compare distances on one axis only: down", partial(_nearer_on_one_axis, 1)),
+        Shortcut("compare distances on one axis only: the references' longer", partial(_nearer_on_one_axis, None)),
+    ],
     CloserParams,
     places_matter=True,
+    version=2,
 )

@@ -77,6 +77,7 @@ def counting_task(
     params: type[CountParams] = CountParams,
     queries: Sequence[str] = ("single",),
     places_matter: bool = False,
+    version: int = 1,
 ) -> Task:
     """`counts` has the lowest and the highest answer of each level. Any from 0 to the highest of all can be pinned."""
     levels = [range(lowest, highest + 1) for lowest, highest in counts]
@@ -93,4 +94,5 @@ def counting_task(
         identity=None if places_matter else _whatever_the_places,
         shortcuts=shortcuts,
         features=_census,
+        version=version,
     )

@@ -1,18 +1,36 @@
 """Which lamp casts the shadow, how many lamps are on, and which shadow a lit lamp would cast."""
 
+import math
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from trueink.kit import cards
-from trueink.picture.outline import angle_between
-from trueink.protocol.vocabulary import Axis, Integer, Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.picture.outline import angle_between, polar
+from trueink.protocol.vocabulary import (
+    Axis,
+    Integer,
+    Letter,
+    Operands,
+    Reject,
+    Rng,
+    Solution,
+    Step,
+    Task,
+    only,
+    require,
+)
 from trueink.tasks.physics.shadow_cause import content, shortcuts
 from trueink.tasks.physics.shadow_cause.content import COMPASS, COMPASS_WAYS, Lamp, Room, Sketch, compass_name, opposite
 from trueink.tasks.physics.shadow_cause.scene import SCENE
 
-_LAMPS = 6
+_LAMPS, _ROOMS_COMPARED = 6, 24
+# At full scale, a shadow is about this share of its lamp's distance long.
+_SHADOW_SHARE = 0.6
 # By level, for the count: how many evenly spaced ways there are, and the most shadows from lamps out of the picture.
-_COUNT_LEVELS = {1: (8, 0), 2: (8, 1), 3: (8, 2), 4: (12, 3), 5: (12, 5)}
+_COUNT_LEVELS = {1: (8, 0), 2: (8, 1), 3: (12, 3), 4: (12, 4), 5: (12, 5)}
 # By level, for the outcome: the angle from the lit lamp to its rival. Under level 3 all options have the true shape.
 _RIVAL_ANGLES = {3: 45, 4: 30, 5: 22.5}
 # Neighbours in this ring cast shadows that are plainly unlike, and each shape is a rival as often as it is right.
@@ -44,10 +62,30 @@ def _identity(room: Room) -> Any:
     return room.shape, lamps, room.shadows, {(sketch.way, sketch.shape) for sketch in room.sketches}
 
 
+def _room_where_distance_misleads(rng: Rng, params: AimedParams, ways: Sequence[float]) -> Room:
+    """Of several rooms, the one in which the fewest lamps would be the farthest from their own shadow's tip."""
+
+    def farthest_from_their_own(room: Room) -> int:
+        bases = [room.base_of(lamp) for lamp in room.lamps]
+        tips = [polar(room.at, -_SHADOW_SHARE * room.scale * lamp.distance, lamp.way) for lamp in room.lamps]
+        return sum(base == max(bases, key=partial(math.dist, tip)) for base, tip in zip(bases, tips, strict=True))
+
+    rooms = []
+    for _ in range(_ROOMS_COMPARED):
+        with suppress(Reject):
+            rooms.append(content.random_room(rng, params, ways))
+    require(rooms, "the lamps do not fit on the floor")
+    return min(rooms, key=farthest_from_their_own)
+
+
 def _propose_source(rng: Rng, params: AimedParams, letter: str) -> tuple[Room, Operands]:
     shadow = COMPASS_WAYS[COMPASS.index(params.shadow_direction)]
     source, *others = ways = _compass_with(rng, opposite(shadow))
-    room = content.random_room(rng, params, ways)
+    room = (
+        _room_where_distance_misleads(rng, params, ways)
+        if params.level >= 3
+        else content.random_room(rng, params, ways)
+    )
     content.require_fair_shadows(room, [opposite(way) for way in ways])
     letters = {way: name for name, way in cards.lettered(rng, source, others, letter).items()}
     return replace(content.named(room, (letters[lamp.way] for lamp in room.lamps)), shadows=(shadow,)), {}
@@ -147,6 +185,7 @@ LIGHT_SOURCE_LABEL = Task(
     identity=_identity,
     shortcuts=shortcuts.ON_THE_SOURCE,
     features=shortcuts.lamp_places,
+    version=2,
 )
 
 LIT_LAMP_COUNT = Task(
@@ -159,6 +198,7 @@ LIT_LAMP_COUNT = Task(
     identity=_identity,
     shortcuts=shortcuts.ON_THE_COUNT,
     features=shortcuts.room_without_shadows,
+    version=2,
 )
 
 SHADOW_OUTCOME_LABEL = Task(

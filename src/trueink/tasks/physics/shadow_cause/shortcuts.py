@@ -43,6 +43,16 @@ def _farthest_from_the_shadow(room: Room) -> set[str]:
     return most({lamp.name: math.dist(room.base_of(lamp), middle) for lamp in room.lamps})
 
 
+def _farthest_from_the_tip(room: Room) -> set[str]:
+    edge = room.solid.shadow(room.light_for(room.shadows[0])).boundary.coords
+    tip = max(edge, key=lambda point: math.dist(point, room.at))
+    return most({lamp.name: math.dist(room.base_of(lamp), tip) for lamp in room.lamps})
+
+
+def _pointed_at(room: Room) -> int:
+    return sum(lamp.way in room.shadows for lamp in room.lamps)
+
+
 def _across_from_the_shadow(room: Room) -> set[str]:
     return {lamp.name for lamp in room.lamps if angle_between(lamp.way, room.shadows[0]) > 90}
 
@@ -74,12 +84,12 @@ ON_THE_SOURCE = (
     ),
     Shortcut("any lamp on the far side", _across_from_the_shadow),
     Shortcut("the lamp farthest from the shadow", _farthest_from_the_shadow),
+    Shortcut("the lamp farthest from the shadow's tip", _farthest_from_the_tip),
 )
 ON_THE_COUNT = (
     Shortcut("count the shadows", lambda room: len(room.shadows)),
-    Shortcut(
-        "count the lamps that a shadow points at", lambda room: sum(lamp.way in room.shadows for lamp in room.lamps)
-    ),
+    Shortcut("count the lamps that a shadow points at", _pointed_at),
+    Shortcut("both of those counts", lambda room: (len(room.shadows), _pointed_at(room))),
 )
 ON_THE_OUTCOME = (
     Shortcut("the outline farthest from the lit lamp", _farthest_card),

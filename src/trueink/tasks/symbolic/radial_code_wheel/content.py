@@ -88,6 +88,24 @@ def random_wheel(rng: Rng, params: WheelParams, placed: Mapping[str, str] = {}) 
     return Wheel(tuple((code, placed.get(code) or free.pop()) for code in codes), tinted_rings=params.tinted_rings)
 
 
+def paired_up(wheel: Wheel) -> Wheel:
+    """The four codes that fit the card's gap come to lie side by side in pairs, so a rough count cannot part them.
+
+    The symbols under each are rotated, which leaves a shifted or a shuffled order as it was drawn.
+    """
+    gap, rim = wheel.code.index("?"), list(wheel.rim)
+    fitting = {wheel.code.replace("?", symbol) for symbol in SYMBOLS}
+    for rank, entry in enumerate(entry for entry in wheel.rim if entry[0] in fitting):
+        for ring in range(gap + 1, len(RINGS)):
+            labels_a_sector = 4 ** (len(RINGS) - 1 - ring)
+            sector, place = divmod(rim.index(entry) // labels_a_sector, 4)
+            parent = slice(4 * sector * labels_a_sector, 4 * (sector + 1) * labels_a_sector)
+            # The first of a pair goes to its parent's end, and the second to its parent's start.
+            cut = (place + 1 - rank % 2) * labels_a_sector
+            rim[parent] = rim[parent][cut:] + rim[parent][:cut]
+    return replace(wheel, rim=tuple(rim))
+
+
 def rival_codes(rng: Rng) -> list[str]:
     """Six codes in random order, among which no two rings always settle the choice."""
     (a, b), (m, n), outers = (rng.sample(SYMBOLS, 2) for _ in RINGS)

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Annotated, Any
 
 from trueink.kit import cards
-from trueink.protocol.vocabulary import Axis, Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.protocol.vocabulary import Axis, Letter, Operands, Reject, Rng, Solution, Step, Task, only, require
 from trueink.tasks.symbolic.radial_code_wheel import shortcuts
 from trueink.tasks.symbolic.radial_code_wheel.content import (
     LABEL_DIGITS,
@@ -15,6 +15,7 @@ from trueink.tasks.symbolic.radial_code_wheel.content import (
     Wheel,
     WheelParams,
     eight_codes,
+    paired_up,
     random_wheel,
     rival_codes,
 )
@@ -54,14 +55,26 @@ def _propose_code(rng: Rng, params: WheelParams, letter: str) -> tuple[Wheel, Op
 def _propose_missing(rng: Rng, params: MissingParams, symbol: str) -> tuple[Wheel, Operands]:
     with_gap = "".join("?" if ring == params.missing_ring else rng.choice(SYMBOLS) for ring in RINGS)
     wheel = replace(random_wheel(rng, params), code=with_gap)
+    if params.level in _SHIFTS and params.symbol_order != "fixed":
+        wheel = paired_up(wheel)
     return _pointing_to(with_gap.replace("?", symbol), wheel, rng, params.level)
 
 
 def _pointing_to(code: str, wheel: Wheel, rng: Rng, level: int) -> tuple[Wheel, Operands]:
-    """The wheel with an output card that leads to this code."""
-    shift = rng.choice(_SHIFTS[level]) * rng.choice((1, -1)) if level in _SHIFTS else 0
-    start = wheel.labels[(wheel.codes.index(code) - shift) % len(wheel.rim)]
-    return replace(wheel, output=start, shift=shift), {"output_card": "shifted" if shift else "plain"}
+    """The wheel with an output card that leads to this code, and to another answer if one counts the wrong way."""
+    labels, end = wheel.labels, wheel.codes.index(code)
+    if level not in _SHIFTS:
+        return replace(wheel, output=labels[end]), {"output_card": "plain"}
+    answer = only((each for each, its in shortcuts.offered_codes(wheel).items() if its == code), "answer")
+    way = rng.choice((1, -1))
+    for count in rng.shuffled(_SHIFTS[level]):
+        pointing = replace(wheel, output=labels[(end - way * count) % len(labels)], shift=way * count)
+        mistaken = shortcuts.after_counting(pointing, -pointing.shift)
+        if not wheel.options:
+            mistaken.add(shortcuts.symbol_after_counting(pointing, -pointing.shift))
+        if answer not in mistaken:
+            return pointing, {"output_card": "shifted"}
+    raise Reject("the way of counting would not matter")
 
 
 def _route(wheel: Wheel) -> dict[str, str]:
@@ -128,6 +141,7 @@ OUTPUT_CODE_MATCH_LABEL = Task(
     identity=_identity,
     shortcuts=(*shortcuts.ON_OPTIONS, *shortcuts.WITHOUT_COUNTING),
     features=shortcuts.features,
+    version=2,
 )
 
 MISSING_CODE_SYMBOL_LABEL = Task(
@@ -141,4 +155,5 @@ MISSING_CODE_SYMBOL_LABEL = Task(
     identity=_identity,
     shortcuts=(*shortcuts.ON_A_MISSING_SYMBOL, *shortcuts.WITHOUT_COUNTING),
     features=shortcuts.features,
+    version=2,
 )

@@ -1,5 +1,7 @@
 """Ways to answer without following all three rings, or without counting along the rim."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
@@ -58,6 +60,28 @@ def _nearest_to_the_card(wheel: Wheel) -> set[str] | None:
     return least({k: min(way, len(wheel.rim) - way) for k, way in _ways_round(wheel).items()}) if wheel.shift else None
 
 
+def after_counting(wheel: Wheel, shift: int) -> set[str]:
+    """The answers that lie nearest to where this count from the card's label ends."""
+    end, size = wheel.labels.index(wheel.output) + shift, len(wheel.rim)
+    ways = {answer: (wheel.codes.index(code) - end) % size for answer, code in offered_codes(wheel).items()}
+    return least({answer: min(way, size - way) for answer, way in ways.items()})
+
+
+def symbol_after_counting(wheel: Wheel, shift: int) -> str:
+    """The symbol on the missing ring where this count from the card's label ends."""
+    return replace(wheel, shift=shift).wanted_code[wheel.code.index("?")]
+
+
+def _miscounting(guess: Callable[[Wheel, int], object], how: str = "") -> list[Shortcut]:
+    def shortcut(name: str, miscount: Callable[[int], int]) -> Shortcut:
+        return Shortcut(name + how, lambda wheel: guess(wheel, miscount(wheel.shift)) if wheel.shift else None)
+
+    return [
+        shortcut("always count clockwise", abs),
+        shortcut("round the count to eights", lambda shift: 8 * round(shift / 8)),
+    ]
+
+
 ON_OPTIONS = (
     Shortcut("ignore the code", lambda wheel: most({k: sum(kin) for k, kin in _kin(wheel).items()}), blind=True),
     *(Shortcut(f"the {ring} ring only", partial(_reading_only, (at,))) for at, ring in enumerate(RINGS)),
@@ -70,8 +94,10 @@ ON_A_MISSING_SYMBOL = (
     Shortcut("a symbol that the card shows", lambda wheel: set(wheel.code) - {"?"}, blind=True),
     Shortcut("assume alphabetical order", _by_place_in_parent),
     Shortcut("read the wrong ring", _from_the_wrong_ring),
+    *_miscounting(symbol_after_counting, ", and read the ring there"),
 )
 WITHOUT_COUNTING = (
     Shortcut("the nearest to the card's label", _nearest_to_the_card),
     Shortcut("the first that the way meets", lambda wheel: least(_ways_round(wheel)) if wheel.shift else None),
+    *_miscounting(after_counting),
 )
