@@ -3,7 +3,7 @@ from itertools import pairwise
 import networkx as nx
 import pytest
 
-from trueink.kit.graphs import components, fewest_steps, least_cost
+from trueink.kit.graphs import bridges, components, fewest_steps, is_only_best, least_cost
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -39,3 +39,18 @@ def test_a_node_out_of_reach_has_no_route():
     assert "c" not in routes
     with pytest.raises(ValueError, match="No route leads to 'c'"):
         routes.to("c")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_bridges_agree_with_networkx(seed):
+    graph = nx.gnp_random_graph(30, 0.07, seed)
+    assert sorted(map(sorted, bridges(graph, graph.neighbors))) == sorted(map(sorted, nx.bridges(graph)))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_route_is_the_only_best_just_when_networkx_finds_no_other(seed):
+    graph = nx.gnp_random_graph(30, 0.1, seed, directed=True)
+    routes = fewest_steps(0, graph.successors)
+    for end in routes.distance:
+        best = list(nx.all_shortest_paths(graph, 0, end))
+        assert is_only_best(routes, end, graph.successors, lambda *_: 1) == (len(best) == 1)

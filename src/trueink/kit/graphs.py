@@ -74,3 +74,42 @@ def components(nodes: Iterable[Node], leads_to: Callable[[Node], Iterable[Node]]
             parts.append(list(fewest_steps(node, leads_to).distance))
             found.update(parts[-1])
     return parts
+
+
+def bridges(nodes: Iterable[Node], leads_to: Callable[[Node], Iterable[Node]]) -> list[tuple[Node, Node]]:
+    """The edges of a simple undirected graph that lie on no cycle. It recurses, so suits a few hundred nodes."""
+    depth: dict[Node, int] = {}
+    found = []
+
+    def highest_reached(node: Node, parent: Node) -> int:
+        highest = depth[node] = depth.get(parent, -1) + 1
+        for neighbour in leads_to(node):
+            if neighbour not in depth:
+                reached = highest_reached(neighbour, node)
+                highest = min(highest, reached)
+                if reached > depth[node]:
+                    found.append((node, neighbour))
+            elif neighbour != parent:
+                highest = min(highest, depth[neighbour])
+        return highest
+
+    for root in nodes:
+        if root not in depth:
+            highest_reached(root, root)
+    return found
+
+
+def is_only_best(
+    routes: Routes[Node, Cost],
+    end: Node,
+    leads_to: Callable[[Node], Iterable[Node]],
+    cost: Callable[[Node, Node], Cost],
+) -> bool:
+    """Whether no other route to `end` is as good. Costs must be above 0, and add up exactly."""
+    distance, on_route = routes.distance, set(routes.to(end))
+    return not any(
+        distance[node] + cost(node, ahead) == distance[ahead] and routes.came_from[ahead] != node
+        for node in distance
+        for ahead in leads_to(node)
+        if ahead in on_route
+    )

@@ -17,8 +17,8 @@ from trueink.kit.rng import Rng
 from trueink.picture import Outline
 from trueink.tasks.graph.curves import as_rows, point_at
 from trueink.tasks.graph.tangled_lines import TASKS
-from trueink.tasks.graph.tangled_lines.board import curve_of
 from trueink.tasks.graph.tangled_lines.content import rejoined, restacked
+from trueink.tasks.graph.tiles import curve_of
 
 
 def _lines(change):

@@ -1,11 +1,5 @@
-"""The unseen hexagonal tiles that cables are laid on.
+"""The tiles that cables are laid on, with the numbered ends on the left, and where the pieces in a tile cross."""
 
-A cable crosses a tile from the middle of one side to the middle of another, and no side is used twice. So strands
-keep apart, and cross only two at a time and steeply. Points are complex, with the numbered ends on the left.
-"""
-
-import cmath
-import math
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -14,44 +8,19 @@ import numpy as np
 
 from trueink.picture import Box
 from trueink.protocol.vocabulary import LARGE, SQUARE, TALL
-from trueink.tasks.graph.curves import Cubic, point_at
+from trueink.tasks.graph.curves import point_at
+from trueink.tasks.graph.tiles import Piece, Tiling, curve_of, is_straight
 
-# The sides by which a strand enters and leaves a tile. They run clockwise, from 0 on the right.
-Piece = tuple[int, int]
 # A tile's pieces, the lowest first.
 Tile = tuple[Piece, ...]
 
-RIGHT, LEFT = 0, 3
-NORMALS = tuple(cmath.rect(1, side * math.pi / 3) for side in range(6))
 START_SIDES = ("left", "right", "top", "bottom")
 PORT_INSET_PX, _MARGIN_PX = 44, 104
-_APOTHEM = math.sqrt(3) / 2
-# By how many sides on a piece leaves, how far its controls lie from its ends.
-_HANDLES = (0, 0.385, 0.48, 0.577, 0.48, 0.385)
 _SIZES = ((5, 6, SQUARE), (7, 9, SQUARE), (10, 13, SQUARE), (14, 14, LARGE), (17, 17, LARGE))
 _ALONG = np.linspace(0, 1, 129)
 
 
-class Board:
-    """A gate is a side of a tile, numbered `6 * tile + side`. `beyond` gives the next tile's gate there, or None."""
-
-    def __init__(self, columns: int, rows: int, frame: Box) -> None:
-        self.frame = frame
-        pitch = (frame.width - 2 * _MARGIN_PX) / columns
-        self.side = pitch / 2 / _APOTHEM
-        cells = [(row, half) for row in range(rows) for half in range(row % 2, 2 * columns - 1, 2)]
-        middle = complex(*frame.centre) - complex((columns - 1) * pitch / 2, (rows - 1) * 0.75 * self.side)
-        self.centres = [middle + complex(half * pitch / 2, row * 1.5 * self.side) for row, half in cells]
-        self.gates = [centre + normal * pitch / 2 for centre in self.centres for normal in NORMALS]
-        tile_at = {cell: tile for tile, cell in enumerate(cells)}
-        self.beyond = [
-            6 * tile_at[cell] + (side + 3) % 6 if (cell := (row + down, half + across)) in tile_at else None
-            for row, half in cells
-            for side, (down, across) in enumerate(((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)))
-        ]
-        self.left_gates = [6 * tile_at[row, row % 2] + LEFT for row in range(rows)]
-        self.right_gates = [6 * tile_at[row, 2 * columns - 2 - row % 2] + RIGHT for row in range(rows)]
-
+class Board(Tiling):
     def port(self, gate: complex) -> complex:
         """Where a cable ends that leaves the tiles at this point."""
         on_left = gate.real < self.frame.centre[0]
@@ -68,18 +37,7 @@ class Board:
 
 @cache
 def board_of(level: int) -> Board:
-    return Board(*_SIZES[level - 1])
-
-
-def is_straight(piece: Piece) -> bool:
-    return (piece[1] - piece[0]) % 6 == 3
-
-
-@cache
-def curve_of(piece: Piece) -> Cubic:
-    """Its curve in a tile of side 1 around the origin."""
-    start, end, inner = NORMALS[piece[0]], NORMALS[piece[1]], _APOTHEM - _HANDLES[(piece[1] - piece[0]) % 6]
-    return start * _APOTHEM, start * inner, end * inner, end * _APOTHEM
+    return Board(*_SIZES[level - 1], _MARGIN_PX)
 
 
 class Meeting(NamedTuple):
@@ -115,13 +73,3 @@ def meetings(tile: Tile) -> tuple[tuple[Meeting, ...], ...]:
 def is_plain(tile: Tile) -> bool:
     """Two straight pieces would cross too flatly, and one that dived twice would leave no ink between its gaps."""
     return sum(map(is_straight, tile)) < 2 and not (len(tile) == 3 and len(meetings(tile)[0]) == 2)
-
-
-@cache
-def _passes_near(piece: Piece, side: int) -> bool:
-    return bool(abs(point_at(curve_of(piece), _ALONG) - NORMALS[side] * _APOTHEM).min() < 0.7)
-
-
-def is_roomy(tile: Tile, side: int) -> bool:
-    """Whether the tile's other pieces keep clear of a bead on this side."""
-    return not any(side not in piece and _passes_near(piece, side) for piece in tile)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from trueink.picture import Point
 from trueink.protocol.vocabulary import Rng
 from trueink.tasks.graph.curves import xy
-from trueink.tasks.graph.tangled_lines.board import Board, Tile, board_of, is_plain, is_roomy, meetings
+from trueink.tasks.graph.tangled_lines.board import Board, Tile, board_of, is_plain, meetings
+from trueink.tasks.graph.tiles import is_roomy
 
 # The gates by which a strand enters its tiles, in order.
 Strand = list[int]

@@ -42,7 +42,7 @@ CROSSING_COUNT = Task(
     SCENE,
     "How many times do two numbered cables cross each other?",
     count_crossings,
-    answer=Integer(levels=[range(3), range(4), _bands(1, 3), _bands(5, 4), _bands(9, 5)]),
+    answer=Integer(levels=[range(1, 4), range(1, 5), _bands(1, 3), _bands(5, 4), _bands(9, 5)]),
     annotation="point_set",
     sample=long_cables,
     ask=_ask_two_cables,
