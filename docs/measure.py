@@ -1,6 +1,7 @@
 """Runs the whole audit and keeps its figures in docs/figures/, a file a scene. Exits with 1 on a breach.
 
-It resumes: a result is measured again when the code or the wording of its scene has changed.
+It resumes. When a scene's code or versions change, a result stands only if a trial of its seeds comes out as before.
+`--again` measures it regardless.
 """
 
 import argparse
@@ -10,6 +11,8 @@ import sys
 from pages import read_figures, write_figures, write_pages
 
 from trueink.checks.audit import report, run
+from trueink.checks.audit.subject import Subject
+from trueink.checks.audit.trial import trial_digest
 from trueink.cli.progress import progress_of
 from trueink.dataset.running.pool import worker_count
 from trueink.engine.registry import find, select
@@ -27,8 +30,12 @@ def key(task, query_id, level):
 
 
 def is_measured(subject):
-    stored = read_figures(subject.entry.scene).get(key(subject.entry.id, subject.query_id, subject.level), {})
-    return stored.get("fingerprint") == fingerprint(subject.entry) and not stored["failures"]
+    stored = read_figures(subject.entry.scene).get(key(subject.entry.id, subject.query_id, subject.level))
+    return bool(stored) and not stored["failures"] and is_current(stored, subject)
+
+
+def is_current(stored, subject):
+    return stored["fingerprint"] == fingerprint(subject.entry) or stored.get("trial") == trial_digest(subject)
 
 
 def keep(result):
@@ -37,6 +44,7 @@ def keep(result):
     figures = {name: row for name, row in read_figures(entry.scene).items() if name in current}
     figures[key(result.task, result.query_id, result.level)] = {
         "fingerprint": fingerprint(entry),
+        "trial": trial_digest(Subject(entry, result.query_id, result.level)),
         "versions": [entry.versions[part] for part in ("scene", "task")],
         "drawn": result.drawn,
         "row": report.summary_row(result),

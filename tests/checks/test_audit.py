@@ -15,6 +15,7 @@ from trueink.checks.audit.ceilings import Ceiling, ceiling
 from trueink.checks.audit.findings import rated
 from trueink.checks.audit.run import audit
 from trueink.checks.audit.subject import Subject
+from trueink.checks.audit.trial import trial_digest
 from trueink.engine import legibility, places, record, search
 from trueink.engine.registry import find
 from trueink.errors import require
@@ -273,3 +274,12 @@ def test_a_wrong_call(option, value, said):
     status, out, err = run("audit", option, value)
     assert (status, out) == (2, "")
     assert said in err
+
+
+def test_a_trial_tells_whether_an_edit_reaches_a_subject(toy):
+    subject = Subject(find(toy.id), "first", 3)
+    before = trial_digest(subject)
+    toy.version += 1
+    assert trial_digest(subject) == before
+    toy.task_changes["shortcuts"] = [replace(SHORTCUTS[0], guess=dotted), *SHORTCUTS[1:]]
+    assert trial_digest(subject) != before
