@@ -13,7 +13,7 @@ from trueink.tasks.geometry.line_figure.content import AREA, Circle, Figure, Seg
 from trueink.tasks.geometry.line_figure.scene import named, place, scene
 from trueink.tasks.geometry.plane import between, distance_to_segment, leftness
 
-COUNTS = (range(1, 7), range(5, 13), range(12, 27), range(36, 62), range(104, 140))
+COUNTS = (range(1, 7), range(5, 13), range(12, 27), range(32, 56), range(70, 96))
 LENGTHS = ((400, 900), (350, 850), (250, 750), (180, 600), (120, 460))
 RADII = ((110, 260), (90, 230), (70, 200), (50, 160), (36, 130))
 # What misses keeps this far off, crossings are this far apart, and lines cross at this angle.

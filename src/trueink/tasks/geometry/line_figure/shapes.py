@@ -15,10 +15,10 @@ from trueink.tasks.geometry.line_figure.content import Figure, sides
 from trueink.tasks.geometry.line_figure.regions import regions
 from trueink.tasks.geometry.line_figure.scene import named, place, scene
 
-TRIANGLES = (range(2, 7), range(5, 12), range(10, 22), range(26, 46), range(68, 104))
-RECTANGLES = (range(2, 8), range(6, 14), range(12, 26), range(36, 62), range(116, 166))
+TRIANGLES = (range(2, 7), range(5, 12), range(10, 20), range(18, 32), range(32, 52))
+RECTANGLES = (range(2, 8), range(6, 14), range(12, 26), range(26, 46), range(46, 76))
 # How many more there would be without the gaps, at least.
-SPOILED = (range(1), range(3), range(1, 8), range(5, 16), range(16, 36))
+SPOILED = (range(1), range(3), range(1, 8), range(5, 16), range(14, 32))
 
 
 class Shape(NamedTuple):
