@@ -13,7 +13,7 @@ import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.kit.rng import Rng
-from trueink.tasks.pages.process_flow.content import with_branches_swapped, with_targets_swapped
+from trueink.tasks.pages.process_flow.content import with_an_arrow_moved, with_branches_swapped
 from trueink.tasks.pages.process_flow.loops import MINUS
 
 
@@ -103,7 +103,7 @@ def _moved(arrow):
 
 FAULTS = {
     "Yes for No": _edited(with_branches_swapped),
-    "arrows to the wrong boxes": _edited(with_targets_swapped),
+    "an arrow to the wrong box": _edited(with_an_arrow_moved),
     "lanes under the wrong names": lambda draw, chart, look: draw(replace(chart, lanes=chart.lanes[::-1]), look),
     "a missing arrow": _changed("arrow", lambda arrow: None),
     "an arrow that misses its boxes": _changed("arrow", _moved),

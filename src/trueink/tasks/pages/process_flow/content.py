@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import product
 from typing import NamedTuple
 
 from trueink.kit.graphs import fewest_steps
@@ -69,13 +69,22 @@ def with_branches_swapped(chart: Chart, rng: Rng) -> Iterator[Chart]:
         yield chart.rewired({index: chart.leads_to(index)[::-1]})
 
 
-def with_targets_swapped(chart: Chart, rng: Rng) -> Iterator[Chart]:
-    """Two arrows exchange their targets, and every node still lies on a way from the start to an end."""
-    for (first, one), (second, other) in rng.shuffled(combinations(chart.arrows, 2)):
-        if one in (second, *chart.leads_to(second)) or other in (first, *chart.leads_to(first)):
+def with_an_arrow_moved(chart: Chart, rng: Rng) -> Iterator[Chart]:
+    """One arrow gets another target, and every node still lies on a way from the start to an end."""
+    start = chart.named(START)
+    free = [
+        at for at, node in enumerate(chart.nodes) if at != start and len(chart.comes_from(at)) + len(node.exits) < 4
+    ]
+    for (source, target), other in rng.shuffled(product(chart.arrows, free)):
+        if other in (source, *chart.leads_to(source)):
             continue
-        swap = {one: other, other: one}
-        edited = chart.rewired({at: [swap.get(to, to) for to in chart.leads_to(at)] for at in (first, second)})
-        ending = {index for end in edited.ends for index in fewest_steps(end, edited.comes_from).distance}
-        if len(ending) == len(chart.nodes) == len(fewest_steps(edited.named(START), edited.leads_to).distance):
-            yield edited
+        edited = chart.rewired({source: [other if each == target else each for each in chart.leads_to(source)]})
+        if len(fewest_steps(start, edited.leads_to).distance) == len(chart.nodes):
+            ending = {index for end in edited.ends for index in fewest_steps(end, edited.comes_from).distance}
+            if len(ending) == len(chart.nodes):
+                yield edited
+
+
+def with_labels(chart: Chart, labels: Mapping[int, str]) -> Chart:
+    nodes = (node._replace(label=labels.get(index, node.label)) for index, node in enumerate(chart.nodes))
+    return replace(chart, nodes=tuple(nodes))

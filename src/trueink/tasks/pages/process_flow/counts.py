@@ -1,10 +1,12 @@
 """Counts that rest on the whole flowchart: hand-offs between lanes, and the steps that no route avoids."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
 
 from trueink.kit.graphs import fewest_steps
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.pages.process_flow.content import START, Chart, place, with_targets_swapped
+from trueink.tasks.pages.process_flow.content import START, Chart, place, with_an_arrow_moved
 from trueink.tasks.pages.process_flow.sampling import SIZES, as_process, threaded
 from trueink.tasks.pages.process_flow.scene import SCENE, Params
 
@@ -46,6 +48,11 @@ def count_handoffs(chart: Chart, senders: Sequence[str], receivers: Sequence[str
     )
 
 
+def _handoff_edits(chart: Chart, rng: Rng) -> Iterator[Chart]:
+    yield from with_an_arrow_moved(chart, rng)
+    yield from (replace(chart, lanes=lanes) for lanes in permutations(chart.lanes))
+
+
 def _short_handoffs(chart: Chart, senders: Sequence[str], receivers: Sequence[str]) -> int:
     return sum(chart.apart(*arrow) <= 2 for arrow in _between(chart, senders, receivers))
 
@@ -62,7 +69,7 @@ LANE_FILTERED_HANDOFF_COUNT = Task(
     annotation="segment_set",
     sample=sample_process,
     ask=ask_lanes,
-    edits=with_targets_swapped,
+    edits=_handoff_edits,
     shortcuts=(
         Shortcut("every arrow that leaves", lambda chart, senders: len(_between(chart, senders, chart.lanes))),
         Shortcut("every arrow that arrives", lambda chart, receivers: len(_between(chart, chart.lanes, receivers))),
@@ -130,6 +137,17 @@ def count_unavoidable(chart: Chart) -> Solution:
     return Solution(len(found), [place(node) for node in found], steps)
 
 
+def _bottleneck_edits(chart: Chart, rng: Rng) -> Iterator[Chart]:
+    """Where no arrow can be moved, a step is taken out of its place in the flow and put first."""
+    yield from with_an_arrow_moved(chart, rng)
+    start = chart.named(START)
+    for step in chart.of_kind("step"):
+        (before, *others), (after,) = chart.comes_from(step), chart.leads_to(step)
+        if not others and before not in (start, after) and after not in chart.leads_to(before):
+            bridged = [after if each == step else each for each in chart.leads_to(before)]
+            yield chart.rewired({before: bridged, start: [step], step: chart.leads_to(start)})
+
+
 def _steps_taking(chart: Chart, exit: int) -> list[int]:
     walk = fewest_steps(chart.named(START), lambda node: chart.leads_to(node)[exit:][:1])
     return _steps_among(chart, list(walk.distance))
@@ -151,7 +169,7 @@ UNAVOIDABLE_STEP_COUNT = Task(
     answer=Integer(levels=UNAVOIDABLE),
     annotation="bbox_set",
     propose=propose_bottlenecks,
-    edits=with_targets_swapped,
+    edits=_bottleneck_edits,
     shortcuts=(
         Shortcut("the steps of the shortest route", lambda chart: len(_steps_among(chart, _shortest_route(chart)))),
         Shortcut("always Yes", lambda chart: len(_steps_taking(chart, 0))),

@@ -1,10 +1,10 @@
 """A flowchart as a program, which is run by reading its labels."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from trueink.protocol.vocabulary import Integer, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place
+from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place, with_branches_swapped, with_labels
 from trueink.tasks.pages.process_flow.sampling import SIZES, laid_out, threaded, words
 from trueink.tasks.pages.process_flow.scene import SCENE, Params
 
@@ -97,6 +97,12 @@ def _first_x(chart: Chart) -> int:
     return _run(chart)[1].x
 
 
+def _edits(chart: Chart, rng: Rng) -> Iterator[Chart]:
+    yield from with_branches_swapped(chart, rng)
+    first = _run(chart)[1]
+    yield from (with_labels(chart, {first.node: f"x = {first.x + more}"}) for more in range(1, 10))
+
+
 def _first_pass_repeated(chart: Chart) -> int:
     passes, first = _passes(chart, _run(chart)), _first_x(chart)
     return first + (passes[0][-1].x - first) * len(passes)
@@ -115,6 +121,7 @@ LOOP_OUTPUT_VALUE = Task(
     answer=Integer([range(10, 130)]),
     annotation="bbox_sequence",
     sample=sample,
+    edits=_edits,
     shortcuts=(
         Shortcut("the first value of x", _first_x),
         Shortcut("always Yes", _always(True)),

@@ -5,7 +5,7 @@ from itertools import cycle, pairwise
 
 from trueink.kit.graphs import fewest_steps
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, least, require
-from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place
+from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place, with_labels
 from trueink.tasks.pages.process_flow.sampling import SIZES, Flow, as_process, with_room
 from trueink.tasks.pages.process_flow.scene import SCENE, Params
 
@@ -167,9 +167,7 @@ def _chase_edits(chart: Chart, rng: Rng, start: str, moves: int, first: str) -> 
     """The walk's last node and another of its kind exchange their labels."""
     last = _chase(chart, start, moves, _by_turns(first))[-1]
     for other in rng.shuffled(set(chart.of_kind("step")) - {last, chart.named(start)}):
-        nodes = list(chart.nodes)
-        nodes[last], nodes[other] = (nodes[a]._replace(label=nodes[b].label) for a, b in ((last, other), (other, last)))
-        yield Chart(chart.title, chart.lanes, tuple(nodes))
+        yield with_labels(chart, {last: chart.nodes[other].label, other: chart.nodes[last].label})
 
 
 def _never_alternating(chart: Chart, start: str, moves: int, first: str) -> str:
