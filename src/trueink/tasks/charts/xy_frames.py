@@ -43,6 +43,10 @@ class Ruler(NamedTuple):
         """Its title without the unit."""
         return self.title.partition(" (")[0]
 
+    @property
+    def unit(self) -> str:
+        return self.title.partition(" (")[2].removesuffix(")")
+
     def value(self, place: float) -> float:
         """A whole one is an int."""
         value = round(self.low * 10**place if self.log else self.low + self.step * place, 9)

@@ -1,0 +1,118 @@
+"""Lookups in a row of plots, where each reading is carried to the x axis of the next."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+
+from trueink.protocol.vocabulary import (
+    Number,
+    Operands,
+    Reject,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    TaskParams,
+    require,
+)
+from trueink.tasks.charts.engineering_axes import lookups
+from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, gridlines, spot
+from trueink.tasks.charts.engineering_axes.sampling import codes, fanned, rippled, ruler, traces
+from trueink.tasks.charts.engineering_axes.scene import SCENE
+from trueink.tasks.charts.engineering_axes.topics import CHAINS
+from trueink.tasks.charts.xy_frames import Ruler
+
+# By level: plots, curves in each, and how many resonances a curve has.
+_LEVELS = {1: (2, 2, 0), 2: (2, 3, 0), 3: (3, 4, 0), 4: (3, 6, 0.5), 5: (3, 10, 0.9)}
+_DECADES, _TRIES = 2, 6
+# In decades: how far curves may be moved to put a reading on a gridline, and how exactly it must then lie there.
+_MOST_LIFT, _ON_A_GRIDLINE = 0.09, 0.002
+
+
+def _nearest_minor(ruler: Ruler, place: float) -> tuple[float, float]:
+    """Its value and its place."""
+    return min(((value, at) for value, at in gridlines(ruler).items() if at % 1), key=lambda each: abs(each[1] - place))
+
+
+def propose(rng: Rng, params: TaskParams, aim: float) -> tuple[Sheet, Operands]:
+    """Each plot's curves are moved a little, all together, so that the reading to carry on lies on a gridline."""
+    (count, curves, waves), topic = _LEVELS[params.level], rng.choice(CHAINS)
+    rulers = [ruler(rng, quantity, _DECADES) for quantity in topic.quantities[: count + 1]]
+    blank = Sheet(topic.title, tuple(Plot(x, y) for x, y in pairwise(rulers)))
+    start, place = _nearest_minor(rulers[0], rng.uniform(0.2, 1 if waves else 1.8))
+    plots: list[Plot] = []
+    asked = []
+    for plot, quantity, letter in zip(blank.plots, topic.quantities, topic.letters, strict=False):
+        names = codes(rng, letter, curves)
+        shares = rippled(rng, curves, quantity.sign, waves) if waves else fanned(rng, curves, quantity.sign)
+        plot = plot._replace(curves=traces(rng.shuffled(names) if waves else names, shares, plot.x, plot.y))
+        number, height = _some_fair_curve(rng, blank, plot, place)
+        if len(plots) < count - 1:
+            _, place = _nearest_minor(plot.y, height)
+            plot = plot.lifted(round(place - height, 3))
+            require(abs(place - height) < _MOST_LIFT and plot.fits, "no gridline is near the reading")
+        plots.append(plot)
+        asked.append(plot.curves[number].name)
+    operands = {"curves": asked, "x": lookups.plain(start), "x_name": rulers[0].name, "y_name": rulers[-1].name}
+    return Sheet(topic.title, tuple(plots), alike=bool(waves)), operands
+
+
+def _some_fair_curve(rng: Rng, sheet: Sheet, plot: Plot, x: float) -> tuple[int, float]:
+    for number in rng.shuffled(range(len(plot.curves)))[:_TRIES]:
+        with suppress(Reject):
+            return number, lookups.fair_height(sheet, plot, number, x)
+    raise Reject("no curve can be followed")
+
+
+def solve(sheet: Sheet, curves: Sequence[str], x: float) -> Solution:
+    marks, steps = [], []
+    for at, (plot, curve) in enumerate(zip(sheet.plots, curves, strict=True)):
+        number = plot.number(curve)
+        height = lookups.fair_height(sheet, plot, number, plot.x.place(x))
+        marks.append(spot(at, number, "x", x))
+        steps.append(Step("meets", curve=curve, label=f"name-{curve}", name=plot.x.name, value=x, point=marks[-1]))
+        if at < len(curves) - 1:
+            x, place = _nearest_minor(plot.y, height)
+            require(abs(place - height) < _ON_A_GRIDLINE, "a reading is off the gridlines")
+            steps.append(Step("carried", name=plot.y.name, value=x))
+    return lookups.reading(plot.y, height, sheet.pitch(plot)[1], marks, steps)
+
+
+def _carried(look_up: Callable[[Plot, int, float], float], sheet: Sheet, curves: Sequence[str], x: float) -> float:
+    for plot, curve in zip(sheet.plots, curves, strict=True):
+        x = look_up(plot, plot.number(curve), x)
+    return x
+
+
+def _as_if_linear(plot: Plot, number: int, x: float) -> float:
+    return lookups.as_if_linear(plot.y, plot.curves[number].height(lookups.placed_as_if_linear(plot.x, x)))
+
+
+def _by_printed_numbers(plot: Plot, number: int, x: float) -> float:
+    return plot.y.value(plot.curves[number].height(round(plot.x.place(x))))
+
+
+def _from_the_middle_of(first: int, sheet: Sheet, curves: Sequence[str]) -> float:
+    """The plots before this one are skipped."""
+    place = _DECADES / 2
+    for plot, curve in zip(sheet.plots[first:], curves[first:], strict=True):
+        place = plot.curves[plot.number(curve)].height(place)
+    return sheet.plots[-1].y.value(place)
+
+
+CHAINED_PANEL_LOOKUP_VALUE = Task(
+    SCENE,
+    "What value results when a reading is carried through two or three plots?",
+    solve,
+    propose=propose,
+    answer=Number(),
+    annotation="point_sequence",
+    shortcuts=[
+        Shortcut("read every axis as linear", partial(_carried, _as_if_linear)),
+        Shortcut("enter each plot at the nearest printed number", partial(_carried, _by_printed_numbers)),
+        Shortcut("skip the first plot", partial(_from_the_middle_of, 1)),
+        Shortcut("read only the last plot", partial(_from_the_middle_of, -1)),
+    ],
+)
