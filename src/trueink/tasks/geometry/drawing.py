@@ -120,6 +120,12 @@ def ticks(at: Point, heading: float, count: int) -> Outline:
     return Outline.line([[polar(centre, TICK_REACH, heading + way) for way in (-90, 90)] for centre in centres])
 
 
+def arrows(at: Point, heading: float, count: int) -> Outline:
+    """So many arrowheads on a line that has this heading."""
+    tips = _in_a_row(polar(at, ARROW_LENGTH / 2, heading), heading, count, ARROW_PITCH)
+    return Outline.join(arrowhead(tip, heading, ARROW_LENGTH, closed=False, spread=0.62) for tip in tips)
+
+
 def _line_marks(figure: Figure, layout: Layout, style: Style) -> Iterator[Element]:
     def stroked(outline: Outline, id: str) -> Element:
         return path(outline, stroke=style.mark, width=style.width * 0.9, id=id)
@@ -133,6 +139,4 @@ def _line_marks(figure: Figure, layout: Layout, style: Style) -> Iterator[Elemen
     for count, lines in enumerate(figure.parallels, 1):
         heading = (headings[ends_of(lines[0])] + 95) % 180 - 95  # All point alike: to the right, or else up.
         for line in lines:
-            tips = _in_a_row(polar(layout.arrows[line], ARROW_LENGTH / 2, heading), heading, count, ARROW_PITCH)
-            heads = [arrowhead(tip, heading, ARROW_LENGTH, closed=False, spread=0.62) for tip in tips]
-            yield stroked(Outline.join(heads), _id("arrows", ends_of(line)))
+            yield stroked(arrows(layout.arrows[line], heading, count), _id("arrows", ends_of(line)))

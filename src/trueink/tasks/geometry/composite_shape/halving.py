@@ -19,8 +19,8 @@ LEVELS = (
     (4, 8, range(1, 8)),
     (8, 16, range(3, 14)),
     (20, 64, range(16, 49)),
-    (72, 256, range(77, 180)),
-    (170, 512, range(154, 359)),
+    (44, 128, range(38, 91)),
+    (90, 256, range(77, 180)),
 )
 # Their sides can be halved six times on whole pixels, or five times on the small canvas.
 FRAMES = {
@@ -28,8 +28,8 @@ FRAMES = {
     LARGE: ((960, 768), (896, 768), (768, 768)),
 }
 TILTED_FRAMES = ((832, 576), (768, 576), (704, 640))
-# Pixels. Every piece has room for a circle of this radius.
-LEAST_RADIUS = 10
+# A piece is at least this share as wide as it is long.
+STOUTNESS = 0.3
 
 
 def _halves(rng: Rng, piece: Piece) -> tuple[Piece, Piece]:
@@ -50,7 +50,8 @@ def _middle(start: Corner, end: Corner) -> Corner:
 
 
 def _is_stout(piece: Piece) -> bool:
-    return twice_the_area(piece) >= LEAST_RADIUS * sum(math.dist(*side) for side in sides_round(piece))
+    longest = max(math.dist(*side) for side in sides_round(piece))
+    return twice_the_area(piece) / (len(piece) - 2) >= STOUTNESS * longest**2
 
 
 def propose(rng: Rng, params: FigureParams, aim: float) -> tuple[Plan, Operands]:
@@ -61,7 +62,7 @@ def propose(rng: Rng, params: FigureParams, aim: float) -> tuple[Plan, Operands]
     frame = Box.around((x, y), *extent)
     whole: Piece = tuple((round(x), round(y)) for x, y in frame.corners)
     pieces, sizes = [whole], [finest]
-    for _ in range(4 * count):
+    for _ in range(6 * count):
         at = max(rng.choices(range(len(pieces)), k=2), key=sizes.__getitem__)
         halves = _halves(rng, pieces[at])
         if sizes[at] > 1 and twice_the_area(halves[0]) == twice_the_area(halves[1]) and all(map(_is_stout, halves)):
