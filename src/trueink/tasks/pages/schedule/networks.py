@@ -1,0 +1,250 @@
+"""The tasks that follow a plan's dependency arrows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from trueink.protocol.vocabulary import (
+    Integer,
+    Operands,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    least,
+    most,
+    only,
+    require,
+)
+from trueink.tasks.pages.schedule.content import Job, Plan
+from trueink.tasks.pages.schedule.sampling import plan_of
+from trueink.tasks.pages.schedule.scene import SCENE, Params
+from trueink.wording.slots import as_sum
+
+# The rows of some jobs, each of which waits for the one before.
+Chain = tuple[int, ...]
+
+
+class Level(NamedTuple):
+    """Jobs come in `stages`. Each waits for one of the stage before, and with the chance `second` for another.
+
+    `lengths` are those of the critical path, and a delay has at least `routes` ways to its target.
+    """
+
+    stages: tuple[int, ...]
+    second: float
+    lengths: range
+    routes: int
+
+
+_LEVELS = {
+    1: Level((2, 2), 0, range(7, 15), 1),
+    2: Level((2, 2, 2), 0.4, range(11, 21), 1),
+    3: Level((2, 3, 3, 2), 0.7, range(16, 27), 3),
+    4: Level((3, 3, 3, 3, 3), 0.7, range(21, 33), 3),
+    5: Level((3, 3, 4, 3, 4, 3, 3), 0.85, range(29, 43), 4),
+}
+_MOST_DAYS, _MOST_ARROWS_OUT = 69, 2
+
+
+def _waits(rng: Rng, level: Level) -> list[list[int]]:
+    """For each job, the earlier ones that it waits for."""
+    waits: list[list[int]] = []
+    leaving, stages = Counter[int](), [range(0), range(0)]
+    for count in level.stages:
+        stage = range(len(waits), len(waits) + count)
+        waits += [[] for _ in stage]
+        for job in [*stage, *(job for job in stage if rng.chance(level.second))]:
+            earlier = [*stages[-1], *(stages[-2] if waits[job] else ())]
+            if free := [each for each in earlier if leaving[each] < _MOST_ARROWS_OUT and each not in waits[job]]:
+                waits[job].append(min(free, key=lambda each: leaving[each] + 1.5 * rng.random()))
+                leaving[waits[job][-1]] += 1
+        stages.append(stage)
+    return waits
+
+
+def _lengths(rng: Rng, count: int, typical: float) -> list[int]:
+    return [max(2, round(typical * (0.25 + 1.45 * rng.random()))) for _ in range(count)]
+
+
+def _ends(waits: Sequence[Sequence[int]], days: Sequence[int]) -> list[int]:
+    """When each job ends, if it takes so many days from the end of the last that it waits for."""
+    ends: list[int] = []
+    for earlier, taken in zip(waits, days, strict=True):
+        ends.append(max([0, *map(ends.__getitem__, earlier)]) + taken)
+    return ends
+
+
+def _scheduled(rng: Rng, level: int, waits: Sequence[Sequence[int]], lengths: Sequence[int]) -> Plan:
+    """Jobs have slack of their own, so a chain's length cannot be read from where it ends."""
+    ends = _ends(waits, [length + rng.choice((0, 1, 2, 2, 3, 4)) for length in lengths])
+    require(max(ends) <= _MOST_DAYS, "the plan is too long")
+    spans = [(end - length, end) for end, length in zip(ends, lengths, strict=True)]
+    links = [(first, job) for job, earlier in enumerate(waits) for first in earlier]
+    return plan_of(rng, spans, 2 if level < 3 else 4, links, by_team=level >= 4)
+
+
+def _chains(plan: Plan, starts: Iterable[int]) -> list[Chain]:
+    """Every chain from these jobs, however short."""
+    onward: list[list[int]] = [[] for _ in plan.jobs]
+    for first, second in plan.links:
+        onward[first].append(second)
+    chains: list[Chain] = [(start,) for start in starts]
+    for chain in chains:
+        chains += [(*chain, row) for row in onward[chain[-1]]]
+    return chains
+
+
+def _work(plan: Plan) -> dict[Chain, int]:
+    """The days of work in each chain that begins with a job that waits for none."""
+    waiting, lengths = {second for _, second in plan.links}, [job.length for job in plan.jobs]
+    work: dict[Chain, int] = {}
+    for chain in _chains(plan, (row for row in range(len(plan.jobs)) if row not in waiting)):
+        work[chain] = work.get(chain[:-1], 0) + lengths[chain[-1]]
+    return work
+
+
+def _bars(chain: Chain) -> list[str]:
+    return [f"bar-{row}" for row in chain]
+
+
+def _greedily(plan: Plan, prefer: Callable[[Job], int], *, backwards: bool) -> int:
+    """The work along the chain that takes the preferred job at each choice."""
+    links = [link[::-1] for link in plan.links] if backwards else plan.links
+    choices, work = sorted(set(range(len(plan.jobs))) - {second for _, second in links}), 0
+    while choices:
+        row = max(choices, key=lambda row: prefer(plan.jobs[row]))
+        work, choices = work + plan.jobs[row].length, [second for first, second in links if first == row]
+    return work
+
+
+def _back_from_the_end(plan: Plan) -> int:
+    return _greedily(plan, lambda job: job.end, backwards=True)
+
+
+def _by_longest_bars(plan: Plan) -> int:
+    return _greedily(plan, lambda job: job.length, backwards=False)
+
+
+def _through_the_longest_bar(plan: Plan) -> set[int]:
+    longest, ends = most(dict(enumerate(job.length for job in plan.jobs))), {first for first, _ in plan.links}
+    return {days for chain, days in _work(plan).items() if chain[-1] not in ends and longest.intersection(chain)}
+
+
+def propose_critical(rng: Rng, params: Params, aim: int) -> tuple[Plan, Operands]:
+    """Greedy choices often find the longest chain, so from level 3 most plans on which they do are given up."""
+    level, lengths = _LEVELS[params.level], list[int]()
+    waits = _waits(rng, level)
+    while not lengths or max(_ends(waits, lengths)) != aim:
+        lengths = _lengths(rng, len(waits), rng.uniform(0.75, 0.95) * aim / len(level.stages))
+    plan = _scheduled(rng, params.level, waits, lengths)
+    greedy = aim in (_back_from_the_end(plan), _by_longest_bars(plan))
+    require(params.level < 3 or not greedy or rng.chance(0.1), "a greedy choice finds the longest chain")
+    return plan, {}
+
+
+def solve_critical(plan: Plan) -> Solution:
+    """The worked solution goes through the jobs in time, and keeps the most work that can lead up to each."""
+    work, steps = _work(plan), []
+    chain = only(most(work), "longest chain")
+    best = {each[-1]: each for each in sorted(work, key=work.__getitem__)}
+    for row in sorted(best, key=lambda row: plan.jobs[row].start):
+        job, before = plan.jobs[row], best[row][:-1]
+        told = {"name": job.name, "place": f"bar-{row}", "length": job.length}
+        if before:
+            steps.append(Step("extends", before=plan.jobs[before[-1]].name, days=work[best[row]], **told))
+        else:
+            steps.append(Step("begins", **told))
+    jobs = [plan.jobs[row] for row in chain]
+    terms = as_sum(job.length for job in jobs)
+    steps.append(Step("longest", names=[job.name for job in jobs], terms=terms, days=work[chain]))
+    return Solution(work[chain], _bars(chain), steps, unit="days")
+
+
+CRITICAL_PATH_LENGTH = Task(
+    SCENE,
+    "How many days of work lie along the longest chain of dependent tasks?",
+    solve_critical,
+    propose=propose_critical,
+    answer=Integer(levels=[level.lengths for level in _LEVELS.values()]),
+    annotation="bbox_sequence",
+    shortcuts=[
+        Shortcut("take the day on which the plan ends", lambda plan: max(job.end for job in plan.jobs)),
+        Shortcut("go back from the end, by the latest bars", _back_from_the_end),
+        Shortcut("always go on to the longest bar", _by_longest_bars),
+        Shortcut("take any chain through the longest bar", _through_the_longest_bar),
+    ],
+)
+
+
+def _slacks(plan: Plan, late: str, target: str) -> dict[Chain, int]:
+    """For each chain from the late job to the target, the idle days along it."""
+    last = plan.row_of(target)
+    chains = [chain for chain in _chains(plan, [plan.row_of(late)]) if chain[-1] == last]
+    return {chain: sum(plan.jobs[b].start - plan.jobs[a].end for a, b in pairwise(chain)) for chain in chains}
+
+
+def propose_delay(rng: Rng, params: Params, aim: float) -> tuple[Plan, Operands]:
+    waits = _waits(rng, _LEVELS[params.level])
+    plan = _scheduled(rng, params.level, waits, _lengths(rng, len(waits), rng.uniform(3, 7)))
+    stages = len(_LEVELS[params.level].stages)
+    routes = Counter(
+        (chain[0], chain[-1])
+        for chain in _work(plan)
+        if len(chain) >= min(stages, 4) and plan.jobs[chain[-1]].end > 0.7 * plan.days
+    )
+    pairs = [pair for pair, count in routes.items() if count >= _LEVELS[params.level].routes]
+    require(pairs, "no two jobs are joined by enough chains")
+    late, target = (plan.jobs[row].name for row in rng.choice(pairs))
+    delay = min(_slacks(plan, late, target).values()) + rng.randint(1, 7)
+    return plan, {"late": late, "delay": max(2, delay), "target": target}
+
+
+def solve_delay(plan: Plan, late: str, delay: int, target: str) -> Solution:
+    slacks = _slacks(plan, late, target)
+    chain, steps, slip = only(least(slacks), "chain with the least slack"), [], delay
+    require(delay > slacks[chain], "the delay does not reach the target")
+    if len(slacks) > 1:
+        steps.append(Step("tightest", count=len(slacks), slacks=sorted(slacks.values())))
+    steps.append(
+        Step(
+            "late", name=late, place=f"bar-{chain[0]}", was=plan.jobs[chain[0]].end, end=plan.jobs[chain[0]].end + delay
+        )
+    )
+    for before, row in pairwise(chain):
+        job = plan.jobs[row]
+        slip -= job.start - plan.jobs[before].end
+        steps.append(
+            Step("pushed", name=job.name, place=f"bar-{row}", first=job.start + 1, slip=slip, end=job.end + slip)
+        )
+    return Solution(plan.jobs[chain[-1]].end + slip, _bars(chain), steps, among=12)
+
+
+def _losing(name: str, slack: Callable[[dict[Chain, int], int], int]) -> Shortcut:
+    """The shortcut that takes this much of the delay to be absorbed."""
+
+    def guess(plan: Plan, late: str, delay: int, target: str) -> int:
+        end = plan.jobs[plan.row_of(target)].end
+        return end + max(0, delay - slack(_slacks(plan, late, target), delay))
+
+    return Shortcut(name, guess)
+
+
+DELAYED_FINISH_VALUE = Task(
+    SCENE,
+    "On which day does a task finish, once another's delay has passed along the arrows?",
+    solve_delay,
+    propose=propose_delay,
+    answer=Integer(),
+    annotation="bbox_sequence",
+    shortcuts=[
+        _losing("ignore the delay", lambda slacks, delay: delay),
+        _losing("pass the whole delay on", lambda slacks, delay: 0),
+        _losing("follow only the topmost chain", lambda slacks, delay: slacks[min(slacks)]),
+        _losing("follow only the lowest chain", lambda slacks, delay: slacks[max(slacks)]),
+        _losing("follow only the chain with the most bars", lambda slacks, delay: slacks[max(slacks, key=len)]),
+        _losing("follow the chain with the most slack", lambda slacks, delay: max(slacks.values())),
+    ],
+)
