@@ -8,6 +8,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from trueink.caching import cached_property
@@ -115,6 +116,17 @@ class Mesh:
         line = self.arm(vertex, end)[0]
         dots = self.on_line[line] if end == line[1] else self.on_line[line][::-1]
         return dots[dots.index(vertex) + 1 :]
+
+    @cached_property
+    def triangles(self) -> list[Triangle]:
+        """All that the lines make between dots."""
+        joined = {segment(*pair): line for line, dots in self.on_line.items() for pair in combinations(dots, 2)}
+        return sorted(
+            (a, b, c)
+            for (a, b), line in joined.items()
+            for c in self.lines_at
+            if c > b and (a, c) in joined and joined.get((b, c), line) != line
+        )
 
     @cached_property
     def touches(self) -> dict[tuple[Segment, Circle], Point]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from trueink.picture import Box, Element, Outline, Picture, mix, path
+from trueink.picture import Box, Element, Outline, Picture, contrast, mix, path
 from trueink.picture.outline import bearing, polar
 from trueink.protocol.vocabulary import Look
 from trueink.tasks.geometry.diagram import ON, Sheet, drawn
@@ -20,12 +20,9 @@ def draw(sheet: Sheet, look: Look) -> Picture:
     diagram = sheet.diagram
     style = style_of(diagram.canvas, look)
     width = min(style.width, 2) if sheet.size == DENSE.size else style.width
-    tint = mix(style.ground, style.mark, 0.3)
-    elements = [
-        *style.furniture,
-        *(path(Outline.polygon(corners), tint, id=f"shaded-{n}") for n, corners in enumerate(diagram.shaded)),
-        *_sectors(sheet, style),
-    ]
+    elements = [*style.furniture, *_sectors(sheet, style)]
+    if diagram.shaded:
+        elements.append(path(Outline.polygon(diagram.shaded), _tint(style), id="shading"))
     for n, (centre, radius) in enumerate(diagram.circles):
         elements.append(path(Outline.ellipse(centre, radius), stroke=style.line, width=width, id=f"circle-{n}"))
     for n, ends in enumerate(diagram.lines):
@@ -34,6 +31,12 @@ def draw(sheet: Sheet, look: Look) -> Picture:
     for n, dot in enumerate(diagram.dots):
         elements.append(path(Outline.ellipse(dot, max(style.dot, 4.4)), style.line, id=f"dot-{n}"))
     return look.page(diagram.canvas, [*elements, *_texts(sheet, style, look)])
+
+
+def _tint(style: Style) -> str:
+    """The strongest on which the text still reads."""
+    tints = [mix(style.ground, style.mark, strength) for strength in (0.34, 0.3, 0.26, 0.22, 0.18)]
+    return next((tint for tint in tints if contrast(tint, style.name) >= 5.4), tints[-1])
 
 
 def _arcs(sheet: Sheet) -> Iterator[Outline]:
@@ -70,7 +73,9 @@ def _texts(sheet: Sheet, style: Style, look: Look) -> Iterator[Element]:
     }
     for kind, written in kinds.items():
         for n, (key, words) in enumerate(sorted(written.items())):
-            at, colour = sheet.spots[kind, key], style.value if kind in ("length", "angle") else style.name
+            # The colour of values is too faint on shading.
+            is_value = kind in ("length", "angle") and not diagram.shaded
+            at, colour = sheet.spots[kind, key], style.value if is_value else style.name
             text = look.text(words, at, sheet.size, FAMILIES[kind], colour, id=f"{FAMILIES[kind]}-{n}")
             if kind == "length" and distance_to_segment(at, *key) < ON:
                 plate = Box.around(at, look.font.width(words, sheet.size) + 6, sheet.size + 9)

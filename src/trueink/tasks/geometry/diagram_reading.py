@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import TypeVar
 
 import shapely
@@ -37,6 +37,7 @@ def read(ink: Ink) -> Reading:
     circles = tuple(sorted(map(_circle, ink.all("circle"))))
     bare = Diagram(ink.box, tuple(sorted(dots)), tuple(sorted(lines)), circles)
     stretches = [segment(*pair) for on_it in bare.mesh.on_line.values() for pair in pairwise(on_it)]
+    corners = [snapped(vertex) for mark in ink.all("shading") for vertex in mark.outline.vertices]
     diagram = replace(
         bare,
         names=_paired(ink.all("name"), dots, math.dist),
@@ -45,7 +46,7 @@ def read(ink: Ink) -> Reading:
         areas={_triangle_round(mark.centre, bare): mark.text for mark in ink.all("area")},
         right_angles=tuple(sorted(_spanned(mark.outline.vertices, bare) for mark in ink.all("square"))),
         parallels=_parallels(ink, bare),
-        shaded=tuple(sorted(tuple(sorted(map(snapped, mark.outline.vertices))) for mark in ink.all("shaded"))),
+        shaded=tuple(sorted(tuple(sorted(corners[at : at + 3])) for at in range(0, len(corners), 3))),
     )
     places: dict[str, Mark | Spot] = {
         place(at): lines[line].at(at, REACH) for (line, _), at in bare.mesh.touches.items()
@@ -120,11 +121,8 @@ def _parallels(ink: Ink, bare: Diagram) -> tuple[tuple[Segment, ...], ...]:
 
 def _triangle_round(at: Point, bare: Diagram) -> Triangle:
     """The smallest that the lines make."""
-    joined = {segment(*pair) for dots in bare.mesh.on_line.values() for pair in combinations(dots, 2)}
-    triangles = [(a, b, c) for a, b in joined for c in bare.dots if c > b and (a, c) in joined and (b, c) in joined]
-    around = {
-        corners: shape.area for corners in triangles if (shape := shapely.Polygon(corners)).contains(shapely.Point(at))
-    }
+    shapes = {corners: shapely.Polygon(corners) for corners in bare.mesh.triangles}
+    around = {corners: shape.area for corners, shape in shapes.items() if shape.contains(shapely.Point(at))}
     if not around:
         raise Misread(f"the area at {at} stands in no triangle")
     return min(around, key=around.__getitem__)

@@ -19,8 +19,10 @@ Ring = tuple[complex, float]
 Corner = tuple[complex, complex, complex]
 
 SQUARE_SIDE, EXACT = 14, 1e-6
+# From a label's anchor to the farthest thing that it must keep clear of.
+FARTHEST_CLEARANCE = 130
 # By a label's count of characters, the radius of a disc that holds it, in heights of a capital.
-DISCS = (0, 0.8, 1.15, 1.4, 1.75)
+DISCS = (0, 0.8, 1.15, 1.4, 1.75, 2.1, 2.5, 2.9, 3.3)
 
 
 class Spacing(NamedTuple):
@@ -106,15 +108,21 @@ class Draft:
         may_land: bool = False,
     ) -> "Draft":
         """New lines cross old ones only if they `may_cross`. New dots lie on old lines only if they `may_land`."""
-        extent = self._grown([*dots, *(end for line in lines for end in line)], circles)
+        if not (dots or lines or circles):
+            return self
+        own = _box_of([*dots, *(end for line in lines for end in line)], circles)
+        extent, room = Box.enclosing([own, self.extent or own]), self.room
+        require(extent.width <= room.width and extent.height <= room.height, "the diagram outgrows its canvas")
         everyone = list(self.dots)
         for dot in dots:
             nearest = min([abs(dot - other) for other in everyone], default=math.inf)
             require(nearest >= self.spacing.between_dots, "two dots are too near")
             everyone.append(dot)
         self._require_off(dots, self.lines, self.circles, may_land)
-        self._require_off(everyone, lines, circles, True)
-        for note in self.notes:
+        # Only what lies near the new parts can be in their way.
+        x0, y0, x1, y1 = own.grown(FARTHEST_CLEARANCE)
+        self._require_off([at for at in everyone if x0 < at.real < x1 and y0 < at.imag < y1], lines, circles, True)
+        for note in [note for note in self.notes if x0 < note.anchor.real < x1 and y0 < note.anchor.imag < y1]:
             require(_is_free(note.anchor + note.offset, note, dots, lines, circles), "a label is in the way")
         require(not any(_splits(line, corner) for corner in self.whole for line in lines), "a marked angle is split")
         kept = list(self.lines)
@@ -125,16 +133,6 @@ class Draft:
             is_new = index >= len(self.circles)
             _require_no_graze(ring, kept if is_new else lines, rings[:index] if is_new else ())
         return replace(self, dots=tuple(everyone), lines=tuple(kept), circles=rings, extent=extent)
-
-    def _grown(self, points: list[complex], circles: Sequence[Ring]) -> Box:
-        points += [centre + way * radius * (1 + 1j) for centre, radius in circles for way in (-1, 1)]
-        xs, ys = [at.real for at in points], [at.imag for at in points]
-        if self.extent:
-            xs, ys = [*xs, *self.extent[::2]], [*ys, *self.extent[1::2]]
-        box = Box(min(xs), min(ys), max(xs), max(ys))
-        room = self.room
-        require(box.width <= room.width and box.height <= room.height, "the diagram outgrows its canvas")
-        return box
 
     def _require_off(self, dots: Iterable[complex], lines: Sequence[Stroke], rings: Sequence[Ring], on: bool) -> None:
         off, least = self.spacing.off_a_line, EXACT if on else -1
@@ -178,8 +176,8 @@ class Draft:
         raise Reject("a label finds no room")
 
     def _disc(self, words: str) -> float:
-        """Any number has room for two digits."""
-        return DISCS[max(len(words), 1 + words.isdigit())] * self.spacing.size + 2
+        """Any number has room for two digits. So has a Greek letter, which may hang below the line."""
+        return DISCS[max(len(words), 1 + (words.isdigit() or not words.isascii()))] * self.spacing.size + 2
 
     def with_length(self, start: complex, end: complex, words: str) -> "Draft":
         """Beside the line or, in a dense draft, sooner in a break of it."""
@@ -268,6 +266,12 @@ class Draft:
         return _sheet(draft)
 
 
+def _box_of(points: list[complex], circles: Sequence[Ring]) -> Box:
+    points += [centre + way * radius * (1 + 1j) for centre, radius in circles for way in (-1, 1)]
+    xs, ys = [at.real for at in points], [at.imag for at in points]
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
 def _is_free(at: complex, note: Note, dots: Iterable[complex], lines: Iterable[Stroke], rings: Iterable[Ring]) -> bool:
     """Nothing cuts a label off from its anchor. It keeps farther from dots than from lines, not to seem to name one."""
     room, length = note.room, abs(note.offset)
@@ -296,7 +300,7 @@ def _clears(note: Note, point: complex) -> bool:
 
 def _splits(line: Stroke, corner: Corner) -> bool:
     vertex = corner[1]
-    if gap(vertex, *line) > EXACT:
+    if abs(((vertex - line[0]) / (line[1] - line[0])).imag) > EXACT or gap(vertex, *line) > EXACT:
         return False
     ends = [end for end in line if abs(end - vertex) > EXACT]
     return any(1e-3 < opening((corner[0], vertex, end)) / opening(corner) < 1 - 1e-3 for end in ends)

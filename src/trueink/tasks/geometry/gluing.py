@@ -17,7 +17,7 @@ from trueink.tasks.geometry.drafting import DENSE, EXACT, SPARSE, Draft, Ring, S
 from trueink.tasks.geometry.grammar import alphabet
 
 GREEK, ARROW_COUNTS = "αβθφδλμψωγη", "123"
-TRIES_A_STEP, MOST_SETBACKS, TRIES_FOR_NUMBERS = 24, 8, 16
+TRIES_A_STEP, MOST_SETBACKS, TRIES_FOR_NUMBERS = 14, 12, 16
 # Pixels: of any segment that has a length, of one that is glued on, and of a radius.
 PIECES, JOINTS, RADII = (58, 380), (76, 250), (42, 210)
 # A true length is within this factor of its picture.
@@ -55,7 +55,7 @@ class Growth(NamedTuple):
 
     gadgets: Sequence[Callable[[Rng], Gadget]]
     levels: Sequence[tuple[int, int]]
-    # Whether `holds` takes the squares of the lengths. Those that are not printed may then be irrational.
+    # Whether `holds` takes the squares of a right triangle's sides. Those that are not printed may be irrational.
     squared: bool = False
     # Whether a length that is not printed needs many factors.
     in_proportion: bool = True
@@ -134,9 +134,12 @@ class _Gluer(NamedTuple):
         draws = [self.rng.choices(options[piece], k=TRIES_FOR_NUMBERS) for piece in gadget.pieces]
         for last in onward:
             at, free = gadget.pieces.index(last), options[last]
-            if not is_printed:
-                free = [n for n in range(free[0], free[-1] + 1) if n in SMOOTH or not self.growth.in_proportion]
+            if self.growth.in_proportion and not is_printed:
+                free = [n for n in free if n in SMOOTH]
             for values in map(list, zip(*draws, strict=True)):
+                if self.growth.squared and not is_printed:
+                    a, b = values[:at] + values[at + 1 :]
+                    free = [n for n in (a + b, abs(a - b)) if options[last][0] <= n <= options[last][-1]]
                 for values[at] in free:
                     if holds(*values) and len(set(values)) == len(values):
                         return last, dict(zip(gadget.pieces, values, strict=True))

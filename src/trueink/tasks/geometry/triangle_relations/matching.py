@@ -1,0 +1,158 @@
+"""How many triangles are similar to the shaded one, going by their printed sides.
+
+All start as multiples of one shape. Those that are not to count then trade one side among themselves. So the numbers
+alone say nothing: what matters is which three belong together.
+"""
+
+import cmath
+import math
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from trueink.kit.cards import slots
+from trueink.picture import Box
+from trueink.protocol.vocabulary import (
+    LARGE,
+    SMALL,
+    Integer,
+    Operands,
+    Reject,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    TaskParams,
+    only,
+    require,
+)
+from trueink.tasks.geometry.diagram import Diagram, Sheet, Triangle, place
+from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft, towards
+from trueink.tasks.geometry.length_chains import printed
+from trueink.tasks.geometry.triangle_relations.scene import SCENE, is_triangle
+
+SHAPES = ((3, 4, 5), (4, 5, 6), (4, 5, 7), (4, 6, 7), (5, 6, 7), (5, 6, 8), (5, 7, 8), (5, 7, 9), (6, 7, 8), (6, 7, 9))
+# For each level: the triangles besides the shaded one; the columns and rows that they keep to, if any; the answers.
+LEVELS = (
+    (3, (2, 2), (0, 1, 3)),
+    (5, (3, 2), range(4)),
+    (11, (4, 3), range(6)),
+    (9, None, range(5)),
+    (12, None, range(1, 8)),
+)
+TRIES_A_TRIANGLE = 250
+
+
+def _sides(rng: Rng, count: int, similar: int) -> list[list[int]]:
+    """The shaded triangle's, and then the others' in random order."""
+    shape, rows = rng.choice(SHAPES), list[list[int]]()
+    while len(rows) < count:
+        spoilt = count - similar - len(rows)
+        size = min(count - len(rows), rng.choice((2, 3))) if spoilt <= 0 else spoilt if spoilt < 4 else 2
+        size += spoilt > 4 and rng.chance(0.3)
+        least, traded = rng.randint(4, 9), rng.randrange(3) if spoilt > 0 else None
+        scales = rng.sample(range(least, least + 3), size)
+        rows += [[side * scales[at - (role == traded)] for role, side in enumerate(shape)] for at in range(size)]
+    require(all(is_triangle(*row) for row in rows), "three lengths make no triangle")
+    scale = rng.randint(1, 3)
+    return [[side * scale for side in shape], *rng.shuffled(rows)]
+
+
+def _with_triangle(
+    rng: Rng, draft: Draft, sides: Sequence[int], shape: Sequence[int], area: Box, radius: float
+) -> Draft:
+    """It is drawn loosely like the shaded one, whatever its own sides, in a circle of this radius."""
+    for _ in range(TRIES_A_TRIANGLE):
+        a, b, c = (side * rng.uniform(0.93, 1.07) for side in shape)
+        corners = [
+            0j,
+            complex(c),
+            cmath.rect(b, math.acos((b * b + c * c - a * a) / (2 * b * c)) * rng.choice((-1, 1))),
+        ]
+        middle = sum(corners) / 3
+        turn = towards(rng.uniform(0, 360)) * radius / max(abs(corner - middle) for corner in corners)
+        at = complex(*(rng.uniform(area[axis] + radius, area[axis + 2] - radius) for axis in (0, 1)))
+        first, second, third = (at + (corner - middle) * turn for corner in corners)
+        lines = (second, third), (first, third), (first, second)
+        with suppress(Reject):
+            grown = draft.adding((first, second, third), lines)
+            for ends, side in zip(lines, sorted(sides), strict=True):
+                grown = grown.with_length(*ends, str(side))
+            return replace(grown, shaded=grown.shaded or ((first, second, third),))
+    raise Reject("a triangle finds no room")
+
+
+def propose(rng: Rng, params: TaskParams, aim: int) -> tuple[Sheet, Operands]:
+    count, grid, _ = LEVELS[params.level - 1]
+    draft = Draft(LARGE if params.level > 2 else SMALL, SPARSE if grid else DENSE)
+    rows = _sides(rng, count, aim)
+    areas = rng.shuffled(slots(draft.room, *grid, 12)) if grid else [draft.room] * len(rows)
+    for sides, area in zip(rows, areas, strict=True):
+        radius = min(area.width, area.height) / 2 * rng.uniform(0.85, 1) if grid else rng.uniform(100, 150)
+        draft = _with_triangle(rng, draft, sides, rows[0], area, radius)
+    return draft.finished(), {}
+
+
+def _by_triangle(diagram: Diagram) -> tuple[list[int], dict[Triangle, list[int]]]:
+    """The sides of the shaded triangle and of each other one, the shortest first."""
+    numbers = printed(diagram)
+    sides = {corners: sorted(numbers[ends] for ends in combinations(corners, 2)) for corners in diagram.mesh.triangles}
+    require(all(is_triangle(*each) for each in sides.values()), "three lengths make no triangle")
+    return sides.pop(only(diagram.shaded, "shaded triangle")), sides
+
+
+def _in_proportion(sides: Sequence[int], model: Sequence[int], roles: Sequence[int] = range(3)) -> bool:
+    return all(sides[i] * model[j] == sides[j] * model[i] for i, j in combinations(roles, 2))
+
+
+def _lowest_terms(sides: Sequence[int]) -> str:
+    return " : ".join(str(side // math.gcd(*sides)) for side in sides)
+
+
+def solve(diagram: Diagram) -> Solution:
+    model, others = _by_triangle(diagram)
+    steps, similar = [Step("model", sides=model, ratio=_lowest_terms(model))], []
+    for corners, sides in others.items():
+        names, is_similar = [place(corner) for corner in corners], _in_proportion(sides, model)
+        steps.append(
+            Step("similar" if is_similar else "unlike", corners=names, sides=sides, ratio=_lowest_terms(sides))
+        )
+        similar += [names] * is_similar
+    return Solution(len(similar), [name for names in similar for name in names], steps)
+
+
+def _by_two_sides(diagram: Diagram, roles: Sequence[int]) -> int:
+    model, others = _by_triangle(diagram)
+    return sum(_in_proportion(sides, model, roles) for sides in others.values())
+
+
+def _by_the_numbers(diagram: Diagram) -> int:
+    """How many multiples of the shape the numbers could make, wherever they stand."""
+    model, others = _by_triangle(diagram)
+    left, count = Counter(side for sides in others.values() for side in sides), 0
+    for scale in range(1, 13):
+        wanted = [side // math.gcd(*model) * scale for side in model]
+        found = min(left[side] for side in wanted)
+        left.subtract(wanted * found)
+        count += found
+    return count
+
+
+SIMILAR_TRIANGLE_COUNT = Task(
+    SCENE,
+    "How many triangles are similar to the shaded one, by their printed sides?",
+    solve,
+    answer=Integer(levels=[answers for *_, answers in LEVELS]),
+    annotation="point_set",
+    propose=propose,
+    identity=lambda diagram: sorted(_by_triangle(diagram)[1].values()),
+    shortcuts=(
+        Shortcut("compare the two shorter sides only", partial(_by_two_sides, roles=(0, 1))),
+        Shortcut("compare the shortest and longest sides only", partial(_by_two_sides, roles=(0, 2))),
+        Shortcut("match the numbers, wherever they stand", _by_the_numbers),
+    ),
+)
