@@ -1,0 +1,157 @@
+"""Which small graph shows the derivative of a smooth function.
+
+The function is made of parabolas, so its derivative is made of straight lines. An option's rows stand for slopes of
+2 rows a column, which keeps the function on points of the grid.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+
+from trueink.kit.cards import LETTERS, lettered
+from trueink.kit.scales import Ticks
+from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, only, require
+from trueink.tasks.geometry.function_graph.content import Arc, Curve, Plot, node
+from trueink.tasks.geometry.function_graph.sampling import axis
+from trueink.tasks.geometry.function_graph.scene import scene
+
+COLUMNS, SHAPES, SCALES = (4, 6, 9, 12, 16), (6, 6, 3, 3, 3), (1, 1, 2, 2, 2)
+_ROWS, _STEEPEST, _X_STEP = 14, 2, 2
+_Y_STEPS = (1, 2, 4, 5, 10)
+
+# Half the function's slope, in rows a column, on each line of the grid.
+Shape = tuple[int, ...]
+
+
+def _heights(shape: Shape) -> list[int]:
+    return list(accumulate((one + other for one, other in pairwise(shape)), initial=0))
+
+
+def _fits(shape: Shape) -> bool:
+    return max(_heights(shape)) - min(_heights(shape)) <= _ROWS - 4
+
+
+def _shape(rng: Rng, columns: int) -> Shape:
+    """It steers back when the function would stray, and is level on no two lines in a row."""
+    shape, height = [rng.randint(-_STEEPEST, _STEEPEST)], 0
+    for _ in range(columns):
+        near = [each for each in range(-_STEEPEST, _STEEPEST + 1) if abs(each - shape[-1]) <= 2 and (each or shape[-1])]
+        shape.append(rng.choice([each for each in near if abs(height + shape[-1] + 2 * each) <= 5] or near))
+        height += shape[-2] + shape[-1]
+    return tuple(shape)
+
+
+def _shapes(rng: Rng, level: int) -> list[Shape]:
+    """From level 3, each is one common shape with a slope of its own made steeper or gentler, but not reversed."""
+    columns, count = COLUMNS[level - 1], SHAPES[level - 1]
+    if level < 3:
+        return [_shape(rng, columns) for _ in range(count)]
+    base = _shape(rng, columns)
+    changed = [
+        (*base[:at], (3 if base[at] > 0 else -3) - base[at], *base[at + 1 :]) for at in range(2, columns) if base[at]
+    ]
+    return rng.shuffled(filter(_fits, changed))[:count]
+
+
+def _option(x: Ticks, shape: Shape, step: int) -> Plot:
+    rows = [half + _STEEPEST + 1 for half in shape]
+    reach = (_STEEPEST + 1) * step
+    return Plot(x, Ticks(-reach, reach, step), {"": Curve.unbroken([Arc.straight(*ends) for ends in pairwise(rows)])})
+
+
+def _halves(option: Plot) -> Shape:
+    arcs = option.curves[""].arcs
+    return tuple(row - _STEEPEST - 1 for row in (arcs[0].start, *(arc.end for arc in arcs)))
+
+
+def _antiderivative(option: Plot, rows_below_zero: int) -> Plot:
+    """In the middle of its grid. A column is 2 wide, so a row is worth as much as one of the option's."""
+    shape, step = _halves(option), option.y.step
+    heights = _heights(shape)
+    lift = (_ROWS - max(heights) - min(heights)) // 2
+    arcs = [Arc(lift + a, lift + b, 2 * m, 2 * n) for (a, m), (b, n) in pairwise(zip(heights, shape, strict=True))]
+    return Plot(
+        option.x, Ticks(-rows_below_zero * step, (_ROWS - rows_below_zero) * step, step), {"f": Curve.unbroken(arcs)}
+    )
+
+
+def propose(rng: Rng, params: TaskParams, letter: str) -> tuple[Plot, Operands]:
+    """The options come first: each shape at each scale. The function is then made from any one of them."""
+    at = params.level - 1
+    shapes, x = _shapes(rng, params.level), axis(rng, COLUMNS[at], _X_STEP)
+    require(len(set(shapes)) == SHAPES[at] and all(map(_fits, shapes)), "too few shapes fit the grid")
+    steps = rng.sample(_Y_STEPS, SCALES[at]) if SCALES[at] > 1 else [_X_STEP]
+    right, *wrong = rng.shuffled(_option(x, shape, step) for shape in shapes for step in steps)
+    return replace(_antiderivative(right, rng.randint(3, _ROWS - 3)), options=lettered(rng, right, wrong, letter)), {}
+
+
+def _slopes(plot: Plot) -> list[Fraction]:
+    """The mean slope of the function across each column."""
+    return [Fraction(arc.rise * round(plot.y.step), round(plot.x.step)) for arc in plot.curves["f"].arcs]
+
+
+def _means(option: Plot) -> list[Fraction]:
+    return [Fraction(option.y_at(arc.start) + option.y_at(arc.end), 2) for arc in option.curves[""].arcs]
+
+
+def _matching(plot: Plot, trait: Callable[[Sequence[Fraction]], Hashable] = tuple) -> set[str]:
+    wanted = trait(_slopes(plot))
+    return {letter for letter, option in plot.options.items() if trait(_means(option)) == wanted}
+
+
+def match(plot: Plot) -> Solution:
+    letter, slopes, arcs = only(_matching(plot), "option that fits"), _slopes(plot), plot.curves["f"].arcs
+    steps = [Step("scales", across=plot.x.step, up=plot.y.step), Step("mean_slope")]
+    for other, option in plot.options.items():
+        means = _means(option)
+        for at in [at for at, slope in enumerate(slopes) if slope != means[at]][:1]:
+            ends = {"start": node(at, arcs[at].start), "end": node(at + 1, arcs[at].end)}
+            numbers = {"a": plot.x_at(at), "b": plot.x_at(at + 1), "slope": slopes[at], "mean": means[at]}
+            steps.append(Step("not_derivative", letter=other, **ends, **numbers))
+    steps.append(Step("derivative", letter=letter, option=f"option-{letter}"))
+    return Solution(letter, f"option-{letter}", steps, options={each: f"option-{each}" for each in plot.options})
+
+
+def _from_another_option(plot: Plot, rng: Rng) -> Iterator[Plot]:
+    for option in rng.shuffled(plot.options.values()):
+        yield replace(_antiderivative(option, round(-plot.y.low / plot.y.step)), options=plot.options)
+
+
+def _signs(slopes: Sequence[Fraction]) -> Hashable:
+    return tuple(slope > 0 for slope in slopes)
+
+
+def _in_proportion(slopes: Sequence[Fraction]) -> Hashable:
+    steepest = max(map(abs, slopes)) or 1
+    return tuple(slope / steepest for slope in slopes)
+
+
+def _features(plot: Plot) -> dict[str, list[float]]:
+    shapes = {letter: _halves(option) for letter, option in plot.options.items()}
+    return {
+        letter: [
+            plot.options[letter].y.step,
+            sum(shape),
+            sum(map(abs, shape)),
+            sum(abs(a - b) for a, b in pairwise(shape)),
+        ]
+        for letter, shape in shapes.items()
+    }
+
+
+DERIVATIVE_MATCH_LABEL = Task(
+    scene(),
+    "Which small graph shows the derivative of the function?",
+    match,
+    answer=Letter(LETTERS),
+    annotation="bbox",
+    propose=propose,
+    edits=_from_another_option,
+    features=_features,
+    shortcuts=(
+        Shortcut("only where it rises and falls", lambda plot: _matching(plot, _signs)),
+        Shortcut("the shape, but not the scale", lambda plot: _matching(plot, _in_proportion)),
+        Shortcut("only the first column", lambda plot: _matching(plot, lambda slopes: slopes[0])),
+    ),
+)

@@ -1,0 +1,172 @@
+"""The value of a composition of functions, and its average rate of change."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, islice
+
+from trueink.kit.scales import Ticks
+from trueink.protocol.vocabulary import (
+    Integer,
+    Number,
+    Operands,
+    Reject,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    TaskParams,
+    require,
+)
+from trueink.tasks.geometry.function_graph import sampling
+from trueink.tasks.geometry.function_graph.content import Node, Plot, node
+from trueink.tasks.geometry.function_graph.scene import scene
+
+CURVES = (1, 2, 2, 5, 10)
+DEPTHS, RATE_DEPTHS = (1, 2, 3, 5, 10), (1, 1, 2, 3, 6)
+_CHAINS_TRIED = 40
+
+
+def _sample(rng: Rng, params: TaskParams) -> Plot:
+    return sampling.plot(rng, params.level, CURVES[params.level - 1])
+
+
+def _nodes(plot: Plot, chain: Sequence[str], x: int) -> list[Node]:
+    """Where each function of the chain, the innermost first, is read. It stops early at one that cannot be."""
+    found = []
+    for name in chain:
+        column = plot.column_of(x)
+        if column is None or (row := plot.curves[name].values[column]) is None:
+            break
+        found.append((column, row))
+        x = plot.y_at(row)
+    return found
+
+
+def _read(plot: Plot, chain: Sequence[str], x: int) -> list[Node]:
+    found = _nodes(plot, chain, x)
+    require(len(found) == len(chain), "a value cannot be read from the grid")
+    return found
+
+
+def _value(plot: Plot, chain: Sequence[str], x: int) -> int:
+    return plot.y_at(_read(plot, chain, x)[-1][1]) if chain else x
+
+
+def _chains(rng: Rng, plot: Plot, depth: int) -> Iterator[tuple[list[str], list[int]]]:
+    """Chains that take every function before they repeat one, with the inputs for which no point is read twice."""
+    names, inputs = list(plot.curves), [plot.x_at(column) for column in range(1, plot.x.intervals)]
+    for _ in range(_CHAINS_TRIED):
+        chain = rng.shuffled([*rng.shuffled(names), *rng.shuffled(names)][:depth])
+        yield chain, [x for x in inputs if len(set(_nodes(plot, chain, x))) == depth]
+
+
+def _written(chain: Sequence[str], inner: object) -> str:
+    return "".join(f"{name}(" for name in reversed(chain)) + str(inner) + ")" * len(chain)
+
+
+def _scales(plot: Plot) -> Step:
+    return Step("scales", across=plot.x.step, up=plot.y.step)
+
+
+def _readings(plot: Plot, chain: Sequence[str], found: Sequence[Node]) -> list[Step]:
+    return [
+        Step(
+            "dot" if column in plot.curves[name].breaks() else "read",
+            name=name,
+            x=plot.x_at(column),
+            y=plot.y_at(row),
+            at=node(column, row),
+        )
+        for name, (column, row) in zip(chain, found, strict=True)
+    ]
+
+
+def _ask_composition(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
+    """Of a few that can be read, the one whose readings lie furthest from the names, where curves must be followed."""
+    chains = _chains(rng, plot, DEPTHS[params.level - 1])
+    readable = ((chain, rng.choice(inputs)) for chain, inputs in chains if inputs)
+    few = list(islice(readable, 4 if len(plot.curves) > 2 else 1))
+    require(few, "no chain stays on the grid")
+    chain, x = min(few, key=lambda asked: sum(column for column, _ in _nodes(plot, *asked)))
+    return {"chain": chain, "x": x, "expression": _written(chain, x)}
+
+
+def compose(plot: Plot, chain: Sequence[str], x: int) -> Solution:
+    found = _read(plot, chain, x)
+    steps = [_scales(plot), *_readings(plot, chain, found)]
+    return Solution(plot.y_at(found[-1][1]), [node(*at) for at in found], steps, among=plot.y.intervals - 1)
+
+
+def _in_cells(plot: Plot) -> Plot:
+    """The plot as one reads it who takes a cell for one unit."""
+    x, y = (Ticks(ticks.low / ticks.step, ticks.high / ticks.step, 1) for ticks in (plot.x, plot.y))
+    return replace(plot, x=x, y=y)
+
+
+def _edits(plot: Plot, rng: Rng, chain: Sequence[str]) -> Iterator[Plot]:
+    """A change to the outermost function leaves the chain readable. One further in may not."""
+    yield from sampling.redrawn(plot, rng, chain[-1:])
+    yield from sampling.redrawn(plot, rng, chain[:-1])
+
+
+COMPOSITION_VALUE = Task(
+    scene(),
+    "What is the value of a composition of the graphed functions?",
+    compose,
+    answer=Integer(),
+    annotation="point_sequence",
+    sample=_sample,
+    edits=_edits,
+    ask=_ask_composition,
+    shortcuts=(
+        Shortcut("leave out the outermost function", lambda plot, chain, x: _value(plot, chain[:-1], x)),
+        Shortcut("leave out the innermost function", lambda plot, chain, x: _value(plot, chain[1:], x)),
+        Shortcut("only the outermost function", lambda plot, chain, x: _value(plot, chain[-1:], x)),
+        Shortcut("only the outer half", lambda plot, chain, x: _value(plot, chain[len(chain) // 2 :], x)),
+        Shortcut("from the outside in", lambda plot, chain, x: _value(plot, chain[::-1], x)),
+        Shortcut("a cell as one unit", lambda plot, chain, x: _value(_in_cells(plot), chain, x)),
+        Shortcut("curves that never cross", lambda plot, chain, x: _value(plot.untangled(), chain, x)),
+    ),
+)
+
+
+def _ask_rate(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
+    """The two values differ, since a rate of 0 would be the same at any scale."""
+    for chain, inputs in _chains(rng, plot, RATE_DEPTHS[params.level - 1]):
+        values = {x: _value(plot, chain, x) for x in inputs}
+        if pairs := [(a, b) for a, b in combinations(inputs, 2) if values[a] != values[b] and b - a > plot.x.step]:
+            a, b = rng.choice(pairs)
+            return {"chain": chain, "a": a, "b": b, "expression": _written(chain, "x")}
+    raise Reject("no chain stays on the grid")
+
+
+def _rate(plot: Plot, chain: Sequence[str], a: int, b: int) -> float:
+    return round(float(Fraction(_value(plot, chain, b) - _value(plot, chain, a), b - a)), 3)
+
+
+def find_rate(plot: Plot, chain: Sequence[str], a: int, b: int) -> Solution:
+    start, end = (_read(plot, chain, x) for x in (a, b))
+    rise, rate = plot.y_at(end[-1][1]) - plot.y_at(start[-1][1]), _rate(plot, chain, a, b)
+    steps = [_scales(plot), *_readings(plot, chain, start), *_readings(plot, chain, end)]
+    steps.append(Step("rate", rise=rise, run=b - a, rate=rate))
+    return Solution(rate, {"start": node(*start[-1]), "end": node(*end[-1])}, steps, among=plot.y.intervals)
+
+
+AVERAGE_RATE_VALUE = Task(
+    scene(),
+    "What is the average rate of change of a function, or of a composition, between two inputs?",
+    find_rate,
+    answer=Number(tolerance=0.006),
+    annotation="point_map",
+    sample=_sample,
+    edits=_edits,
+    ask=_ask_rate,
+    shortcuts=(
+        Shortcut("a cell as one unit", lambda plot, chain, a, b: _rate(plot, chain, a, b) * plot.x.step / plot.y.step),
+        Shortcut("the rise alone", lambda plot, chain, a, b: _value(plot, chain, b) - _value(plot, chain, a)),
+        Shortcut("only the innermost function", lambda plot, chain, a, b: _rate(plot, chain[:1], a, b)),
+        Shortcut("only the outermost function", lambda plot, chain, a, b: _rate(plot, chain[-1:], a, b)),
+    ),
+)
