@@ -9,8 +9,9 @@ import shapely
 from support.faults import altered
 from support.plots import assert_refused, shifting, taking, undrawn
 
+from trueink.errors import Reject
 from trueink.picture.ink import family_of
-from trueink.tasks.charts.curve_panels.ranking import mixed_up
+from trueink.tasks.charts.curve_panels.ranking import mixed_up, upright
 
 
 def flipped_axes(figure):
@@ -114,3 +115,12 @@ def test_a_second_route_gives_the_same_answer_and_no_data_point_is_shared(name):
             heights = np.sort([curve.heights for curve in panel.curves], axis=0)
             assert np.diff(heights, axis=0).min() > 0
             assert 0 < heights.min() < heights.max() < panel.y.intervals
+
+
+def test_the_upright_misreading_turns_over_only_reversed_panels_and_has_no_guess_below_level_4():
+    plain, mixed = (each.seen for each in undrawn("curve_panels/own_axis_peak_panel_label", (3, 5), [0]))
+    changed = [panel != misread for panel, misread in zip(mixed.panels, upright(mixed).panels, strict=True)]
+    assert any(changed)
+    assert changed == [panel.y.reversed for panel in mixed.panels]
+    with pytest.raises(Reject):
+        upright(plain)

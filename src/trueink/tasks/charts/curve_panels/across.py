@@ -5,18 +5,30 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
+from trueink.kit.placement import uniforms
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, Text, only, require
 from trueink.tasks.charts.curve_panels.content import Figure, point
-from trueink.tasks.charts.curve_panels.ranking import Scores, misreadings, on_one_axis, ranked, shortcut
+from trueink.tasks.charts.curve_panels.ranking import Scores, misreadings, on_one_axis, ranked, shortcut, unsigned
 from trueink.tasks.charts.curve_panels.sampling import SEVERAL_PANELS, axis_names, sample
 from trueink.tasks.charts.curve_panels.scene import SCENE
 
 _RANKS = {1: (1,), 2: (1,), 3: (2, 3, 4), 4: (3, 4, 5), 5: (4, 5, 6)}
+_FALLING_SHARE = 0.25
 
 
 def sample_rising(rng: Rng, params: TaskParams) -> Figure:
-    """Where nearly all curves rise, the sign of a change says little, and its size depends on the axis."""
     return sample(rng, SEVERAL_PANELS[params.level], growth=0.55)
+
+
+def sample_mostly_rising(rng: Rng, params: TaskParams) -> Figure:
+    """From level 3 enough curves fall that the sign of a change matters, and so few that its size on the axis does."""
+    if params.level < 3:
+        return sample_rising(rng, params)
+    level = SEVERAL_PANELS[params.level]
+    falls = uniforms(rng, level.panels, level.series, 1) < _FALLING_SHARE
+    return sample(rng, level, growth=np.where(falls, -0.7, 0.7))
 
 
 def _ask(rng: Rng, figure: Figure, params: TaskParams) -> Operands:
@@ -77,12 +89,13 @@ CROSS_PANEL_DELTA_EXTREMUM_LABEL = Task(
     SCENE,
     "In which panel does one series gain most between two values of x, or next in rank?",
     rank_deltas,
-    sample=sample_rising,
+    sample=sample_mostly_rising,
     ask=ask_for_a_span,
     answer=Text(),
     annotation="point_map",
     shortcuts=[
         *_shortcuts(deltas),
+        shortcut("ignore the sign of a change", unsigned(deltas)),
         shortcut(
             "read only the later point",
             lambda figure, series, end, **_: {

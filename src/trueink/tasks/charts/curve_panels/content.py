@@ -65,6 +65,15 @@ class Figure:
     def with_panel(self, number: int, panel: Panel) -> "Figure":
         return replace(self, panels=(*self.panels[:number], panel, *self.panels[number + 1 :]))
 
+    def with_curve(self, series: str, curve: Curve) -> "Figure":
+        """In the first panel."""
+        named = zip(self.series, self.panels[0].curves, strict=True)
+        return self.with_panel(0, self.panels[0]._replace(curves=tuple(curve if n == series else c for n, c in named)))
+
+
+def with_height(heights: Heights, at: int, height: float) -> Heights:
+    return (*heights[:at], height, *heights[at + 1 :])
+
 
 def point(series: str, x: float, panel: int = 0) -> str:
     """The name of a data point's place."""

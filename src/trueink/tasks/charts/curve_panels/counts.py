@@ -9,7 +9,7 @@ import numpy as np
 
 from trueink.kit.placement import uniforms
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
-from trueink.tasks.charts.curve_panels.content import Curve, Figure, Panel, crossing, crossings, point
+from trueink.tasks.charts.curve_panels.content import Curve, Figure, Panel, crossing, crossings, point, with_height
 from trueink.tasks.charts.curve_panels.ranking import mixed_up
 from trueink.tasks.charts.curve_panels.sampling import (
     ONE_PANEL,
@@ -119,15 +119,14 @@ def count_overlaps(figure: Figure, series: str, others: Sequence[str]) -> Soluti
 
 
 def resize_a_band(figure: Figure, rng: Rng, series: str) -> Iterator[Figure]:
-    """The band that is asked about swells or shrinks at one data point."""
-    panel, (heights, lows, highs) = figure.panels[0], figure.curve(series)
-    for amount in (0.2, 0.25, 0.4, 0.5, 0.75, 1):
+    """The band that is asked about swells or shrinks at one data point. An edge that has no room stays."""
+    top, (heights, lows, highs) = figure.panels[0].y.intervals, figure.curve(series)
+    for amount in (0.2, 0.25, 0.4, 0.5, 0.75, 1, 1.5, 2):
         for at, sign in rng.shuffled(product(range(len(heights)), (1, -1))):
             low, high = round(lows[at] - sign * amount, 2), round(highs[at] + sign * amount, 2)
-            if 0 < low < heights[at] - 0.1 and high < panel.y.intervals:
-                edited = Curve(heights, (*lows[:at], low, *lows[at + 1 :]), (*highs[:at], high, *highs[at + 1 :]))
-                named = zip(figure.series, panel.curves, strict=True)
-                yield figure.with_panel(0, panel._replace(curves=tuple(edited if n == series else c for n, c in named)))
+            new_lows = with_height(lows, at, low) if 0 < low < heights[at] - 0.1 else lows
+            new_highs = with_height(highs, at, high) if heights[at] + 0.1 < high < top else highs
+            yield figure.with_curve(series, Curve(heights, new_lows, new_highs))
 
 
 def _touched(figure: Figure, band: Curve, others: Sequence[str]) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.charts.curve_panels.content import Figure, Panel, point
 from trueink.tasks.charts.curve_panels.ranking import mixed_up, ranked, untangled
 from trueink.tasks.charts.curve_panels.sampling import Level, axis_names, curves, figure_of, rungs, x_ruler
@@ -57,13 +57,10 @@ def ask(rng: Rng, figure: Figure, params: TaskParams) -> Operands:
     asked = {"xs": [rng.choice(inset.xs[1:-1])], **axis_names(figure)}
     if params.level < 3:
         return {"amount": "named", "marked": "named", "names": [rng.choice(figure.series)], **asked}
-    return {
-        "amount": "ranked",
-        "marked": "ranked",
-        "early": rng.choice(main.xs[:3]),
-        "rank": rng.randint(2, len(figure.series) - 1),
-        **asked,
-    }
+    early, rank = rng.choice(main.xs[:3]), rng.randint(2, len(figure.series) - 1)
+    holders = [ranked(values_at(figure, x), rank)[-1] for x in main.xs[:3]]
+    require(holders.count(holders[main.xs.index(early)]) == 1, "it does not matter where the curves are ranked")
+    return {"amount": "ranked", "marked": "ranked", "early": early, "rank": rank, **asked}
 
 
 def _asked(
@@ -83,8 +80,10 @@ def solve(figure: Figure, amount: str, **operands: Any) -> Solution:
         steps.append(
             Step("in_inset", name=name, label=f"name-{name}", x=x, point=marks[-1], value=figure.value(name, x, 1))
         )
-    y = figure.panels[1].y
-    return Solution(_total(figure, asked), marks, steps, among=y.intervals * y.parts - 1)
+    y, total = figure.panels[1].y, _total(figure, asked)
+    if asked[1:]:
+        steps.append(Step("total", terms=" + ".join(str(figure.value(*each, 1)) for each in asked), total=total))
+    return Solution(total, marks, steps, among=y.intervals * y.parts - 1)
 
 
 def _total(figure: Figure, asked: Asked) -> int:
@@ -104,6 +103,10 @@ def _at_the_end(figure: Figure, **operands: Any) -> int:
     return _total(figure, [(name, figure.panels[1].xs[-1]) for name, _ in _asked(figure, **operands)])
 
 
+def _ranked_at_the_start(figure: Figure, xs: Sequence[float], rank: int = 0, **_: Any) -> int | None:
+    return _total(figure, _asked(figure, xs, rank=rank)) if rank else None
+
+
 INSET_SERIES_VALUE = Task(
     SCENE,
     "What is a curve's value in the inset, or the sum of several?",
@@ -117,5 +120,6 @@ INSET_SERIES_VALUE = Task(
         Shortcut("follow another curve", partial(_misread, mixed_up)),
         Shortcut("ignore the inset", _from_the_plot),
         Shortcut("read the curve's end", _at_the_end),
+        Shortcut("rank the curves where they start", _ranked_at_the_start),
     ],
 )

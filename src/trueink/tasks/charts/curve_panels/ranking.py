@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from trueink.protocol.vocabulary import Shortcut, require
-from trueink.tasks.charts.curve_panels.content import Curve, Figure
+from trueink.tasks.charts.curve_panels.content import Curve, Figure, Panel
+from trueink.tasks.charts.curve_panels.sampling import may_be_reversed
 
 T = TypeVar("T")
 # It takes a figure and the operands, and gives each option a score. The highest ranks first.
@@ -32,6 +33,11 @@ def shortcut(name: str, scores: Scores, mistake: Mistake | None = None) -> Short
     return Shortcut(name, partial(_at_rank, scores, mistake))
 
 
+def unsigned(scores: Scores) -> Scores:
+    """A fall counts as much as a rise."""
+    return lambda figure, **operands: {option: abs(score) for option, score in scores(figure, **operands).items()}
+
+
 def untangled(figure: Figure) -> Figure:
     """As if no curves crossed: each keeps the rank that it has at its end."""
     panels = []
@@ -51,14 +57,27 @@ def mixed_up(figure: Figure) -> Figure:
     return replace(figure, panels=tuple(panels))
 
 
+def _flipped(panel: Panel) -> Panel:
+    curves = (Curve(tuple(panel.y.intervals - height for height in curve.heights)) for curve in panel.curves)
+    return panel._replace(curves=tuple(curves))
+
+
+def upright(figure: Figure) -> Figure:
+    """Higher on the page is taken for more. Where no axis ever runs downwards that is no mistake, and has no guess."""
+    require(may_be_reversed(figure), "every axis runs upwards")
+    return replace(figure, panels=tuple(_flipped(panel) if panel.y.reversed else panel for panel in figure.panels))
+
+
 def on_one_axis(figure: Figure) -> Figure:
     """Every panel is read by its pixels, as if it had the first panel's axis."""
-    y, panels = figure.panels[0].y, []
-    for panel in figure.panels:
-        flipped = tuple(Curve(tuple(y.intervals - height for height in curve.heights)) for curve in panel.curves)
-        panels.append(panel._replace(y=y, curves=panel.curves if panel.y.reversed == y.reversed else flipped))
-    return replace(figure, panels=tuple(panels))
+    y = figure.panels[0].y
+    panels = (panel if panel.y.reversed == y.reversed else _flipped(panel) for panel in figure.panels)
+    return replace(figure, panels=tuple(panel._replace(y=y) for panel in panels))
 
 
 def misreadings(scores: Scores) -> list[Shortcut]:
-    return [shortcut("ignore the crossings", scores, untangled), shortcut("follow another curve", scores, mixed_up)]
+    return [
+        shortcut("ignore the crossings", scores, untangled),
+        shortcut("follow another curve", scores, mixed_up),
+        shortcut("ignore that an axis is reversed", scores, upright),
+    ]

@@ -13,13 +13,13 @@ from trueink.tasks.charts.curve_panels.topics import TOPICS, Topic
 from trueink.tasks.charts.xy_frames import Ruler
 
 _Y_STEPS = (10, 20, 30, 40)
-_REVERSED_SHARE = 0.3
 
 
 class Level(NamedTuple):
     """`x` and `y` are an axis's intervals and their parts. `stride` is about how many rungs a curve moves at a step.
 
     With one hue the curves look alike, and have end labels. With fewer hues than series they need a legend.
+    `reversals` is the share of y axes that run downwards.
     """
 
     panels: int
@@ -28,7 +28,7 @@ class Level(NamedTuple):
     x: tuple[int, int]
     y: tuple[int, int]
     stride: float
-    reversals: bool = False
+    reversals: float = 0
 
     @property
     def points(self) -> int:
@@ -43,19 +43,25 @@ ONE_PANEL = {
     1: Level(1, 2, 2, (6, 1), (6, 2), 2.4),
     2: Level(1, 3, 3, (8, 1), (6, 2), 2.2),
     3: Level(1, 5, 5, (12, 1), (8, 4), 4.5),
-    4: Level(1, 8, 2, (9, 2), (10, 5), 5.5, reversals=True),
-    5: Level(1, 10, 1, (14, 2), (8, 5), 3.6, reversals=True),
+    4: Level(1, 8, 2, (9, 2), (10, 5), 5.5, reversals=0.3),
+    5: Level(1, 10, 1, (14, 2), (8, 5), 3.6, reversals=0.3),
 }
 SEVERAL_PANELS = {
     1: Level(3, 2, 2, (5, 1), (6, 2), 2),
     2: Level(4, 2, 2, (6, 1), (6, 2), 2),
     3: Level(6, 3, 3, (4, 2), (4, 4), 2.2),
-    4: Level(9, 4, 2, (5, 2), (4, 4), 2.2, reversals=True),
-    5: Level(9, 5, 1, (5, 2), (4, 4), 2.6, reversals=True),
+    4: Level(9, 4, 2, (5, 2), (4, 4), 2.2, reversals=0.3),
+    5: Level(9, 5, 1, (5, 2), (4, 4), 2.6, reversals=0.3),
 }
 
 
-def rungs(rng: Rng, level: Level, growth: float = 0, border: int = 1) -> NDArray[np.intp]:
+def may_be_reversed(figure: Figure) -> bool:
+    """Whether y axes can run downwards in a figure of this size."""
+    size, levels = (len(figure.panels), len(figure.series)), (*ONE_PANEL.values(), *SEVERAL_PANELS.values())
+    return any(level.reversals for level in levels if (level.panels, level.series) == size)
+
+
+def rungs(rng: Rng, level: Level, growth: float | Array = 0, border: int = 1) -> NDArray[np.intp]:
     """By panel, series and data point. All come from one distribution, which rises by `growth` of the axis."""
     mean, trend, period, phase = uniforms(rng, 4, level.panels, level.series, 1)
     time, period = np.arange(level.points), 5 + 8 * period
@@ -93,13 +99,13 @@ def figure_of(rng: Rng, level: Level, topic: Topic, panels: list[Panel]) -> Figu
     return Figure(topic.title, topic.x_title, topic.y_title, series, tuple(panels), keyed, level.hues)
 
 
-def sample(rng: Rng, level: Level, *, ruled: bool = True, growth: float = 0) -> Figure:
+def sample(rng: Rng, level: Level, *, ruled: bool = True, growth: float | Array = 0) -> Figure:
     """Panels differ in their y axes, which all have a gridline for one value. If `ruled`, each rung has a gridline."""
     topic, x, shared, (intervals, parts) = rng.choice(TOPICS), x_ruler(rng, level), rng.randrange(280, 420, 20), level.y
     names = rng.sample(topic.panels.split(", "), level.panels) if level.panels > 1 else [""]
     panels = []
     for name, heights in zip(names, rungs(rng, level, growth) / parts, strict=True):
-        step, backwards = rng.choice(_Y_STEPS), level.reversals and rng.chance(_REVERSED_SHARE)
+        step, backwards = rng.choice(_Y_STEPS), level.reversals > 0 and rng.chance(level.reversals)
         low = shared - step * round(intervals * rng.uniform(0.42, 0.72))
         y = Ruler("", low, step, intervals, parts if ruled else 1, reversed=backwards)
         panels.append(Panel(name, x, y, curves(heights)))
