@@ -24,11 +24,12 @@ class Level(NamedTuple):
 _LOOKUPS = {
     1: Level(2, 4, 0),
     2: Level(2, 5, 0.4),
-    3: Level(4, 5, 0.4),
-    4: Level(6, 4, 0.4, (4, 3, 3, 1, 1, 1), 8),
-    5: Level(8, 4, 0.4, (8, 7, 7, 1, 1), 13),
+    3: Level(4, 5, 0.6),
+    4: Level(6, 4, 0.6, (4, 3, 3, 1, 1, 1), 8),
+    5: Level(8, 4, 0.6, (8, 7, 7, 1, 1), 13),
 }
 _COUNTS = _LOOKUPS | {
+    3: Level(4, 5, 0.4),
     4: Level(6, 4, 0.4, (2, 2, 2, 1, 1, 1, 1), 8),
     5: Level(8, 4, 0.4, (3, 3, 3, 3, 3, 2, 2, 2), 13),
 }
@@ -165,6 +166,11 @@ def _first_of_its_caption(form: Form, caption: str) -> str:
     return form.fields[form.trail([field.caption for field in form.fields].index(caption))[-1]].entry
 
 
+def _first_in_the_box(form: Form, section: str, caption: str) -> str:
+    last = form.fields[form.trail(_index(form, section, caption))[-1]]
+    return last.struck or last.entry
+
+
 FIELD_TEXT = Task(
     SCENE,
     "What does a form give for a field, once its corrections and arrows are followed?",
@@ -180,6 +186,7 @@ FIELD_TEXT = Task(
         Shortcut("take the nearest entry that an arrow points at", _nearest_pointed_at),
         Shortcut("take any entry above or below the caption", _a_neighbour),
         Shortcut("take the first field with that caption", _first_of_its_caption),
+        Shortcut("take the first entry in the box, struck or not", _first_in_the_box),
         Shortcut(
             "take any entry under that caption",
             lambda form, caption: {field.entry for field in form.fields if field.entry and field.caption == caption},
