@@ -21,10 +21,12 @@ parser.add_argument("--task", action="append", help="a task, domain or glob (def
 parser.add_argument("--count", type=int, default=200, help="seeds for each task")
 parser.add_argument("--seed", type=int, default=1000, help="the first seed")
 parser.add_argument("--rows", type=int, default=2500, help="rows to build; 0 times no command")
+parser.add_argument("--by-scene", action="store_true", help="a row for each scene, not each task")
 options = parser.parse_args()
 
 tasks = [entry.id for entry in select(options.task or CORE_TASKS)]
-targets = samples.report(samples.measure(tasks, options.count, options.seed))
+times = samples.measure(tasks, options.count, options.seed)
+targets = samples.report(samples.by_scene(times) if options.by_scene else times)
 if options.rows:
     targets += commands.building(tasks, options.rows) + commands.start_up(tasks)
 met = [figure <= limit if sense == "at most" else figure >= limit for _, figure, sense, limit in targets]

@@ -1,5 +1,6 @@
 """The CPU time of a whole sample by stage, interleaved with two references on the same SVG."""
 
+import math
 import time
 from collections import Counter, defaultdict
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from trueink.engine.drawing import first_fair_drawing
 from trueink.engine.request import checked_request
 
 STAGES = ("generate", "svg", "record", "png")
-WARM_UP = 40  # enough to load every font
+WARM_UP = 200  # samples, enough to load every font
 
 
 class Recorder(PNGSurface):
@@ -47,7 +48,7 @@ def measure(tasks, count, first_seed):
         yield
         times[task][name].append(1000 * (time.process_time() - start))
 
-    for seed in range(WARM_UP):
+    for seed in range(math.ceil(WARM_UP / len(tasks))):
         for task in tasks:
             trueink.generate(task, seed).png()
     for index, seed in enumerate(range(first_seed, first_seed + count)):
@@ -76,6 +77,15 @@ def measure(tasks, count, first_seed):
                     with timed(task, name):
                         sample.png(scale)
     return {task: {name: np.array(values) for name, values in found.items()} for task, found in times.items()}
+
+
+def by_scene(times):
+    """The times of each scene's tasks together."""
+    scenes = defaultdict(lambda: defaultdict(list))
+    for task, found in times.items():
+        for name, values in found.items():
+            scenes[task.split("__")[1]][name].extend(values)
+    return {scene: {name: np.array(values) for name, values in found.items()} for scene, found in scenes.items()}
 
 
 def report(times):

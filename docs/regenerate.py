@@ -15,15 +15,24 @@ OVERVIEW = (
     (
         ("multiseries/segment_readout_value", 3, "snow"),
         ("street/intersection_nearest_label", 108, "snow"),
-        ("maze/items_on_path_order", 2, "mint"),
-        ("angle_relations/angle_chain_value", 4, "paper"),
+        ("metro/fewest_transfers_count", 4, "snow"),
+        ("contour_map/point_level_value", 2, "paper"),
+        ("sankey/path_bottleneck_value", 1, "sky"),
     ),
     (
-        ("table/footnote_adjusted_value", 3, "paper"),
+        ("form/line_total_value", 3, "paper"),
+        ("circle_theorem/two_circle_angle_value", 4, "mint"),
+        ("dashboard/share_times_total_value", 1, "snow"),
+        ("maze/items_on_path_order", 2, "mint"),
+        ("map/destination_after_directions_label", 1, "sky"),
+        ("tangled_lines/bead_order", 1, "slate"),
+    ),
+    (
+        ("workspace/slider_value", 4, "slate"),
         ("radial_code_wheel/code_output_label", 9, "sky"),
-        ("named_field/multi_attribute_or_count", 0, "slate"),
+        ("named_field/multi_attribute_or_count", 0, "paper"),
+        ("process_flow/unavoidable_step_count", 2, "lavender"),
         ("shadow_cause/lit_lamp_count", 5, "lavender"),
-        ("polyomino_assembly/hole_fill_piece_label", 5, "mint"),
     ),
 )
 
