@@ -99,8 +99,12 @@ def by_second_route(name, screen, asked):
             for _ in range(asked.get("hops", 0)):
                 (reached,) = meeting(rows, {"pane": asked["pane"], "name": reached}).row_far
             return reached
+        case "control_state_condition_count" if far:
+            differing = meeting(rows.query("switch != switch_far"), {"pane": asked["pane"]})
+            either = (meeting(differing, {key: asked[key], "icon": asked["icon"]}) for key in (CHECKBOX, "button"))
+            return pd.concat(either)["at"].nunique()
         case "control_state_condition_count":
-            return len(meeting(rows.query("switch != switch_far") if far else rows, asked))
+            return len(meeting(rows, asked))
         case "slider_value":
             return pytest.approx(meeting(rows, asked)["value" + far].sum())
         case "tree_path_label":

@@ -1,11 +1,13 @@
 """The task that finds a row by its states, and perhaps by cables, and points at one of its buttons."""
 
+from collections import Counter
 from typing import Any
 
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, only, require
 from trueink.tasks.pages.workspace.content import CHECKBOX, SWITCH, Screen, Window, control_at
 from trueink.tasks.pages.workspace.sampling import (
     SIZES,
+    every_question,
     failing,
     in_the_other_pane,
     leaving_out,
@@ -28,16 +30,22 @@ def _stops(window: Window, pane: int, row: int, hops: int) -> list[tuple[int, in
     return stops
 
 
+def _singling_out(rng: Rng, window: Window, pane: int, chosen: int, asked: Operands) -> Window:
+    test, others = wanted(asked), rng.shuffled(row for row in range(len(window.panes[pane].rows)) if row != chosen)
+    settings = {(pane, row): failing(rng, window.row(pane, row), test, turn) for turn, row in enumerate(others)}
+    return window.with_rows(settings | {(pane, chosen): window.row(pane, chosen).set_to(test)})
+
+
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Screen, Operands]:
+    """Near misses give away the row that they surround, so the other pane has them too, for a test of its own."""
     window, pane, hops = window_of(rng, SIZES[params.level]), rng.randrange(2), _HOPS.get(params.level, 0)
     asked, rows = some_test(rng, window, min(params.level, 3)), range(len(window.panes[pane].rows))
     start = next(row for row in rows if _stops(window, pane, row, hops)[-1][1] == int(aim * len(rows)))
     require(len({window.row(*stop).name for stop in _stops(window, pane, start, hops)}) > hops, "the cables loop")
-    test, others = wanted(asked), rng.shuffled(row for row in rows if row != start)
-    settings = {(pane, row): failing(rng, window.row(pane, row), test, turn) for turn, row in enumerate(others)}
-    settings[pane, start] = window.row(pane, start).set_to(test)
+    window = _singling_out(rng, window, pane, start, asked)
+    window = _singling_out(rng, window, 1 - pane, rng.choice(rows), some_test(rng, window, len(wanted(asked))))
     operands = {"pane": window.panes[pane].title, "action": rng.choice(window.panes[pane].icons), **asked}
-    return (window.with_rows(settings),), operands | ({"route": "cables", "hops": hops} if hops else {"route": "stay"})
+    return (window,), operands | ({"route": "cables", "hops": hops} if hops else {"route": "stay"})
 
 
 def _routes(window: Window, asked: Operands) -> list[list[tuple[int, int]]]:
@@ -70,6 +78,17 @@ def _one_cable_short(screen: Screen, **asked: Any) -> set[str] | None:
     return _reached(screen, asked | {"hops": asked["hops"] - 1}) if "hops" in asked else None
 
 
+def _amid_near_misses(screen: Screen, **asked: Any) -> set[str]:
+    """Any row that alone meets some test, while two rows fail by each one of its controls."""
+    (window,), names = screen, set()
+    for question in every_question(window, asked):
+        test, rows = wanted(question), window.panes[window.pane_named(question["pane"])].rows
+        misses = Counter(tuple(each for each in test if (each in row.active) != test[each]) for row in rows)
+        if misses[()] == 1 and all(misses[(each,)] >= 2 for each in test):
+            names |= _reached(screen, question)
+    return names
+
+
 ROW_ACTION_TARGET = Task(
     SCENE,
     "Which row do its states, and then the cables, lead to, and where is one of its buttons?",
@@ -82,5 +101,6 @@ ROW_ACTION_TARGET = Task(
         in_the_other_pane(_reached),
         straight_across(_reached),
         Shortcut("stop one cable short", _one_cable_short),
+        Shortcut("start from any row that near misses surround", _amid_near_misses),
     ],
 )

@@ -9,6 +9,7 @@ from trueink.tasks.pages.workspace.sampling import (
     failing,
     in_the_other_pane,
     leaving_out,
+    picking_as_many,
     some_test,
     straight_across,
     wanted,
@@ -21,25 +22,43 @@ _COUNTS = [range(1, 5), range(1, 6), range(1, 7), range(2, 10), range(4, 14)]
 _FOLLOWED = 0.75
 
 
+def _by_states(rng: Rng, window: Window, pane: int, count: int, states: int) -> tuple[Window, Operands]:
+    asked, settings = some_test(rng, window, states), {}
+    test = wanted(asked)
+    for turn, index in enumerate(rng.shuffled(range(len(window.panes[pane].rows)))):
+        row = window.row(pane, index)
+        settings[pane, index] = row.set_to(test) if turn < count else failing(rng, row, test, rng.randrange(12))
+    return window.with_rows(settings), asked
+
+
+def _by_cables(rng: Rng, window: Window, pane: int, count: int) -> tuple[Window, Operands]:
+    """Either of two states will do. Three rows in four pass such a test by chance, so the one asked is not plain."""
+    asked, settings = {key: word for key, word in some_test(rng, window, 3).items() if key != SWITCH}, {}
+    opposite = {control: not state for control, state in wanted(asked).items()}
+    for turn, index in enumerate(rng.shuffled(range(len(window.cables)))):
+        row, far = window.row(pane, index), window.far_end(pane, index)
+        if turn >= _FOLLOWED * len(window.cables):
+            settings[pane, index] = row.set_to(opposite)
+        else:
+            settings[pane, index] = row.flipped(rng.choice(list(opposite))) if row.meets(opposite) else row
+            settings[far] = window.row(*far).set_to({SWITCH: (SWITCH in row.active) != (turn < count)})
+    return window.with_rows(settings), asked | {"test": "comparison", "comparison": SWITCH}
+
+
 def propose(rng: Rng, params: Params, aim: int) -> tuple[Screen, Operands]:
     window, pane = window_of(rng, SIZES[params.level]), rng.randrange(2)
-    asked = some_test(rng, window, 1 if window.cables else params.level)
-    test, settings = wanted(asked), {}
-    order = rng.shuffled(range(len(window.panes[pane].rows)))
-    passing = round(_FOLLOWED * len(order)) if window.cables else aim
-    for turn, index in enumerate(order):
-        row = window.row(pane, index)
-        settings[pane, index] = row.set_to(test) if turn < passing else failing(rng, row, test, rng.randrange(12))
-        if window.cables and turn < passing:
-            far = window.far_end(pane, index)
-            settings[far] = window.row(*far).set_to({SWITCH: (SWITCH in row.active) != (turn < aim)})
-    compared = {"test": "comparison", "comparison": SWITCH} if window.cables else {}
-    return (window.with_rows(settings),), {"pane": window.panes[pane].title, **asked, **compared}
+    if window.cables:
+        window, asked = _by_cables(rng, window, pane, aim)
+    else:
+        window, asked = _by_states(rng, window, pane, aim, params.level)
+    return (window,), {"pane": window.panes[pane].title, **asked}
 
 
 def _passing(window: Window, asked: Operands) -> list[tuple[int, int]]:
-    pane, test = window.pane_named(asked["pane"]), wanted(asked)
-    return [(pane, index) for index, row in enumerate(window.panes[pane].rows) if row.meets(test)]
+    """With cables, one of the states is enough."""
+    pane, test, enough = window.pane_named(asked["pane"]), wanted(asked), any if window.cables else all
+    rows = enumerate(window.panes[pane].rows)
+    return [(pane, index) for index, row in rows if enough((each in row.active) == test[each] for each in test)]
 
 
 def _counted(window: Window, asked: Operands) -> list[tuple[int, int]]:
@@ -57,7 +76,7 @@ def solve(screen: Screen, **asked: Any) -> Solution:
         far = window.far_end(*place)
         names = {"start": window.row(*place).name, "name": window.row(*far).name}
         verdict = "switches_differ" if place in counted else "switches_agree"
-        steps.append(Step(verdict, state=asked[CHECKBOX], place=control_at(*far, "name"), **names))
+        steps.append(Step(verdict, place=control_at(*far, "name"), **names))
     rows = [Step("row", name=window.row(*place).name, places=[control_at(*place, "name")]) for place in counted]
     steps.append(Step("counted", pane=asked["pane"], rows=rows, count=len(rows)))
     return Solution(len(counted), [control_at(*place, CHECKBOX) for place in counted], steps)
@@ -65,6 +84,11 @@ def solve(screen: Screen, **asked: Any) -> Solution:
 
 def _count(screen: Screen, asked: Operands) -> int:
     return len(_counted(screen[0], asked))
+
+
+def _count_by_cables(screen: Screen, asked: Operands) -> int | None:
+    """Without cables, the number of rows that pass is the answer, and cannot be known beforehand."""
+    return _count(screen, asked) if screen[0].cables else None
 
 
 CONTROL_STATE_CONDITION_COUNT = Task(
@@ -78,5 +102,6 @@ CONTROL_STATE_CONDITION_COUNT = Task(
         *(leaving_out(operand, _count) for operand in (CHECKBOX, SWITCH, "button", "comparison")),
         in_the_other_pane(_count),
         straight_across(_count),
+        picking_as_many(_passing, _count_by_cables),
     ],
 )

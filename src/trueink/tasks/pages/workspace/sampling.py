@@ -1,7 +1,8 @@
 """Random windows, and the tests on rows that prompts state."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Step
@@ -87,6 +88,14 @@ def wanted(asked: Operands) -> dict[str, bool]:
     return {asked["icon"] if key == "button" else key: asked[key] == _WORDS[key][1] for key in _WORDS if key in asked}
 
 
+def every_question(window: Window, asked: Operands) -> Iterator[Operands]:
+    """These operands with each choice of pane, icon and states: what one must choose from who reads no prompt."""
+    choices = {"pane": [pane.title for pane in window.panes], "icon": window.panes[0].icons, **_WORDS}
+    keys = [key for key in choices if key in asked]
+    for values in product(*(choices[key] for key in keys)):
+        yield {**asked, **dict(zip(keys, values, strict=True))}
+
+
 def failing(rng: Rng, row: Row, test: Mapping[str, bool], turn: int) -> Row:
     """The row, set to fail the test. Rows that fail by one control alone come first, for each control in turn."""
     if turn < 2 * len(test):
@@ -109,6 +118,17 @@ def in_the_other_pane(answer: Callable[[Screen, Operands], Any]) -> Shortcut:
         return answer(screen, asked | {"pane": others[0]}) if others else None
 
     return Shortcut("look in the other pane", guess)
+
+
+def picking_as_many(picked: Callable[[Window, Operands], Sized], answer: Callable[[Screen, Operands], Any]) -> Shortcut:
+    """The shortcut that knows how many rows a level's question picks, and makes up one that picks as many."""
+
+    def guess(screen: Screen, **asked: Any) -> set[Any]:
+        (window,) = screen
+        usual = len(picked(window, asked))
+        return {answer(screen, each) for each in every_question(window, asked) if len(picked(window, each)) == usual}
+
+    return Shortcut("make up a question that picks the usual number of rows", guess)
 
 
 def straight_across(answer: Callable[[Screen, Operands], Any]) -> Shortcut:

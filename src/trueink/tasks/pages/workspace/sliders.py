@@ -9,6 +9,7 @@ from trueink.tasks.pages.workspace.sampling import (
     SIZES,
     in_the_other_pane,
     leaving_out,
+    picking_as_many,
     some_test,
     straight_across,
     wanted,
@@ -17,17 +18,19 @@ from trueink.tasks.pages.workspace.sampling import (
 from trueink.tasks.pages.workspace.scene import SCENE, Params
 from trueink.wording.slots import as_sum
 
-_SUMMED = {3: 5, 4: 8, 5: 13}
-
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Screen, Operands]:
+    """Half of each pane's rows are ticked, so the picture does not tell which sliders will be added."""
     window, pane = window_of(rng, SIZES[params.level]), rng.randrange(2)
     title, rows = window.panes[pane].title, window.panes[pane].rows
-    if params.level not in _SUMMED:
+    if params.level < 3:
         return (window,), {"sliders": "one", "pane": title, "name": rng.choice(rows).name}
-    asked, chosen = some_test(rng, window, 1), rng.sample(rows, _SUMMED[params.level])
-    state = wanted(asked)[CHECKBOX]
-    settings = {(pane, index): row.set_to({CHECKBOX: state == (row in chosen)}) for index, row in enumerate(rows)}
+    asked = some_test(rng, window, 1)
+    settings = {
+        (number, index): window.row(number, index).set_to({CHECKBOX: turn % 2 == 0})
+        for number in range(len(window.panes))
+        for turn, index in enumerate(rng.shuffled(range(len(rows))))
+    }
     return (window.with_rows(settings),), {"sliders": "far" if window.cables else "own", "pane": title, **asked}
 
 
@@ -89,6 +92,7 @@ SLIDER_VALUE = Task(
         leaving_out(CHECKBOX, _total),
         in_the_other_pane(_total),
         straight_across(_total),
+        picking_as_many(_read, _total),
         Shortcut("use the other pane's scale", _on_the_other_scale),
     ],
 )
