@@ -9,7 +9,7 @@ import shapely
 
 from trueink.picture import Point
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.charts.scatter_points.content import Dot, Scatter, group_name
+from trueink.tasks.charts.scatter_points.content import Dot, Scatter, edits, group_name
 from trueink.tasks.charts.scatter_points.sampling import TRIES, Field, axis_names, blank
 from trueink.tasks.charts.scatter_points.scene import SCENE, Params
 
@@ -120,6 +120,16 @@ def solve(plot: Scatter, wanted: Sequence[str], better: Sequence[str]) -> Soluti
     return Solution(len(found), found, steps)
 
 
+def change_or_move_a_point(plot: Scatter, rng: Rng) -> Iterator[Scatter]:
+    """Where taking a point away only uncovers another, one moves to a free place."""
+    yield from edits(plot, rng)
+    field = Field(plot, taken=[dot[:2] for dot in plot.dots])
+    for moved in rng.choices(plot.dots, k=TRIES):
+        x, y = (round(rng.uniform(0, ruler.intervals), 2) for ruler in (plot.x, plot.y))
+        if field.has_room((x, y)):
+            yield plot.with_dots([dot._replace(x=x, y=y) if dot == moved else dot for dot in plot.dots])
+
+
 def _outer_corners(plot: Scatter, wanted: Sequence[str], better: Sequence[str]) -> int:
     """Those of each front that a band stretched round its group would touch."""
     count = 0
@@ -138,6 +148,7 @@ PARETO_FRONT_COUNT = Task(
     "How many points does no other of their own group beat on both axes?",
     solve,
     propose=propose,
+    edits=change_or_move_a_point,
     answer=Integer(levels=[level.answers for level in LEVELS.values()]),
     annotation="point_set",
     shortcuts=[

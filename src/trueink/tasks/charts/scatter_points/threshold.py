@@ -39,7 +39,9 @@ def propose(rng: Rng, params: Params, aim: int) -> tuple[Scatter, Operands]:
     plot, topic = blank(rng, params.level, level.keys)
     names, side = [rng.choice(key.names) for key in plot.keys], rng.choice(("above", "below"))
     wanted, barred = (names[2:], names[:2]) if len(names) > 2 else (names, [])
-    height = round(plot.y.intervals / 2 + (-0.6 if side == "above" else 0.6) + rng.uniform(-0.5, 0.5))
+    # In steps from the middle, away from the side that is counted. A usual gridline would not need reading.
+    back = 0.6 if params.level < 3 else rng.randrange(3)
+    height = round(plot.y.intervals / 2 + (-back if side == "above" else back) + rng.uniform(-0.5, 0.5))
 
     every = product(*(key.names for key in plot.keys))
     counts = {kinds: set(wanted).issubset(kinds) and set(barred).isdisjoint(kinds) for kinds in every}
@@ -55,6 +57,9 @@ def propose(rng: Rng, params: Params, aim: int) -> tuple[Scatter, Operands]:
             fresh = rng.choice([kinds for kinds in counts if counts[kinds] == (surplus < 0)])
             beyond[index] = dot._replace(kinds=fresh)
             surplus += 1 if surplus < 0 else -1
+    counted = [dot.y for dot in beyond + others if counts[dot.kinds]]
+    is_flanked = all(any(0 < sign * (y - height) < 1 for y in counted) for sign in (1, -1))
+    require(params.level < 3 or is_flanked, "the next gridline gives the same count")
     asked = {"wanted": wanted, "barred": barred, "side": side, "threshold": plot.y.value(height), "y": plot.y.name}
     return plot.with_dots(beyond + others), {**asked, "marked": ("one", "both", "neither")[len(names) - 1]}
 
@@ -75,6 +80,10 @@ def _ignoring(channel: int, plot: Scatter, wanted: list[str], barred: list[str],
     return len(_beyond(members, plot.y.place(threshold), side))
 
 
+def _at_a_fixed_gridline(back: int, plot: Scatter, wanted: list[str], barred: list[str], side: str) -> int:
+    return len(_beyond(plot.marked(wanted, barred), plot.y.intervals / 2 + (-back if side == "above" else back), side))
+
+
 CATEGORY_THRESHOLD_POINT_COUNT = Task(
     SCENE,
     "How many points of some colours, shapes and sizes lie above or below a value?",
@@ -87,6 +96,8 @@ CATEGORY_THRESHOLD_POINT_COUNT = Task(
         Shortcut(
             "ignore the kinds", lambda plot, side, threshold: len(_beyond(plot.dots, plot.y.place(threshold), side))
         ),
+        Shortcut("take the middle gridline for the threshold", partial(_at_a_fixed_gridline, 0)),
+        Shortcut("take the next gridline out for the threshold", partial(_at_a_fixed_gridline, 1)),
         *(
             Shortcut(f"ignore the {what}", partial(_ignoring, at))
             for at, what in enumerate(("colour", "shape", "size"))
