@@ -45,6 +45,8 @@ def test_a_case_reaches_one_end_though_the_chart_reaches_them_all():
         assert nx.descendants(taken, start) & ends == {find(labels, puzzle.solution.answer)}
         assert len(nx.descendants(graph, start)) == len(graph) - 1
         assert ends <= set(taken)
+        *_, third, _, longest = sorted(len(nx.ancestors(taken, end)) for end in ends)
+        assert puzzle.params.level < 3 or 2 * third >= longest
 
 
 def test_a_chase_ends_where_it_should_and_meets_no_box_twice():
@@ -55,6 +57,7 @@ def test_a_chase_ends_where_it_should_and_meets_no_box_twice():
             yes ^= labels[walk[-2]].endswith("?")
         assert labels[walk[-1]] == puzzle.solution.answer
         assert nx.is_simple_path(graph, walk)
+        assert nx.is_strongly_connected(graph)
 
 
 def test_python_prints_the_same_value():

@@ -1,17 +1,34 @@
 """Walks through a flowchart: by the facts of a case to an end, and for a number of moves round a cycle."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import cycle, pairwise
+from itertools import cycle, islice, pairwise
 
 from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, least, require
+from trueink.protocol.vocabulary import (
+    Operands,
+    Reject,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    Text,
+    least,
+    most,
+    require,
+)
 from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place, with_labels
 from trueink.tasks.pages.process_flow.sampling import SIZES, Flow, as_process, with_room
 from trueink.tasks.pages.process_flow.scene import SCENE, Params
 
-# By level: the ends, and the nodes between the start and the end that is reached.
-ENDS, CASE_LENGTHS = (3, 3, 4, 5, 5), (2, 4, 7, 12, 21)
+# By level, the nodes in the chain before each end. The case takes the first. Two rivals are over half as long, or
+# a few arrows back from each end would tell which it is.
+CHAINS = ((2, 1, 1), (4, 2, 2), (5, 4, 3, 1), (7, 5, 4, 1, 1), (13, 8, 7, 1, 1))
+# By level, the decisions among them. With fewer at level 3, half of the facts would mostly do.
+DECISIONS = (2, 3, 8, 9, 14)
 MOVES = (range(1, 2), range(3, 5), range(7, 10), range(12, 16), range(24, 29))
+_FIRST_LEVEL_WITH_NO_RING, _TRIES = 3, 30
 
 
 def _walk(chart: Chart, start: int, says_no: Callable[[int], bool], moves: int) -> list[int]:
@@ -37,11 +54,12 @@ def _labels(chart: Chart, nodes: Collection[int]) -> set[str]:
 
 def _chains(rng: Rng, level: int) -> Flow:
     """A chain leads to each end. A decision's first exit keeps to its chain, and its second leaves for another."""
-    size, ends = SIZES[level - 1], ENDS[level - 1]
-    inner = range(1, size.nodes - ends)
-    decisions = rng.sample(inner, size.decisions)
-    own, rest = inner[: CASE_LENGTHS[level - 1]], inner[CASE_LENGTHS[level - 1] :]
-    chains = [[0, *own], *(list(rest[first :: ends - 1]) for first in range(ends - 1))]
+    size, lengths = SIZES[level - 1], CHAINS[level - 1]
+    inner = range(1, size.nodes - len(lengths))
+    decisions = rng.sample(inner, DECISIONS[level - 1])
+    unused = iter(inner)
+    chains = [list(islice(unused, length)) for length in lengths]
+    chains[0].insert(0, 0)
     flow: Flow = [[] for _ in range(size.nodes)]
     spare: list[int] = []
     for end, chain in enumerate(chains, inner.stop):
@@ -97,15 +115,25 @@ def _nearest_end_halfway(chart: Chart, holding: Sequence[str]) -> set[str]:
     return _labels(chart, least({end: chart.apart(walk[len(walk) // 2], end) for end in chart.ends}))
 
 
-def _by_fewest_arrows(chart: Chart) -> set[str]:
-    distance = fewest_steps(chart.named(START), chart.leads_to).distance
-    return _labels(chart, least({end: distance[end] for end in chart.ends}))
+def _by_arrows_away(pick: Callable[[dict[int, int]], set[int]]) -> Callable[[Chart], set[str]]:
+    def guess(chart: Chart) -> set[str]:
+        distance = fewest_steps(chart.named(START), chart.leads_to).distance
+        return _labels(chart, pick({end: distance[end] for end in chart.ends}))
+
+    return guess
 
 
-def _by_last_arrow(chart: Chart, holding: Sequence[str]) -> set[str]:
-    denied = _denied(chart, holding)
-    taken = {node.exits[index in denied] for index, node in enumerate(chart.nodes) if node.exits}
-    return _labels(chart, taken.intersection(chart.ends))
+def _by_second_half(chart: Chart, holding: Sequence[str]) -> set[str]:
+    """The ends from which arrows that agree with the facts lead back for half as far as the case goes."""
+    denied, reached = _denied(chart, holding), set(range(len(chart.nodes)))
+    for _ in range((len(_case(chart, denied)) - 1) // 2):
+        reached = {chart.leads_to(node)[node in denied] for node in reached if chart.leads_to(node)}
+    return _labels(chart, reached.intersection(chart.ends))
+
+
+def _from_the_last_step(chart: Chart, holding: Sequence[str]) -> str:
+    walk = _walk(chart, chart.of_kind("step")[-1], _denied(chart, holding).__contains__, len(chart.nodes))
+    return chart.nodes[walk[-1]].label
 
 
 CONDITION_PATH_ENDPOINT_LABEL = Task(
@@ -120,11 +148,26 @@ CONDITION_PATH_ENDPOINT_LABEL = Task(
         Shortcut("always Yes", _ending(lambda chart, holding: ())),
         Shortcut("always No", _ending(lambda chart, holding: chart.of_kind("decision"))),
         Shortcut("half of the facts", _ending(lambda chart, holding: _denied(chart, holding[::2]))),
-        Shortcut("the end that is fewest arrows away", _by_fewest_arrows),
+        Shortcut("the end that is fewest arrows away", _by_arrows_away(least)),
+        Shortcut("the end that is most arrows away", _by_arrows_away(most)),
         Shortcut("the end nearest to the walk's middle", _nearest_end_halfway),
-        Shortcut("only the last arrow is checked", _by_last_arrow),
+        Shortcut("half of the way, back from each end", _by_second_half),
+        Shortcut("begun at the last step on the page", _from_the_last_step),
     ),
 )
+
+
+def _with_ring_broken(rng: Rng, chart: Chart, walk: Sequence[int]) -> Chart:
+    """The arrows off the walk exchange their targets. A ring through every box can be found with no Yes or No read."""
+    loose = [(source, target) for source, target in chart.arrows if (source, target) not in pairwise(walk)]
+    for _ in range(_TRIES):
+        moved = dict(zip(loose, rng.shuffled(target for _, target in loose), strict=True))
+        exits = {at: [moved.get((at, to), to) for to in node.exits] for at, node in enumerate(chart.nodes)}
+        if all(len({at, *targets}) > len(targets) for at, targets in exits.items()):
+            broken = chart.rewired(exits)
+            if all(len(fewest_steps(0, way).distance) == len(exits) for way in (broken.leads_to, broken.comes_from)):
+                return broken
+    raise Reject("some box cannot be reached from another")
 
 
 def propose_chase(rng: Rng, params: Params, aim: float) -> tuple[Chart, Operands]:
@@ -140,6 +183,8 @@ def propose_chase(rng: Rng, params: Params, aim: float) -> tuple[Chart, Operands
     walk = [steps[int(aim * len(steps))]]
     for _ in range(moves):
         walk.insert(0, before[walk[0]])
+    if params.level >= _FIRST_LEVEL_WITH_NO_RING:
+        chart = _with_ring_broken(rng, chart, walk)
     first = rng.choice(BRANCHES)
     met = [node for node in walk if node not in steps]
     turned = [node for node in chart.of_kind("decision") if node not in met and rng.chance(0.5)]
@@ -184,9 +229,17 @@ def _in_reading_order(chart: Chart, start: str, moves: int) -> str:
 
 
 def _back_round_the_ring(chart: Chart, start: str, moves: int) -> set[str]:
+    """Where arrows meet, a ring through every box would come from a step rather than from a decision."""
     nodes = {chart.named(start)}
     for _ in range(len(chart.nodes) - moves):
-        nodes = {source for source, target in chart.arrows if target in nodes}
+        nodes = {at for node in nodes for at in least({at: len(chart.leads_to(at)) for at in chart.comes_from(node)})}
+    return _labels(chart, nodes.intersection(chart.of_kind("step")))
+
+
+def _by_fewest_entries(chart: Chart, start: str, moves: int) -> set[str]:
+    nodes, entries = {chart.named(start)}, Counter(target for _, target in chart.arrows)
+    for _ in range(moves):
+        nodes = {to for node in nodes for to in least({to: entries[to] for to in chart.leads_to(node)})}
     return _labels(chart, nodes.intersection(chart.of_kind("step")))
 
 
@@ -203,5 +256,6 @@ POINTER_CHASE_LABEL = Task(
         Shortcut("the same exit at every decision", _never_alternating),
         Shortcut("the step nearest to the walk's middle", _nearest_halfway),
         Shortcut("backwards, as if it were one ring", _back_round_the_ring),
+        Shortcut("always to the box that fewest arrows enter", _by_fewest_entries),
     ),
 )
