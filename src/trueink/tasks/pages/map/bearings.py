@@ -20,7 +20,7 @@ from trueink.protocol.vocabulary import (
     require,
 )
 from trueink.tasks.pages.map.scene import SCENE, Params
-from trueink.tasks.pages.map.town import LETTERS, START, UP, Node, Town, laid_out, place, turn
+from trueink.tasks.pages.map.town import LETTERS, START, UP, Node, Town, corners, laid_out, place, turn
 
 POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 ORDINALS = ("1st", "2nd", "3rd", "4th")
@@ -30,7 +30,7 @@ CHAIN_PLACES, HOPS = (4, 6, 8, 10, 13), (1, 2, 4, 6, 8)
 # In degrees: how near its bearing a place lies, and how far off every other one is.
 _DUE, _CLEAR = 4, 12
 _ALONG_A_STREET = 25
-_TRIES, _LAX_WALKS_DROPPED = 60, 0.92
+_TRIES, _LAX_WALKS_DROPPED, _NEAR_ENDS_DROPPED = 60, 0.92, 0.5
 
 
 def _off(town: Town, start: Node, end: Node, point: str) -> float:
@@ -74,6 +74,9 @@ def propose_walk(rng: Rng, params: Params, letter: str) -> tuple[Town, Operands]
     for _ in range(_TRIES):
         walk = _wander(rng, town, town.places[letter], TURNS[params.level - 1])
         if not walk or walk[0] in town.places.values():
+            continue
+        # The place nearest to the last turn must not mostly be the answer.
+        if params.level >= 3 and letter in _nearest(town, corners(walk)[-1]) and rng.chance(_NEAR_ENDS_DROPPED):
             continue
         started, turns = replace(town, places={**town.places, START: walk[0]}), _directions(town, walk)
         heading = min(POINTS[::2], key=lambda point: _off(town, walk[0], walk[1], point))
@@ -119,15 +122,15 @@ def _north(town: Town) -> Step:
 
 
 def destination(town: Town, heading: str, turns: Sequence[str]) -> Solution:
-    (start, *corners, end), arrived = _followed(town, heading, turns)
+    (start, *turnings, end), arrived = _followed(town, heading, turns)
     require(arrived, "the directions cannot be followed")
     [letter] = _nearest(town, end)
-    taken = [Step("turn", turn=each, at=place(node)) for each, node in zip(turns, corners, strict=True)]
+    taken = [Step("turn", turn=each, at=place(node)) for each, node in zip(turns, turnings, strict=True)]
     steps = [
         _north(town),
         Step("walk", start=place(start), heading=heading, turns=taken, letter=letter, end=place(end)),
     ]
-    return Solution(letter, [place(node) for node in (*corners, end)], steps, options=_options(town))
+    return Solution(letter, [place(node) for node in (*turnings, end)], steps, options=_options(town))
 
 
 def _walked(mistake: Callable[[Town, str, Sequence[str]], tuple[list[Node], bool]]) -> Callable[..., set[str]]:
@@ -156,6 +159,10 @@ DESTINATION_AFTER_DIRECTIONS_LABEL = Task(
     features=_features,
     shortcuts=(
         Shortcut("the place nearest to the start", lambda town: _nearest(town, town.places[START])),
+        Shortcut(
+            "the place nearest to the last turn",
+            lambda town, heading, turns: _nearest(town, _followed(town, heading, turns)[0][-2]),
+        ),
         Shortcut(
             "north as up", _walked(lambda town, heading, turns: _followed(replace(town, north=UP), heading, turns))
         ),
