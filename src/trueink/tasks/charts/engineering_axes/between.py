@@ -14,19 +14,23 @@ _TOPICS = {topic.y.title: topic for topic in DATASHEETS}
 
 
 class Level(NamedTuple):
-    """Every `stride`-th line of the family is labelled. `parts` are curves that run across it."""
+    """Every `stride`-th line of the family is labelled. `parts` are curves that run across it.
+
+    Where every other line has a label, the gaps are so uneven that the lines between them cannot be ignored.
+    """
 
     lines: int
     stride: int
     decades: int
     parts: int = 0
     waves: float = 0
+    unevenness: float = 0.5
 
 
 LEVELS = {
     1: Level(3, 1, 2),
     2: Level(4, 1, 2),
-    3: Level(7, 2, 3),
+    3: Level(7, 2, 3, unevenness=1.6),
     4: Level(9, 8, 3, 3, 0.8),
     5: Level(10, 9, 4, 7, 2.2),
 }
@@ -37,7 +41,7 @@ def sample(rng: Rng, params: TaskParams) -> Sheet:
     x, y = ruler(rng, topic.x, level.decades), ruler(rng, topic.y, level.decades)
     step, first = rng.choice((5, 10, 20, 25)), rng.randint(1, 4)
     names = ["" if index % level.stride else f"{(first + index) * step} {topic.unit}" for index in range(level.lines)]
-    plot = Plot(x, y, family=traces(names, fanned(rng, level.lines, topic.x.sign), x, y))
+    plot = Plot(x, y, family=traces(names, fanned(rng, level.lines, topic.x.sign, level.unevenness), x, y))
     if level.parts:
         shares = rippled(rng, level.parts, topic.x.sign, level.waves)
         plot = plot._replace(curves=traces(rng.shuffled(codes(rng, topic.letter, level.parts)), shares, x, y))
@@ -109,6 +113,12 @@ def _as_if_evenly_spaced(sheet: Sheet, x: float, **point: Any) -> float:
     return _parameter(plot, (len(plot.family) - 1) * (_height(plot, x, **point) - low) / (high - low))
 
 
+def _by_labelled_lines(sheet: Sheet, x: float, **point: Any) -> float:
+    (plot,) = sheet.plots
+    stride = next(index for index, line in enumerate(plot.family) if index and line.name)
+    return _parameter(plot, stride * _position(_heights(plot, x)[::stride], _height(plot, x, **point)))
+
+
 def _at_the_labels(sheet: Sheet, x: float, **point: Any) -> float:
     (plot,) = sheet.plots
     return _parameter(plot, _position([line.ys[-1] for line in plot.family], _height(plot, x, **point)))
@@ -131,6 +141,7 @@ BETWEEN_CURVES_PARAMETER_VALUE = Task(
             lambda sheet, **asked: _parameter(sheet.plots[0], int(_true_position(sheet, **asked)) + 0.5),
         ),
         Shortcut("interpolate between the outermost lines", _as_if_evenly_spaced),
+        Shortcut("ignore the lines that have no label", _by_labelled_lines),
         Shortcut("compare with the lines at their ends", _at_the_labels),
     ],
 )

@@ -27,6 +27,8 @@ from trueink.tasks.charts.xy_frames import Ruler
 # By level: plots, curves in each, and how many resonances a curve has.
 _LEVELS = {1: (2, 2, 0), 2: (2, 3, 0), 3: (3, 4, 0), 4: (3, 6, 0.5), 5: (3, 10, 0.9)}
 _DECADES, _TRIES = 2, 6
+# The least slope on the page where a curve with resonances is read. On flat stretches, earlier steps would not matter.
+_FLATTEST = 0.6
 # In decades: how far curves may be moved to put a reading on a gridline, and how exactly it must then lie there.
 _MOST_LIFT, _ON_A_GRIDLINE = 0.09, 0.002
 
@@ -48,7 +50,7 @@ def propose(rng: Rng, params: TaskParams, aim: float) -> tuple[Sheet, Operands]:
         names = codes(rng, letter, curves)
         shares = rippled(rng, curves, quantity.sign, waves) if waves else fanned(rng, curves, quantity.sign)
         plot = plot._replace(curves=traces(rng.shuffled(names) if waves else names, shares, plot.x, plot.y))
-        number, height = _some_fair_curve(rng, blank, plot, place)
+        number, height = _some_fair_curve(rng, blank, plot, place, _FLATTEST if waves else 0)
         if len(plots) < count - 1:
             _, place = _nearest_minor(plot.y, height)
             plot = plot.lifted(round(place - height, 3))
@@ -59,8 +61,9 @@ def propose(rng: Rng, params: TaskParams, aim: float) -> tuple[Sheet, Operands]:
     return Sheet(topic.title, tuple(plots), alike=bool(waves)), operands
 
 
-def _some_fair_curve(rng: Rng, sheet: Sheet, plot: Plot, x: float) -> tuple[int, float]:
-    for number in rng.shuffled(range(len(plot.curves)))[:_TRIES]:
+def _some_fair_curve(rng: Rng, sheet: Sheet, plot: Plot, x: float, flattest: float) -> tuple[int, float]:
+    sloping = [number for number in range(len(plot.curves)) if lookups.slope(sheet, plot, number, x) >= flattest]
+    for number in rng.shuffled(sloping)[:_TRIES]:
         with suppress(Reject):
             return number, lookups.fair_height(sheet, plot, number, x)
     raise Reject("no curve can be followed")
@@ -94,12 +97,20 @@ def _by_printed_numbers(plot: Plot, number: int, x: float) -> float:
     return plot.y.value(plot.curves[number].height(round(plot.x.place(x))))
 
 
-def _from_the_middle_of(first: int, sheet: Sheet, curves: Sequence[str]) -> float:
+def _entered_at(first: int, place: float, sheet: Sheet, curves: Sequence[str]) -> float:
     """The plots before this one are skipped."""
-    place = _DECADES / 2
     for plot, curve in zip(sheet.plots[first:], curves[first:], strict=True):
         place = plot.curves[plot.number(curve)].height(place)
     return sheet.plots[-1].y.value(place)
+
+
+def _from_the_usual_start(sheet: Sheet, curves: Sequence[str]) -> float:
+    """Where there are many curves, the start lies in the first decade."""
+    return _entered_at(0, 0.6 if len(sheet.plots[0].curves) > 4 else _DECADES / 2, sheet, curves)
+
+
+def _from_a_linear_start(sheet: Sheet, curves: Sequence[str], x: float) -> float:
+    return _entered_at(0, lookups.placed_as_if_linear(sheet.plots[0].x, x), sheet, curves)
 
 
 CHAINED_PANEL_LOOKUP_VALUE = Task(
@@ -112,7 +123,9 @@ CHAINED_PANEL_LOOKUP_VALUE = Task(
     shortcuts=[
         Shortcut("read every axis as linear", partial(_carried, _as_if_linear)),
         Shortcut("enter each plot at the nearest printed number", partial(_carried, _by_printed_numbers)),
-        Shortcut("skip the first plot", partial(_from_the_middle_of, 1)),
-        Shortcut("read only the last plot", partial(_from_the_middle_of, -1)),
+        Shortcut("skip the first plot", partial(_entered_at, 1, _DECADES / 2)),
+        Shortcut("read only the last plot", partial(_entered_at, -1, _DECADES / 2)),
+        Shortcut("ignore the starting value", _from_the_usual_start),
+        Shortcut("read only the first axis as linear", _from_a_linear_start),
     ],
 )

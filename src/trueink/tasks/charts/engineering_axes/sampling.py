@@ -37,11 +37,11 @@ def _trend(rng: Rng, sign: int) -> Array:
     return share if sign > 0 else 1 - share
 
 
-def fanned(rng: Rng, count: int, sign: int) -> Array:
-    """Curves that never cross, unevenly spaced, as shares of the frame's height."""
+def fanned(rng: Rng, count: int, sign: int, unevenness: float = 0.5) -> Array:
+    """Curves that never cross, as shares of the frame's height. Their gaps vary more with `unevenness`."""
     lowest, highest = rng.shuffled((1, 1.7))
     widening = np.linspace(lowest, highest, count)[:, None]
-    offsets = (widening * (0.8 + 0.5 * uniforms(rng, count, 1))).cumsum(axis=0)
+    offsets = (widening * (0.8 + unevenness * uniforms(rng, count, 1))).cumsum(axis=0)
     spread = min(0.66, 0.2 + 0.06 * count) * rng.uniform(0.92, 1)
     fan = 1 - rng.uniform(0, 0.2) * (_SHARES if rng.chance(0.5) else 1 - _SHARES)
     spaced = spread * fan * (offsets - offsets[0]) / (offsets[-1] - offsets[0])

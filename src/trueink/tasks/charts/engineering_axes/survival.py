@@ -62,14 +62,16 @@ def _median(plot: Plot, curve: Trace) -> int:
 
 
 def solve(sheet: Sheet, curves: Sequence[str], unit: str) -> Solution:
-    (plot,), marks, steps, total = sheet.plots, [], [], 0
+    (plot,), marks, steps, times = sheet.plots, [], [], []
     for name in curves:
         number = plot.number(name)
         time = _median(plot, plot.curves[number])
         marks.append(spot(0, number, "y", _HALF))
         steps.append(Step("median", curve=name, label=f"name-{name}", point=marks[-1], time=time))
-        total += time
-    return Solution(total, marks, steps, unit=unit)
+        times.append(time)
+    if times[1:]:
+        steps.append(Step("total", terms=" + ".join(map(str, times)), total=sum(times)))
+    return Solution(sum(times), marks, steps, unit=unit)
 
 
 def _untangled(sheet: Sheet, curves: Sequence[str]) -> int:
