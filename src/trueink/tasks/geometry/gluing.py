@@ -5,7 +5,7 @@ share nothing else, lengths that suit each of them suit the whole. The true leng
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -24,6 +24,15 @@ PIECES, JOINTS, RADII = (58, 380), (76, 250), (42, 210)
 LOOSENESS = 1.33
 # These have the factors for a further proportion.
 SMOOTH = frozenset(n for n in range(4, 73) if 2**4 * 3**3 * 5**2 * 7 % n == 0 and n not in (5, 7))
+# From level 3 a joint may be a fraction, counted in these parts. Were it whole, few values of x would fit its figure.
+TWELFTHS = 12
+# By the parts to a unit, the lengths that a joint of two proportions may have.
+JOINT_LENGTHS = {
+    1: SMOOTH,
+    TWELFTHS: frozenset(n for n in range(4 * TWELFTHS, 72 * TWELFTHS) if 2**7 * 3**5 * 5**2 * 7 % n == 0),
+}
+# So many answers must fit the figure at x, or it would give x away with no need of the chain.
+FEWEST_FITTING = 3
 
 
 @dataclass(frozen=True)
@@ -59,14 +68,19 @@ class Growth(NamedTuple):
     squared: bool = False
     # Whether a length that is not printed needs many factors.
     in_proportion: bool = True
+    # From level 3, the only small figures that x may lie in, if the others seldom leave it open.
+    at_x: Sequence[Callable[[Rng], Gadget]] = ()
+    # The first level whose small figures may overlap, and whose dots have no letters.
+    dense_from: int = 4
 
     def grow(self, rng: Rng, level: int, answer: int) -> Sheet:
-        (count, dead_ends), is_dense = self.levels[level - 1], level > 3
+        (count, dead_ends), is_dense = self.levels[level - 1], level >= self.dense_from
         draft = Draft(LARGE if level > 2 else SMALL, DENSE if is_dense else SPARSE)
         ends = 0j, rng.uniform(95, 170) * towards(rng.choice((0, 0, 90, rng.uniform(0, 180))))
-        unit = abs(ends[1]) / answer * rng.uniform(1.1, LOOSENESS) ** rng.choice((-1, 1))
-        gluer = _Gluer(self, rng, unit)
-        chain = [(draft.adding(ends, [ends]), [Joint(ends, answer ** (1 + self.squared))])]
+        parts = TWELFTHS if self.in_proportion and level > 2 else 1
+        unit = abs(ends[1]) / answer * rng.uniform(1.1 if parts == 1 else 1, LOOSENESS) ** rng.choice((-1, 1))
+        gluer = _Gluer(self, rng, unit, parts)
+        chain = [(draft.adding(ends, [ends]), [Joint(ends, parts * answer ** (1 + self.squared))])]
         setbacks = 0
         while len(chain) <= count:
             draft, joints = chain[-1]
@@ -90,14 +104,17 @@ class _Gluer(NamedTuple):
     rng: Rng
     # Pixels to a unit of length.
     unit: float
+    # Values are counted in so many parts of a unit.
+    parts: int
 
     def glued(
         self, draft: Draft, joint: Joint, is_first: bool = False, is_last: bool = False
     ) -> tuple[Draft, list[Joint]]:
         """The draft with one more small figure, and its other pieces. The last has no number, unless `is_last`."""
-        rng = self.rng
+        rng, must_leave_x_open = self.rng, is_first and self.parts > 1
+        gadgets = self.growth.at_x if must_leave_x_open and self.growth.at_x else self.growth.gadgets
         for _ in range(TRIES_A_STEP):
-            gadget = rng.choice(self.growth.gadgets)(rng)
+            gadget = rng.choice(gadgets)(rng)
             own = rng.choice(gadget.deduced or [piece for piece in gadget.pieces if piece not in gadget.spare])
             sizes = {piece: abs(gadget.points[piece[0]] - gadget.points[piece[1]]) for piece in gadget.pieces}
             scale = abs(joint.ends[1] - joint.ends[0]) / sizes[own]
@@ -112,6 +129,8 @@ class _Gluer(NamedTuple):
             with suppress(Reject):
                 grown, points = _laid(rng, draft, gadget, own, joint.ends)
                 last, values = self._numbers(gadget, {own: joint.value}, sizes, rng.shuffled(onward), is_last)
+                if must_leave_x_open:
+                    require(_count_fitting(gadget, values, own, last) >= FEWEST_FITTING, "few values of x would fit")
                 printed = {piece: self._printed(values[piece]) for piece in sizes if piece != last or is_last}
                 marked = _marked(grown, gadget, points, {own: UNKNOWN} | printed if is_first else printed)
                 in_order = sorted(sizes, key=last.__eq__)
@@ -119,7 +138,7 @@ class _Gluer(NamedTuple):
         raise Reject("no small figure fits on the segment")
 
     def _printed(self, value: int) -> str:
-        return str(math.isqrt(value) if self.growth.squared else value)
+        return str(math.isqrt(value) if self.growth.squared else value // self.parts)
 
     def _numbers(
         self, gadget: Gadget, known: dict[str, int], sizes: Mapping[str, float], onward: list[str], is_printed: bool
@@ -130,12 +149,12 @@ class _Gluer(NamedTuple):
         for piece, size in sizes.items():
             low, high = max(2, math.ceil(size / self.unit / LOOSENESS)), min(99, int(size / self.unit * LOOSENESS))
             require(low <= high, "a length is too long or too short")
-            options[piece] = [n**power for n in range(low, high + 1)]
+            options[piece] = [self.parts * n**power for n in range(low, high + 1)]
         draws = [self.rng.choices(options[piece], k=TRIES_FOR_NUMBERS) for piece in gadget.pieces]
         for last in onward:
             at, free = gadget.pieces.index(last), options[last]
             if self.growth.in_proportion and not is_printed:
-                free = [n for n in free if n in SMOOTH]
+                free = [n for n in range(free[0], free[-1] + 1) if n in JOINT_LENGTHS[self.parts]]
             for values in map(list, zip(*draws, strict=True)):
                 if self.growth.squared and not is_printed:
                     a, b = values[:at] + values[at + 1 :]
@@ -144,6 +163,21 @@ class _Gluer(NamedTuple):
                     if holds(*values) and len(set(values)) == len(values):
                         return last, dict(zip(gadget.pieces, values, strict=True))
         raise Reject("no whole numbers suit the small figure")
+
+
+def _count_fitting(gadget: Gadget, values: Mapping[str, int], own: str, joint: str) -> int:
+    """How many answers near the true one suit the printed lengths of its own figure, were the joint not known."""
+
+    def near(piece: str, lengths: Iterable[int]) -> list[int]:
+        return [n for n in lengths if values[piece] / LOOSENESS <= n <= values[piece] * LOOSENESS]
+
+    def holds(answer: int, length: int) -> bool:
+        tried = {**values, own: answer, joint: length}
+        return gadget.holds(*(tried[piece] for piece in gadget.pieces))
+
+    lengths, printed = near(joint, JOINT_LENGTHS[TWELFTHS]), {values[p] for p in values if p not in (own, joint)}
+    answers = set(near(own, (TWELFTHS * n for n in SMOOTH))) - printed
+    return sum(any(holds(answer, length) for length in lengths) for answer in answers)
 
 
 def _laid(rng: Rng, draft: Draft, gadget: Gadget, own: str, ends: Stroke) -> tuple[Draft, dict[str, complex]]:

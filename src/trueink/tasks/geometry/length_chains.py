@@ -1,8 +1,9 @@
 """Tasks that ask for the length marked x, in a diagram that was grown by gluing."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from statistics import median
 from typing import NamedTuple
@@ -104,7 +105,7 @@ class Chain(NamedTuple):
         *earlier, _ = self.derivation(diagram).deductions
         return round(float(earlier[-1].value) ** (0.5 if self.growth.squared else 1)) if earlier else None
 
-    def _snapped(self, diagram: Diagram) -> set[int] | None:
+    def _snapped(self, diagram: Diagram, among: Container[int] = range(1000)) -> set[int] | None:
         """Of the whole answers that the last rule gives, were its deduced premise any whole number, the nearest."""
         derivation = self.derivation(diagram)
         known, last = derivation.reckoning, derivation.deductions[-1]
@@ -122,9 +123,12 @@ class Chain(NamedTuple):
             if value > 0 and value.denominator == 1 and (size := exact_root(value) if self.growth.squared else value):
                 answers.add(int(size))
         drawn = measured(diagram)
-        return least({answer: abs(answer - drawn) for answer in answers}) or None
+        return least({answer: abs(answer - drawn) for answer in answers if answer in among}) or None
 
     def task(self, scene: Scene, question: str, answers: Integer, more: Sequence[Shortcut] = ()) -> Task:
+        with_factors = Shortcut(
+            "measure, and snap to a usual answer that the last rule allows", partial(self._snapped, among=WITH_FACTORS)
+        )
         return Task(
             scene,
             question,
@@ -137,6 +141,7 @@ class Chain(NamedTuple):
             shortcuts=(
                 Shortcut("measure the picture", lambda diagram: round(measured(diagram))),
                 Shortcut("measure, and snap to what the last rule allows", self._snapped),
+                *[with_factors] * self.growth.in_proportion,
                 Shortcut("stop one deduction short", self._stopped_short),
                 Shortcut("a printed number", lambda diagram: set(printed(diagram).values())),
                 Shortcut("half or twice a printed number", _halved_or_doubled),

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
+import numpy as np
+
 from trueink.picture import Point
 from trueink.protocol.vocabulary import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, least, only, require
 from trueink.tasks.geometry.circle_theorem import wheels
@@ -96,6 +98,25 @@ def _measured(diagram: Diagram) -> int:
     return round(drawn(_asked(diagram)))
 
 
+def _unwarped(diagram: Diagram) -> int:
+    """The picture's size, corrected by the smooth shift of points round each circle that best explains the givens."""
+    found = {rule.spans[0]: rule for rule in rules(diagram)}
+
+    def wave(point: Point, circle: Circle) -> complex:
+        return (complex(*point) - complex(*circle.centre)) ** 2 / circle.radius**2
+
+    def response(angle: Angle) -> list[float]:
+        rule, shifts = found[_span(angle)], dict.fromkeys(diagram.circles, 0j)
+        for arc, weight in zip(rule.spans[1:], rule.weights[1:], strict=True):
+            shifts[arc.track] += weight / rule.weights[0] * (wave(arc.start, arc.track) - wave(arc.end, arc.track))
+        return [part for shift in shifts.values() for part in (shift.real, shift.imag)]
+
+    given, asked = sizes(diagram), _asked(diagram)
+    errors = [size - drawn(angle) for angle, size in given.items()]
+    warp = np.linalg.lstsq(np.array([response(angle) for angle in given]), np.array(errors), rcond=0.05)[0]
+    return round(drawn(asked) + float(warp @ response(asked)))
+
+
 def _snapped(diagram: Diagram, count: int) -> set[int] | None:
     """Of the sizes that so many printed numbers make, by any signs and half turns, those nearest the picture's."""
     sums = [{0}, *(set[int]() for _ in range(count))]
@@ -121,6 +142,7 @@ def _task(question: str, sample: Callable[[Rng, TaskParams], Sheet]) -> Task:
         identity=lambda diagram: sorted(sizes(diagram).values()),
         shortcuts=(
             Shortcut("measure the picture", _measured),
+            Shortcut("measure, and correct by how the givens differ from their pictures", _unwarped),
             *(
                 Shortcut(f"measure, and snap to what {n} of the numbers make", partial(_snapped, count=n))
                 for n in (1, 2, 3)

@@ -86,7 +86,12 @@ def powers(diagram: Diagram) -> Iterator[Rule]:
 
 
 SECANT_SECANT_LENGTH_VALUE = Chain(
-    Growth((crossing_chords, two_secants, two_secants, tangent_and_secant), ((1, 0), (2, 0), (3, 0), (5, 1), (7, 2))),
+    Growth(
+        (crossing_chords, two_secants, two_secants, tangent_and_secant),
+        ((1, 0), (2, 0), (3, 0), (5, 1), (7, 2)),
+        at_x=(crossing_chords,),
+        dense_from=3,
+    ),
     powers,
 ).task(SCENE, "How long is x, by a chain of crossing chords, secants and tangents?", Integer(WITH_FACTORS))
 

@@ -1,7 +1,8 @@
 """Circles with marked angles. Each given fixes the arc from one point to the next, and x stands on the arcs together.
 
 Every point on a circle has a true bearing a few degrees off its drawn one. The printed sizes come from those, so they
-describe a figure that exists, and yet cannot be measured.
+describe a figure that exists, and yet cannot be measured. The givens betray the smooth part of that shift, so each
+point also has a slip of its own.
 """
 
 import cmath
@@ -20,6 +21,8 @@ from trueink.tasks.geometry.grammar import alphabet
 TRIES_A_LINK, TANGENT_REACH = 60, 84
 # Degrees: how far a size may be from its picture, and the narrowest angle that is marked.
 MOST_DISTORTION, NARROWEST = 18, 20
+# For each level, the most degrees that a point slips by.
+SLIPS = (1.5, 1.5, 5.5, 5.5, 5.5)
 
 
 class Arm(NamedTuple):
@@ -32,10 +35,10 @@ class Arm(NamedTuple):
 class Wheel:
     """One circle, and the true bearings of its points. All are even, so that every angle is a whole number."""
 
-    def __init__(self, rng: Rng, centre: complex, radius: float) -> None:
+    def __init__(self, rng: Rng, centre: complex, radius: float, level: int) -> None:
         self.rng, self.centre, self.radius = rng, centre, radius
         self.true: dict[complex, int] = {}
-        self._phase = rng.uniform(0, math.tau)
+        self._phase, self._slip = rng.uniform(0, math.tau), SLIPS[level - 1]
         # The pairs of points whose arcs the givens fix.
         self.links: list[Stroke] = []
         # Points that may be no vertex.
@@ -47,8 +50,9 @@ class Wheel:
     def placed(self, point: complex, true: int | None = None) -> complex:
         """The point, once it has a true bearing."""
         drawn = self.bearing(point)
-        warped = drawn + 9 * math.sin(2 * math.radians(drawn) + self._phase) + self.rng.uniform(-1.5, 1.5)
-        self.true[point] = 2 * round(warped / 2) if true is None else true
+        warped = drawn + 9 * math.sin(2 * math.radians(drawn) + self._phase)
+        slipped = warped + self.rng.uniform(-self._slip, self._slip)
+        self.true[point] = 2 * round(slipped / 2) if true is None else true
         return point
 
     def point(self, degrees: float | None = None) -> complex:
@@ -197,7 +201,7 @@ ONE_CIRCLE = ((190, 1, 0), (210, 2, 0), (290, 3, 1), (350, 8, 2), (370, 16, 1))
 
 def one_circle(rng: Rng, params: TaskParams) -> Sheet:
     radius, count, spare = ONE_CIRCLE[params.level - 1]
-    wheel, draft = Wheel(rng, 0, radius), _blank(params.level).adding(circles=[(0, radius)])
+    wheel, draft = Wheel(rng, 0, radius, params.level), _blank(params.level).adding(circles=[(0, radius)])
     # What needs room inside the circle comes first, and the later chords keep clear of it.
     varied = [_ON_ONE_ARC, (*_ON_ONE_ARC, diameter), *[(two_secants, two_secants, *_ON_ONE_ARC[1:])] * 4]
     links = [*varied, *[(inscribed,)] * count][:count]
@@ -218,7 +222,7 @@ def two_circles(rng: Rng, params: TaskParams) -> Sheet:
     other_radius = radius * rng.uniform(0.8, 0.95)
     apart = min(radius * rng.uniform(1.1, 1.4), canvas.room.width - 4 - radius - other_radius)
     way = towards(rng.choice((0, 180)) + rng.uniform(-8, 8))
-    home, away = Wheel(rng, 0, radius), Wheel(rng, apart * way, other_radius)
+    home, away = Wheel(rng, 0, radius, params.level), Wheel(rng, apart * way, other_radius, params.level)
     along = (apart**2 + radius**2 - other_radius**2) / (2 * apart)
     shared = [way * complex(along, side * math.sqrt(radius**2 - along**2)) for side in (1, -1)]
     for wheel in (home, away):
@@ -264,7 +268,7 @@ def polygon(rng: Rng, params: TaskParams) -> Sheet:
     count, skipped = POLYGONS[params.level - 1]
     draft = Draft(LARGE, DENSE) if skipped else Draft(SMALL, SPARSE)
     radius = min(draft.room.width, draft.room.height) / 2 - 1
-    wheel, start, play = Wheel(rng, 0, radius), rng.uniform(0, 360), 0.3 if count < 10 else 0.8 / count
+    wheel, start, play = Wheel(rng, 0, radius, params.level), rng.uniform(0, 360), 0.3 if count < 10 else 0.8 / count
     ring = [wheel.point(start + 360 / count * (index + rng.uniform(-play, play))) for index in range(count)]
     corners = [ring[index] for index in (_tangled(rng, count, skipped + 1) if skipped else range(count))]
     draft = wheel.adding(draft.adding(circles=[(0, radius)]), ring, list(pairwise([*corners, corners[0]])))

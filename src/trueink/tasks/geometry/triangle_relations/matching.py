@@ -1,7 +1,7 @@
 """How many triangles are similar to the shaded one, going by their printed sides.
 
-All start as multiples of one shape. Those that are not to count then trade one side among themselves. So the numbers
-alone say nothing: what matters is which three belong together.
+The rest are multiples of three rival shapes, each of which differs from the shaded one in one side. So two sides do not
+settle it, and the shaded shape need not be the commonest.
 """
 
 import cmath
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from trueink.kit.cards import slots
 from trueink.picture import Box
@@ -35,31 +35,33 @@ from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft, towards
 from trueink.tasks.geometry.length_chains import printed
 from trueink.tasks.geometry.triangle_relations.scene import SCENE, is_triangle
 
-SHAPES = ((3, 4, 5), (4, 5, 6), (4, 5, 7), (4, 6, 7), (5, 6, 7), (5, 6, 8), (5, 7, 8), (5, 7, 9), (6, 7, 8), (6, 7, 9))
+SHAPES = ((4, 5, 7), (4, 6, 7), (5, 6, 8), (5, 7, 8), (5, 7, 9), (5, 8, 9), (6, 7, 9), (6, 8, 9))
 # For each level: the triangles besides the shaded one; the columns and rows that they keep to, if any; the answers.
 LEVELS = (
-    (3, (2, 2), (0, 1, 3)),
-    (5, (3, 2), range(4)),
+    (3, (2, 2), range(1, 4)),
+    (5, (3, 2), range(1, 5)),
     (11, (4, 3), range(6)),
     (9, None, range(5)),
-    (12, None, range(1, 8)),
+    (12, None, range(7)),
 )
 TRIES_A_TRIANGLE = 250
 
 
+def _rival(rng: Rng, shape: Sequence[int], role: int) -> list[int]:
+    """The shape with one side a unit longer or shorter, and its sides still in order."""
+    near = [[side + change * (at == role) for at, side in enumerate(shape)] for change in (-1, 1)]
+    return rng.choice([sides for sides in near if sides[0] < sides[1] < sides[2] and is_triangle(*sides)])
+
+
 def _sides(rng: Rng, count: int, similar: int) -> list[list[int]]:
     """The shaded triangle's, and then the others' in random order."""
-    shape, rows = rng.choice(SHAPES), list[list[int]]()
-    while len(rows) < count:
-        spoilt = count - similar - len(rows)
-        size = min(count - len(rows), rng.choice((2, 3))) if spoilt <= 0 else spoilt if spoilt < 4 else 2
-        size += spoilt > 4 and rng.chance(0.3)
-        least, traded = rng.randint(4, 9), rng.randrange(3) if spoilt > 0 else None
-        scales = rng.sample(range(least, least + 3), size)
-        rows += [[side * scales[at - (role == traded)] for role, side in enumerate(shape)] for at in range(size)]
-    require(all(is_triangle(*row) for row in rows), "three lengths make no triangle")
-    scale = rng.randint(1, 3)
-    return [[side * scale for side in shape], *rng.shuffled(rows)]
+    shape, unlike, least = rng.choice(SHAPES), count - similar, rng.randint(4, 7)
+    cuts = [0, *sorted(rng.randint(0, unlike) for _ in range(2)), unlike]
+    shapes = [list(shape)] * similar
+    for role, (start, end) in enumerate(pairwise(cuts)):
+        shapes += [_rival(rng, shape, role)] * (end - start)
+    scales = [rng.randint(1, 3), *rng.choices(range(least, least + 3), k=count)]
+    return [[side * scale for side in each] for each, scale in zip([shape, *rng.shuffled(shapes)], scales, strict=True)]
 
 
 def _with_triangle(
@@ -142,6 +144,10 @@ def _by_the_numbers(diagram: Diagram) -> int:
     return count
 
 
+def _of_the_commonest_shape(diagram: Diagram) -> int:
+    return max(Counter(map(_lowest_terms, _by_triangle(diagram)[1].values())).values())
+
+
 SIMILAR_TRIANGLE_COUNT = Task(
     SCENE,
     "How many triangles are similar to the shaded one, by their printed sides?",
@@ -154,5 +160,6 @@ SIMILAR_TRIANGLE_COUNT = Task(
         Shortcut("compare the two shorter sides only", partial(_by_two_sides, roles=(0, 1))),
         Shortcut("compare the shortest and longest sides only", partial(_by_two_sides, roles=(0, 2))),
         Shortcut("match the numbers, wherever they stand", _by_the_numbers),
+        Shortcut("count the commonest shape, whatever the shaded one is", _of_the_commonest_shape),
     ),
 )
