@@ -1,8 +1,6 @@
 """Draws a map: the ground, its lines with their ticks and labels, what is marked on it, and any profile."""
 
-import math
-from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -11,15 +9,14 @@ from trueink.kit.axes import ValueAxis, rules
 from trueink.kit.palettes import ink_on
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.picture.outline import Array, bearing, polar
+from trueink.picture.outline import bearing, polar
 from trueink.protocol.vocabulary import Look, require
 from trueink.tasks.charts.contour_map.content import MARGINS, PROFILE_HEIGHT, ContourMap
 from trueink.tasks.charts.contour_map.styles import STYLES, Inks, inks_of, surround
-from trueink.tasks.charts.contour_map.terrain import Contour, Terrain, depths
+from trueink.tasks.charts.contour_map.terrain import Terrain, depths
+from trueink.tasks.charts.contour_map.ticks import ticks_of
 
-_TICK_PX, _DOT_RADIUS, _BADGE_RADIUS, _BADGE_OFFSET = 6.5, 4.5, 11.5, 19
-# Between the ticks of a hollow, and between those of a line that runs off the map.
-_HOLLOW_PITCH, _OPEN_PITCH = 34, 200
+_DOT_RADIUS, _BADGE_RADIUS, _BADGE_OFFSET = 4.5, 11.5, 19
 
 
 def draw(chart: ContourMap, look: Look) -> Picture:
@@ -28,16 +25,17 @@ def draw(chart: ContourMap, look: Look) -> Picture:
     canvas = Box(0, 0, frame.x1 + MARGINS.x1, frame.y1 + MARGINS.y1 + PROFILE_HEIGHT * bool(chart.profile))
     badges = _badge_places(chart)
     elements = _tints(terrain, inks) if look.choices["fill"] == "tints" else [path(Outline.rect(frame), inks.ground)]
-    for line, (contour, ticks) in enumerate(zip(terrain.contours, _ticks(chart, badges), strict=True)):
+    elements += surround(terrain, look, inks)  # Over the lines, it would have to be shown to bury none of them.
+    all_ticks = ticks_of(terrain, _marked(chart), badges)
+    for line, (contour, ticks) in enumerate(zip(terrain.contours, all_ticks, strict=True)):
         pieces = [contour.points] if contour.gap is None else np.split(contour.points, [contour.gap + 1])
         outline = Outline.join(map(Outline.line, pieces))
         elements.append(path(outline, stroke=inks.line, width=width, id=f"contour-{line}"))
-        if ticks:
-            elements.append(path(Outline.line(np.array(ticks)), stroke=inks.line, width=1.8, id=f"ticks-{line}"))
+        if len(ticks):
+            elements.append(path(Outline.line(ticks), stroke=inks.line, width=1.8, id=f"ticks-{line}"))
     for letter, points in (marker for marker in chart.markers if len(marker.points) > 1):
         elements.append(path(Outline.line(points), stroke=inks.path, width=2.4, id=f"path-{letter}"))
         elements.append(path(Outline.ellipse(points[-1], 3), inks.path, id=f"tip-{letter}"))
-    elements += surround(terrain, look, inks)
     elements += [_label(look, terrain, line) for line in terrain.labels]
     for (letter, points), at in zip(chart.markers, badges, strict=True):
         disc = path(Outline.ellipse(at, _BADGE_RADIUS), inks.path)
@@ -80,12 +78,13 @@ def _marked(chart: ContourMap) -> shapely.MultiLineString:
 def _badge_places(chart: ContourMap) -> list[Point]:
     """Each letter stands on the side of its dot where it hides the least of the lines, and nothing of a path."""
     places, marked = [], _marked(chart)
-    x, y, _, _ = chart.terrain.vertices
+    x, y, owner, _ = chart.terrain.vertices
+    reach = _BADGE_RADIUS + np.where(np.bincount(owner) < 30, 20, 4)  # A small ring needs room for its ticks.
     for dot in (marker.points[0] for marker in chart.markers):
         near = (np.abs(x - dot[0]) < 40) & (np.abs(y - dot[1]) < 40)
         around = np.array([polar(dot, _BADGE_OFFSET, heading) for heading in range(0, 360, 30)])
         distances = np.hypot(x[near] - around[:, :1], y[near] - around[:, 1:])
-        hidden = np.maximum(0, _BADGE_RADIUS + 4 - distances).sum(axis=1)
+        hidden = np.maximum(0, reach[owner[near]] - distances).sum(axis=1)
         free = shapely.distance(marked, shapely.points(around)) > _BADGE_OFFSET - 1
         free &= depths(around, chart.terrain.frame) > _BADGE_RADIUS + 2
         for tip in (points[-1] for _, points in chart.markers if len(points) > 1):
@@ -93,45 +92,6 @@ def _badge_places(chart: ContourMap) -> list[Point]:
         require(free.any(), "there is no room for a letter")
         places.append(tuple(around[np.where(free, hidden, np.inf).argmin()].tolist()))
     return places
-
-
-def _ticks(chart: ContourMap, badges: Sequence[Point]) -> list[list[Array]]:
-    """For each line, the ends of the ticks on its downhill side. A hill's ring has none."""
-    terrain, marked = chart.terrain, _marked(chart)
-    xs, ys, owner, _ = terrain.vertices
-    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(xs, ys, indices=owner)))
-    shapely.prepare(lines)
-    words = [*badges, *terrain.labels.values()]
-
-    def tick(contour: Contour, index: int) -> Array | None:
-        if min(np.diff(contour.reached[index - 1 : index + 2])) < 1:  # Rounding makes so short a step point anywhere.
-            return None
-        foot, (across, down) = contour.points[index], contour.points[index + 1] - contour.points[index - 1]
-        tip = foot + np.array((down, -across)) * (_TICK_PX / math.hypot(across, down))
-        x, y = at = tip.tolist()
-        if not terrain.frame.grown(-3).contains(Box(x, y, x, y)):
-            return None
-        if any(math.dist(at, word) < (_BADGE_RADIUS + 8 if word in badges else 34) for word in words):
-            return None
-        point = shapely.Point(x, y)
-        return None if shapely.dwithin(lines, point, 4) or marked.distance(point) < 11 else np.array([foot, tip])
-
-    found: list[list[Array]] = []
-    for contour in terrain.contours:
-        found.append([])
-        if contour.is_hill:
-            continue
-        count = max(4, round(contour.reached[-1] / _HOLLOW_PITCH)) if contour.closed else 0
-        count = count or math.ceil(contour.reached[-1] / _OPEN_PITCH)
-        bounds = contour.reached.searchsorted(np.linspace(0, contour.reached[-1], count + 1)).tolist()
-        for first, last in pairwise(bounds):
-            middle = (first + last) // 2
-            # A hollow's ticks keep their rhythm, and any other takes the nearest place that is free.
-            tried = sorted(range(first + 1, last), key=lambda index: abs(index - middle))[: 3 if contour.closed else 99]
-            fitting = (ends for index in tried if (ends := tick(contour, index)) is not None)
-            found[-1] += islice(fitting, 1)
-        require(found[-1], "a line has no room for a tick")
-    return found
 
 
 def _profile(chart: ContourMap, look: Look, inks: Inks, plot: Box) -> list[Element]:

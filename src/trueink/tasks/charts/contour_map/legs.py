@@ -12,7 +12,9 @@ from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain
 
 # In pixels: the sideways shift that must change no crossing, and how far it may move one along a shallow line.
 _SHIFT, _SLIDE = 3, 12
-_END_ROOM, _LABEL_ROOM, _PATH_ROOM = 6, 34, 26
+_END_ROOM, LABEL_ROOM, PATH_ROOM = 6, 34, 26
+# The most that a path runs on past its last line.
+RUN_ON = 20
 
 
 def can_start(terrain: Terrain, point: Point, others: Sequence[Point] = ()) -> bool:
@@ -25,7 +27,7 @@ def has_room(terrain: Terrain, leg: Sequence[Point], others: Sequence[Sequence[P
     if not terrain.frame.grown(-16).contains(Box(*leg[1], *leg[1])):
         return False
     lines = shapely.linestrings([leg, *others, *((label, label) for label in terrain.labels.values())])
-    room = [_PATH_ROOM] * len(others) + [_LABEL_ROOM] * len(terrain.labels)
+    room = [PATH_ROOM] * len(others) + [LABEL_ROOM] * len(terrain.labels)
     return bool((shapely.distance(lines[0], lines[1:]) > room).all())
 
 
@@ -45,7 +47,7 @@ def is_plain(terrain: Terrain, start: Point, end: Point, crossings: Sequence[Cro
 def length_to_pass(crossings: Sequence[Crossing], count: int) -> float:
     """How long a leg must be to stop well between this many of its crossings and the rest."""
     last = crossings[count - 1].along
-    return last + min([20, *((following.along - last) / 2 for following in crossings[count : count + 1])])
+    return last + min([RUN_ON, *((following.along - last) / 2 for following in crossings[count : count + 1])])
 
 
 def runs(crossings: Sequence[Crossing]) -> list[Step]:
@@ -56,4 +58,4 @@ def runs(crossings: Sequence[Crossing]) -> list[Step]:
 
 def rises_without_ticks(terrain: Terrain, crossings: Sequence[Crossing]) -> list[int]:
     """As one has them who takes every closed line for a hill."""
-    return [-rise if terrain.contours[line].is_hollow else rise for _, line, rise in crossings]
+    return [-rise if line in terrain.hollows else rise for _, line, rise in crossings]

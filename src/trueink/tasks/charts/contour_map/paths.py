@@ -1,18 +1,16 @@
 """The tasks that choose among straight, lettered paths."""
 
-from bisect import bisect
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, pairwise
-from typing import Any, NamedTuple
+from itertools import groupby, pairwise
+from typing import Any
 
-from trueink.kit.placement import random_points
-from trueink.picture import Point
+import numpy as np
+
 from trueink.protocol.vocabulary import (
     Letter,
     Operands,
-    Reject,
     Rng,
     Shortcut,
     Solution,
@@ -30,55 +28,24 @@ from trueink.tasks.charts.contour_map.content import (
     identity,
     lettered,
     spots,
-    step,
     swapped_letters,
 )
 from trueink.tasks.charts.contour_map.relief import terrain_for
 from trueink.tasks.charts.contour_map.scene import SCENE, Params
 from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain
+from trueink.tasks.charts.contour_map.trials import Mask, Placing, Trials, trials_on
 
-Leg = tuple[Point, Point]
 # By level: how many paths there are, how long they are where their slopes are compared, and else their crossings.
 _PATHS = {1: 3, 2: 4, 3: 6, 4: 6, 5: 8}
 _LENGTHS = {1: 170, 2: 170, 3: 200, 4: 210, 5: 220}
 _CROSSED = {1: 3, 2: 4, 3: 7, 4: 9, 5: 11}
-# From level 3, the crossings of a path whose slope is compared.
-_BUSY = {3: range(7, 11), 4: range(7, 13), 5: range(8, 14)}
+# The crossings of a path whose slope is compared.
+_BUSY = {1: range(9), 2: range(12), 3: range(7, 11), 4: range(7, 13), 5: range(8, 14)}
 # Each end lies somewhere between two lines, so only this lead in lines makes one path the steeper for sure.
 _LEAD = 2
+# A path with a profile meets its last line within this reach.
+_PROFILED_PX = 280
 _ANSWER = Letter(levels=[LETTERS[:count] for count in _PATHS.values()])
-
-
-class Trial(NamedTuple):
-    """A path might start `at` pixels along a cut from `far`, and meet these `crossings` of the cut."""
-
-    far: Point
-    heading: float
-    at: float
-    crossings: list[Crossing]
-
-    def leg(self, terrain: Terrain, length: float, others: Collection[Leg]) -> Leg | None:
-        """The path of this length, if it has room and leaves no doubt."""
-        start = step(self.far, self.at, self.heading)
-        leg = start, step(start, length, self.heading)
-        if legs.can_start(terrain, start, [other[0] for other in others]) and legs.has_room(terrain, leg, list(others)):
-            shifted = [Crossing(along - self.at, line, rise) for along, line, rise in self.crossings]
-            if legs.is_plain(terrain, *leg, shifted):
-                return leg
-        return None
-
-
-def _trials(rng: Rng, terrain: Terrain, reach: float) -> Iterator[Trial]:
-    """Starts between lines, each with the crossings within reach. One cut across the map gives many."""
-    for through in random_points(rng, terrain.frame, 150):
-        heading = rng.random() * 360
-        far = step(through, -1400, heading)
-        cut = terrain.crossings(far, step(through, 1400, heading))
-        alongs = [crossing.along for crossing in cut]
-        for index, (before, after) in enumerate(pairwise(alongs), 1):
-            if after - before > 14 and (at := (before + after) / 2) + reach / 2 < alongs[-1]:
-                yield Trial(far, heading, at, cut[index : bisect(alongs, at + reach)])
-    raise Reject("too few paths are plain")
 
 
 def _net_fall(crossings: Sequence[Crossing]) -> int:
@@ -87,6 +54,11 @@ def _net_fall(crossings: Sequence[Crossing]) -> int:
 
 def _fall_without_ticks(terrain: Terrain, crossings: Sequence[Crossing]) -> int:
     return abs(sum(legs.rises_without_ticks(terrain, crossings)))
+
+
+def _crossed_once(crossings: Sequence[Crossing]) -> int:
+    """The lines that part its ends. They are the fall as one has it who ignores which way each line slopes."""
+    return sum(times % 2 for times in Counter(crossing.line for crossing in crossings).values())
 
 
 def _longest_run(crossings: Sequence[Crossing]) -> int:
@@ -98,33 +70,37 @@ def _solution(chart: ContourMap, letter: str, steps: list[Step]) -> Solution:
     return Solution(letter, (f"dot-{letter}", f"end-{letter}"), steps, options=options)
 
 
-def _part(terrain: Terrain, crossings: Sequence[Crossing], level: int, fall: int) -> str:
-    """What such a path could be. From level 3 all are busy, and a hollow may mask the steepest or make a decoy."""
-    own = _net_fall(crossings)
-    if (level >= 3 and len(crossings) not in _BUSY[level]) or fall - _LEAD < own < fall or own > fall + 1:
-        return ""
-    if level < 3:
-        return "steepest" if own >= fall else "rival"
-    misread, run = _fall_without_ticks(terrain, crossings), _longest_run(crossings)
-    if own >= fall:
-        return "" if run > 5 else "masked" if misread <= fall - _LEAD else "steepest"
-    return "decoy" if misread > fall or run > 5 else "rival" if run >= 4 else ""
+def _kinds(terrain: Terrain, trials: Trials, fall: int) -> tuple[list[Mask], list[Mask]]:
+    """The kinds of steepest path, and of rival, that mislead. A hollow masks the one, and the other looks steep."""
+    misread = abs(trials.rises_without_ticks(terrain).sum(axis=1))
+    run = longest = abs(trials.rise[:, 0])
+    for before, rise in pairwise(trials.rise.T):
+        run = abs(rise) * np.where(rise == before, run + 1, 1)
+        longest = np.maximum(longest, run)
+    again = (trials.line[:, :, None] == trials.line[:, None]) & (trials.rise != 0)[:, None]
+    met_before = np.tril(again, -1).sum(axis=2)
+    once = (abs(trials.rise) * (1 - 2 * (met_before % 2))).sum(axis=1)
+    short, like = longest <= 5, (longest >= 4) & (once >= fall)
+    return [short & (misread <= fall - _LEAD), short], [misread >= fall, ~short, like & short, like & short]
 
 
 def propose_slopes(rng: Rng, params: Params, letter: str) -> tuple[ContourMap, Operands]:
     """The paths are placed in a random order, lest the steepest have the best place."""
     terrain, level, fall = terrain_for(rng, params.level, roomy=True), params.level, rng.choice((3, 4))
-    turn, trials, found = rng.randrange(_PATHS[level]), _trials(rng, terrain, _LENGTHS[level]), list[Leg]()
-    fallback = "masked" if level >= 3 and rng.chance(0.35) else "steepest"
-    pools: dict[str, list[Trial]] = defaultdict(list)
-    while len(found) < _PATHS[level]:
-        best, other = ("masked", fallback) if len(found) == turn else ("decoy", "rival")
-        if pool := pools[best] or pools[other]:
-            if leg := pool.pop().leg(terrain, _LENGTHS[level], found):
-                found.append(leg)
+    trials, length = trials_on(rng, terrain, _BUSY[level].stop), _LENGTHS[level]
+    trials = trials._replace(rise=trials.rise * (trials.along < length))
+    crossed, own = abs(trials.rise).sum(axis=1), abs(trials.rise.sum(axis=1))
+    steep, gentle = (own == fall) | (own == fall + 1), own <= fall - _LEAD
+    kept = (steep | gentle) & (_BUSY[level].start <= crossed) & (crossed < _BUSY[level].stop)
+    trials, steep, gentle = trials.where(kept), steep[kept], gentle[kept]
+    placing, turn = Placing(rng, terrain, trials, np.full(len(steep), length)), rng.randrange(_PATHS[level])
+    steepest, rivals = _kinds(terrain, trials, fall) if level >= 3 else ([steep], [gentle])
+    for index in range(_PATHS[level]):
+        if index == turn:
+            placing.place(steep & kind for kind in steepest[rng.randrange(len(steepest)) :])
         else:
-            for trial in islice(trials, 300):
-                pools[_part(terrain, trial.crossings, level, fall)].append(trial)
+            placing.place(gentle & kind for kind in (*rng.shuffled(rivals), gentle))
+    found = placing.placed
     return ContourMap(terrain, lettered(rng, [found.pop(turn), *found], letter)), {}
 
 
@@ -159,6 +135,7 @@ STEEPEST_SEGMENT_LABEL = Task(
         Shortcut("the fewest crossings", _greatest(lambda terrain, walk: -len(walk))),
         Shortcut("the closest lines", _closest_lines),
         Shortcut("the longest unbroken slope", _greatest(lambda terrain, walk: _longest_run(walk))),
+        Shortcut("the most lines between the ends", _greatest(lambda terrain, walk: _crossed_once(walk))),
         Shortcut("take hollows for hills", _greatest(_fall_without_ticks)),
     ],
 )
@@ -170,22 +147,24 @@ def _profile(terrain: Terrain, crossings: Sequence[Crossing]) -> tuple[int, ...]
 
 
 def propose_profiles(rng: Rng, params: Params, letter: str) -> tuple[ContourMap, Operands]:
-    """All paths cross as many lines. From level 3 each ends about as high as it began."""
+    """All paths cross as many lines. From level 3 each ends about as high as it began, and most cross a hollow."""
     terrain, count = terrain_for(rng, params.level, with_profile=True), _CROSSED[params.level]
-    found: dict[tuple[int, ...], Leg] = {}
-    for trial in _trials(rng, terrain, 280):
-        if len(kept := trial.crossings[:count]) < count:
-            continue
-        first, last = (terrain.contours[kept[end].line].height for end in (0, -1))
-        if (params.level >= 3 and abs(last - first) > terrain.interval) or _profile(terrain, kept) in found:
-            continue
-        length = legs.length_to_pass(trial.crossings, count) - trial.at
-        if leg := trial._replace(crossings=kept).leg(terrain, length, found.values()):
-            found[_profile(terrain, kept)] = leg
-        if len(found) == _PATHS[params.level]:
-            break
-    profiles = rng.shuffled(found)
-    return ContourMap(terrain, lettered(rng, [found[each] for each in profiles], letter), profiles[0]), {}
+    trials = trials_on(rng, terrain, count + 1)
+    heights = np.array([contour.height for contour in terrain.contours])[trials.line[:, :count]]
+    kept = trials.along[:, count - 1] < _PROFILED_PX
+    kept &= (abs(heights[:, -1] - heights[:, 0]) <= terrain.interval) | (params.level < 3)
+    trials, heights = trials.where(kept), heights[kept] - heights[kept, :1]
+    last, beyond = trials.along[:, count - 1 :].T
+    placing = Placing(rng, terrain, trials, last + np.minimum(legs.RUN_ON, (beyond - last) / 2))
+    hollow = (trials.rises_without_ticks(terrain) != trials.rise)[:, :count].sum(axis=1)
+    wishes = [hollow > count / 2, hollow > count / 4, hollow > 0, hollow >= 0] if params.level >= 3 else [hollow >= 0]
+    profiles = []
+    for _ in range(_PATHS[params.level]):
+        profile = heights[placing.place(wishes)]
+        placing.free &= (heights != profile).any(axis=1)
+        profiles.append(tuple(profile.tolist()))
+    answer, found = rng.randrange(len(profiles)), placing.placed
+    return ContourMap(terrain, lettered(rng, [found.pop(answer), *found], letter), profiles[answer]), {}
 
 
 def match_profile(chart: ContourMap) -> Solution:
@@ -213,6 +192,15 @@ def _alike_in(trait: Callable[[Sequence[int]], Any]) -> Callable[[ContourMap], s
     return guess
 
 
+def _matching_without_ticks(chart: ContourMap) -> set[str]:
+    """The paths whose steps agree best with the profile's, if every closed line is taken for a hill's."""
+    wanted, agreed = [2 * (b - a) // chart.terrain.interval for a, b in pairwise(chart.profile)], {}
+    for letter, walk in chart.walks.items():
+        steps = map(sum, pairwise(legs.rises_without_ticks(chart.terrain, walk)))
+        agreed[letter] = sum(ours == theirs for ours, theirs in zip(steps, wanted, strict=True))
+    return most(agreed)
+
+
 TRANSECT_PROFILE_LABEL = Task(
     SCENE,
     "Which path has the profile that is drawn under the map?",
@@ -224,6 +212,7 @@ TRANSECT_PROFILE_LABEL = Task(
     annotation="segment",
     features=spots,
     shortcuts=[
+        Shortcut("take hollows for hills", _matching_without_ticks),
         Shortcut("the first step alone", _alike_in(lambda heights: heights[1])),
         Shortcut("the rise from start to end alone", _alike_in(lambda heights: heights[-1])),
         Shortcut("the number of turns alone", _alike_in(lambda heights: sum(a == b for a, b in pairwise(heights)))),

@@ -14,7 +14,7 @@ from trueink.picture import Point
 from trueink.picture.outline import bearing, polar
 from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.charts.contour_map.content import ContourMap, Marker
-from trueink.tasks.charts.contour_map.terrain import Contour, Terrain, flat
+from trueink.tasks.charts.contour_map.terrain import Contour, Terrain
 
 
 def read(ink: Ink) -> Reading:
@@ -63,7 +63,7 @@ def _line(mark: Mark) -> Contour:
     if outline.ops.count("M") > 2:
         raise Misread(f"{mark} is broken more than once")
     resumes = outline.ops.rindex("M")
-    return Contour(flat(outline.xy), 0, resumes - 1 if resumes else None)
+    return Contour.through(outline.xy, 0, resumes - 1 if resumes else None)
 
 
 def _facing_downhill(lines: Sequence[Contour], ticks: Sequence[Mark]) -> list[Contour]:
@@ -90,7 +90,7 @@ def _numbered(terrain: Terrain, printed: dict[int, int]) -> Terrain:
     if len(bases := {height - rises[line] for line, height in printed.items()}) != 1:
         raise Misread("the labels, the ticks and the interval disagree")
     base = bases.pop()
-    contours = (replace(contour, height=base + rise) for contour, rise in zip(terrain.contours, rises, strict=True))
+    contours = (Contour.through(c.points, base + rise, c.gap) for c, rise in zip(terrain.contours, rises, strict=True))
     return replace(terrain, contours=tuple(contours))
 
 

@@ -1,8 +1,10 @@
 """Makes terrain: a random surface with even slopes, its contours, and the gaps for their labels."""
 
 import math
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress, pairwise
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,7 @@ from trueink.picture import Box
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import LARGE, SMALL, TALL, Rng, require
 from trueink.tasks.charts.contour_map.content import frame_on
-from trueink.tasks.charts.contour_map.terrain import Contour, Terrain, depths, flat
+from trueink.tasks.charts.contour_map.terrain import Contour, Terrain, Vertices, depths
 
 
 class Level(NamedTuple):
@@ -52,32 +54,45 @@ def terrain_for(rng: Rng, level: int, *, with_profile: bool = False, roomy: bool
     heights = _off_the_saddles((heights - heights.min()) / (gap * steepness.max()), down, across)
     interval = rng.choice([each for each in (2, 5, 10, 20, 25) if each * (heights.max() + 2) < 990])
     base = rng.randint(1, min(40, int(990 / interval - heights.max())))
-    lines = [Contour(flat(xy), (base + n) * interval) for n, xy in traced(heights, frame)]
-    kept = tuple(sorted(line for line in lines if _is_plain(line, frame)))
-    terrain = Terrain(frame, interval, rng.choice(("m", "m", "ft")), kept)
-    x, y, _, _ = terrain.vertices
-    cells = ((y - frame.y0) / frame.height * (rows - 1), (x - frame.x0) / frame.width * (columns - 1))
-    gaps = gap * steepness.max() / np.maximum(steepness[tuple(np.rint(cells).astype(int))], 1e-12)
-    _require_no_pinch(terrain, np.flatnonzero(gaps > 1.5 * gap))
-    return _labelled(rng, terrain, labels, gaps)
+    lines = traced(heights, frame)
+    lines = list(compress(lines, _are_plain([points for _, points in lines], frame)))
+    vertices, numbers = Vertices.of([points for _, points in lines]), [(base + n) * interval for n, _ in lines]
+    row = np.rint((vertices.y - frame.y0) * ((rows - 1) / frame.height)).astype(int)
+    column = np.rint((vertices.x - frame.x0) * ((columns - 1) / frame.width)).astype(int)
+    gaps = gap * steepness.max() / np.maximum(steepness.take(row * columns + column), 1e-12)
+    _require_no_pinch(vertices, np.flatnonzero(gaps > 1.5 * gap))
+    cuts, contours = _label_gaps(rng, vertices, numbers, frame, labels, gaps), []
+    for line, (_, points) in enumerate(lines):
+        if line in cuts:
+            first, last = cuts[line]
+            contours.append(Contour.through(np.delete(points, np.s_[first + 1 : last], axis=0), numbers[line], first))
+        else:
+            contours.append(Contour.through(points, numbers[line]))
+    return Terrain(frame, interval, rng.choice(("m", "m", "ft")), tuple(sorted(contours, key=lambda each: each.xy)))
 
 
-def surface(rng: Rng, wavelength: float) -> Array:
-    """Smooth noise whose slopes are then evened out, as erosion does. It is made on a grid of half the fineness."""
+@cache
+def _filters(wavelength: float) -> tuple[Array, NDArray[np.complex128], NDArray[np.complex128]]:
+    """By frequency: the size of the noise, what turns heights into slopes, and what turns slopes into heights."""
     rows, columns = _GRID[0] // 2, _GRID[1] // 2
     down, across = np.fft.fftfreq(rows, 2 * _CELL_PX)[:, None], np.fft.rfftfreq(columns, 2 * _CELL_PX)
     waves = np.array(np.broadcast_arrays(down, across)) * wavelength
     squares = (waves**2).sum(axis=0)
     squares[0, 0] = np.inf
-    size, phase = uniforms(rng, 2, *squares.shape)
-    spectrum = np.sqrt(-np.log(size)) * np.exp(1j * math.tau * phase - squares / 1.5) / (squares + 0.5) ** 0.6
+    return np.exp(-squares / 1.5) / (squares + 0.5) ** 0.6, 1j * waves, -1j * waves / squares * np.exp(-squares / 14)
+
+
+def surface(rng: Rng, wavelength: float) -> Array:
+    """Smooth noise whose slopes are then evened out, as erosion does. It is made on a grid of half the fineness."""
+    envelope, to_slopes, to_heights = _filters(wavelength)
+    size, phase = uniforms(rng, 2, *envelope.shape)
+    spectrum = np.sqrt(-np.log(size)) * envelope * np.exp(1j * math.tau * phase)
     for _ in range(2):
-        slopes = np.fft.irfft2(1j * waves * spectrum)
+        slopes = np.fft.irfft2(to_slopes * spectrum)
         steepness = (slopes**2).sum(axis=0)
-        evened = np.fft.rfft2(slopes / np.sqrt(steepness + 0.1 * steepness.mean()))
-        spectrum = (-1j * waves * evened).sum(axis=0) / squares * np.exp(-squares / 14)
-    finer = np.concatenate([spectrum[: rows // 2], np.zeros_like(spectrum), spectrum[rows // 2 :]])
-    return np.fft.irfft2(finer, _GRID)
+        spectrum = (to_heights * np.fft.rfft2(slopes / np.sqrt(steepness + 0.1 * steepness.mean()))).sum(axis=0)
+    middle = len(spectrum) // 2
+    return np.fft.irfft2(np.concatenate([spectrum[:middle], np.zeros_like(spectrum), spectrum[middle:]]), _GRID)
 
 
 def _off_the_saddles(heights: Array, down: Array, across: Array) -> Array:
@@ -102,38 +117,50 @@ def traced(heights: Array, frame: Box) -> list[tuple[int, Array]]:
     from contourpy import contour_generator
 
     x, y = np.linspace(frame.x0, frame.x1, heights.shape[1]), np.linspace(frame.y0, frame.y1, heights.shape[0])
-    tracer = contour_generator(x, y, heights, line_type="Separate")
-    levels = range(math.ceil(heights.min()), math.ceil(heights.max()))
-    return [(height, np.rint(np.asarray(line) * 10) / 10) for height in levels for line in tracer.lines(height)]
+    tracer, found = contour_generator(x, y, heights, line_type="ChunkCombinedOffset"), []
+    for height in range(math.ceil(heights.min()), math.ceil(heights.max())):
+        (exact,), (offsets,) = cast("tuple[list[Array | None], list[Array]]", tracer.lines(height))
+        if exact is not None:
+            points = np.rint(exact * 10) / 10
+            found += [(height, points[start:end]) for start, end in pairwise(offsets.tolist())]
+    return found
 
 
-def _is_plain(contour: Contour, frame: Box) -> bool:
+def _are_plain(lines: Sequence[Array], frame: Box) -> NDArray[np.bool_]:
     """A speck of a ring, or a sliver at the edge, has no room for a tick. Neither can hold another line."""
-    if contour.closed:
-        return len(contour.xy) > 100 or bool(2 * abs(contour.area) > _LEAST_RING_RADIUS * contour.reached[-1])
-    x, y = contour.vertex(len(contour.xy) // 4)
-    deep = frame.grown(-_LEAST_DEPTH).contains(Box(x, y, x, y))
-    return deep or bool(depths(contour.points, frame).max() > _LEAST_DEPTH)
+    x, y, owner, joined = Vertices.of(lines)
+    firsts = owner.searchsorted(range(len(lines)))
+    lasts = np.append(firsts[1:], len(x)) - 1
+    across, down = np.diff(x) * joined, np.diff(y) * joined
+    twice_the_area = np.add.reduceat(x[:-1] * down - y[:-1] * across, firsts)
+    wide = np.abs(twice_the_area) > _LEAST_RING_RADIUS * np.add.reduceat(np.sqrt(across**2 + down**2), firsts)
+    deep = np.maximum.reduceat(depths(np.array([x, y]).T, frame), firsts) > _LEAST_DEPTH
+    return np.where((x[firsts] == x[lasts]) & (y[firsts] == y[lasts]), wide | (lasts - firsts >= 50), deep)
 
 
-def _require_no_pinch(terrain: Terrain, suspects: NDArray[np.intp]) -> None:
+def _require_no_pinch(vertices: Vertices, suspects: NDArray[np.intp]) -> None:
     """Only on level ground can a line come near another, or near a distant part of itself. `suspects` lie on it."""
     from scipy.spatial import KDTree
 
-    x, y, owner, _ = terrain.vertices
-    one, other = suspects[KDTree(np.column_stack([x, y])[suspects]).query_pairs(_PINCH_PX, output_type="ndarray").T]
+    x, y, owner, _ = vertices
+    tree = KDTree(np.column_stack([x[suspects], y[suspects]]), balanced_tree=False, compact_nodes=False)
+    one, other = suspects[tree.query_pairs(_PINCH_PX, output_type="ndarray").T]
     apart = np.minimum(other - one, np.bincount(owner)[owner[one]] - (other - one))
     require(((owner[one] == owner[other]) & (apart < 8)).all(), "two lines all but touch")
 
 
-def _labelled(rng: Rng, terrain: Terrain, count: int, gaps: Array) -> Terrain:
-    """Labels go on lines of different heights, where these run straight and the next keep their distance.
+def _label_gaps(
+    rng: Rng, vertices: Vertices, heights: Sequence[int], frame: Box, count: int, gaps: Array
+) -> dict[int, tuple[int, int]]:
+    """By line, the two of its vertices between which its label stands.
 
-    `gaps` has the distance between lines at each vertex.
+    Labels go on lines of different heights, where these run straight and the next keep their distance. `gaps` has the
+    distance between lines at each vertex.
     """
-    contours, frame, (x, y, owner, _) = list(terrain.contours), terrain.frame, terrain.vertices
-    reached = np.concatenate([[0], np.hypot(np.diff(x), np.diff(y)).cumsum()])
+    x, y, owner, _ = vertices
+    sizes, reached = np.bincount(owner), np.concatenate([[0], np.sqrt(np.diff(x) ** 2 + np.diff(y) ** 2).cumsum()])
     firsts = np.arange(4, len(x) - 30, 2)
+    firsts = firsts[(gaps[firsts + 4] > 13) & (sizes[owner[firsts]] >= 50)]
     lasts = reached.searchsorted(reached[firsts] + _LABEL_GAP_PX).clip(0, len(x) - 5)
     across, down = np.abs(x[lasts] - x[firsts]), np.abs(y[lasts] - y[firsts])
     chords, middles = np.hypot(across, down), np.column_stack([x[firsts] + x[lasts], y[firsts] + y[lasts]]) / 2
@@ -141,18 +168,17 @@ def _labelled(rng: Rng, terrain: Terrain, count: int, gaps: Array) -> Terrain:
     fit &= depths(middles, frame) > 30
     fit &= gaps[(firsts + lasts) // 2] > 13 + 14 * np.minimum(across, down) / 50
     placed: dict[int, list[float]] = {}
-    for index in rng.shuffled(np.flatnonzero(fit).tolist()):
+    cuts, fitting = {}, np.flatnonzero(fit)
+    for index in fitting[uniforms(rng, len(fitting)).argsort(kind="stable")].tolist():
         line, middle = int(owner[firsts[index]]), middles[index].tolist()
-        contour = contours[line]
-        if contour.height in placed or len(contour.xy) < 100 or any(math.dist(middle, p) < 90 for p in placed.values()):
+        if heights[line] in placed or any(math.dist(middle, other) < 90 for other in placed.values()):
             continue
         width, height = np.array([[across[index], down[index]], [down[index], across[index]]]) @ _LABEL / chords[index]
         under = (np.abs(x - middle[0]) < width / 2 + 1) & (np.abs(y - middle[1]) < height / 2 + 1)
         first, last = (int(end[index] - owner.searchsorted(line)) for end in (firsts, lasts))
-        if (np.abs(np.flatnonzero(under) - (firsts[index] + lasts[index]) / 2) < last - first).all():
-            contours[line] = Contour(contour.xy[: 2 * first + 2] + contour.xy[2 * last :], contour.height, first)
-            placed[contour.height] = middle
+        if (np.abs(np.flatnonzero(under) - (firsts[index] + lasts[index]) / 2) <= (last - first) / 2 + 1).all():
+            cuts[line], placed[heights[line]] = (first, last), middle
             if len(placed) == count:
                 break
     require(len(placed) >= 2, "there is no room for labels")
-    return replace(terrain, contours=tuple(sorted(contours)))
+    return cuts

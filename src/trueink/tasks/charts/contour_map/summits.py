@@ -47,7 +47,10 @@ def propose_line(rng: Rng, params: Params, count: int) -> tuple[ContourMap, Oper
             if dot := next((dot for dot in dots if is_free(terrain, dot)), None):
                 beyond = [ring for ring in terrain.summits if ring not in above and rng.chance(1 - count / len(above))]
                 turned = terrain.turned([*rng.sample(above, len(above) - count), *beyond])
-                return ContourMap(turned, (Marker("P", (dot,)),)), {}
+                chart = ContourMap(turned, (Marker("P", (dot,)),))
+                # The line's hull would otherwise give the count more than half the time.
+                if not (params.level >= 3 and rng.chance(0.3) and _in_its_hull(chart) == count):
+                    return chart, {}
     raise Reject("no line has that many summits above it")
 
 
@@ -80,9 +83,10 @@ def _in_its_hull(chart: ContourMap) -> int:
 
 def _by_the_next_line(chart: ContourMap) -> int:
     """As one counts who slips, on the way, onto the line that runs beside it."""
-    terrain, (dot,), own = chart.terrain, chart.markers[0].points, _marked(chart)
-    others = [contour for contour in terrain.contours if contour is not own]
-    return len(_summits_above(terrain, min(others, key=lambda each: np.hypot(*(each.points - dot).T).min())))
+    terrain, (dot,) = chart.terrain, chart.markers[0].points
+    x, y, owner, _ = terrain.vertices
+    squares = np.where(owner == terrain.nearest(dot)[0], np.inf, (x - dot[0]) ** 2 + (y - dot[1]) ** 2)
+    return len(_summits_above(terrain, terrain.contours[owner[squares.argmin()]]))
 
 
 def _near_the_dot(chart: ContourMap) -> int:

@@ -1,9 +1,8 @@
 """Contour lines as plain data, and what can be measured on them. All positions are in pixels."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +25,12 @@ class Contour:
     xy: tuple[float, ...]
     height: int
     gap: int | None = None
+
+    @classmethod
+    def through(cls, points: Array, height: int, gap: int | None = None) -> "Contour":
+        contour = cls(tuple(points.ravel().tolist()), height, gap)
+        vars(contour)["points"] = points  # They would otherwise be built again from `xy`.
+        return contour
 
     @cached_property
     def points(self) -> Array:
@@ -59,20 +64,19 @@ class Contour:
 
     def reversed(self) -> "Contour":
         gap = None if self.gap is None else len(self.points) - 2 - self.gap
-        return replace(self, xy=flat(self.points[::-1]), gap=gap)
+        return Contour.through(self.points[::-1].copy(), self.height, gap)
 
     def uphill_side(self, frame: Box) -> BaseGeometry:
         """The part of the map that lies to its right."""
         if self.closed:
-            inside = shapely.Polygon(self.points)
-            return inside if self.is_hill else shapely.box(*frame).difference(inside)
-        (x, y), last, first = frame.centre, self.points[-1], self.points[0]
+            return shapely.Polygon(self.points) if self.is_hill else shapely.Polygon(frame.corners, [self.points])
+        (x, y), last, first = frame.centre, self.vertex(-1), self.vertex(0)
 
         def turn(point: Point) -> float:
             return (math.atan2(point[1] - y, point[0] - x) - math.atan2(last[1] - y, last[0] - x)) % math.tau
 
         corners = sorted((corner for corner in frame.corners if turn(corner) < turn(first)), key=turn)
-        return shapely.Polygon(np.vstack([self.points, *corners]))
+        return shapely.Polygon(np.concatenate([self.points, [*corners, first]]))
 
 
 class Crossing(NamedTuple):
@@ -91,6 +95,12 @@ class Vertices(NamedTuple):
     line: NDArray[np.intp]
     joined: NDArray[np.bool_]
 
+    @classmethod
+    def of(cls, lines: Sequence[Array]) -> "Vertices":
+        x, y = np.concatenate(lines).T.copy()
+        line = np.arange(len(lines)).repeat([len(points) for points in lines])
+        return cls(x, y, line, line[:-1] == line[1:])
+
 
 @dataclass(frozen=True)
 class Terrain:
@@ -103,10 +113,11 @@ class Terrain:
 
     @cached_property
     def vertices(self) -> Vertices:
-        sizes = [len(contour.xy) // 2 for contour in self.contours]
-        xy = np.fromiter(chain.from_iterable(contour.xy for contour in self.contours), float, 2 * sum(sizes))
-        x, y, line = xy[::2].copy(), xy[1::2].copy(), np.arange(len(sizes)).repeat(sizes)
-        return Vertices(x, y, line, line[:-1] == line[1:])
+        return Vertices.of([contour.points for contour in self.contours])
+
+    @cached_property
+    def hollows(self) -> frozenset[int]:
+        return frozenset(line for line, contour in enumerate(self.contours) if contour.is_hollow)
 
     @cached_property
     def labels(self) -> dict[int, Point]:
@@ -129,23 +140,27 @@ class Terrain:
         side, level = y * across - x * down, start[1] * across - start[0] * down + aside
         right = side > level
         before = np.flatnonzero((right[:-1] != right[1:]) & joined)
-        ends = before + np.array([[0], [1]])
-        (side0, side1), (along0, along1) = side[ends], (x[ends] - start[0]) * across + (y[ends] - start[1]) * down
-        along = along0 + (along1 - along0) * (level - side0) / (side1 - side0)
+        after, sides = before + 1, side[before]
+        along0, along1 = (x[ends] * across + y[ends] * down for ends in (before, after))
+        along = along0 + (along1 - along0) * (level - sides) / (side[after] - sides)
+        along -= start[0] * across + start[1] * down
         found = zip(along.tolist(), line[before].tolist(), right[before].tolist(), strict=True)
-        return sorted(Crossing(at, n, 1 if up else -1) for at, n, up in found if -beyond < at < length + beyond)
+        return sorted([Crossing(at, n, 1 if up else -1) for at, n, up in found if -beyond < at < length + beyond])
 
     @cached_property
     def innermost(self) -> dict[int, Point]:
         """The closed lines that hold no other, each with a point well inside it."""
         closed = np.array([line for line, contour in enumerate(self.contours) if contour.closed], dtype=int)
-        rings = np.array([shapely.polygons(self.contours[line].points) for line in closed], dtype=object)
-        starts = shapely.points(np.array([self.contours[line].vertex(0) for line in closed]).reshape(-1, 2))
+        if not len(closed):
+            return {}
+        x, y, ring, _ = Vertices.of([self.contours[line].points for line in closed])
+        rings = np.asarray(shapely.polygons(shapely.linearrings(x, y, indices=ring)))
+        starts = shapely.points([self.contours[line].vertex(0) for line in closed])
         holders = shapely.STRtree(np.asarray(starts)).query(rings, "contains_properly")[0]
         middles = shapely.get_coordinates(shapely.point_on_surface(np.delete(rings, holders)))
         return dict(zip(np.delete(closed, holders).tolist(), map(tuple, middles.tolist()), strict=True))
 
-    @property
+    @cached_property
     def summits(self) -> dict[int, Point]:
         return {line: middle for line, middle in self.innermost.items() if self.contours[line].is_hill}
 
@@ -156,10 +171,6 @@ class Terrain:
             ring = contours[line]
             contours[line] = replace(ring.reversed(), height=ring.height + self.interval * (-1 if ring.is_hill else 1))
         return replace(self, contours=tuple(sorted(contours)))
-
-
-def flat(points: Array) -> tuple[float, ...]:
-    return tuple(points.ravel().tolist())
 
 
 def depths(points: Array, frame: Box) -> Array:
