@@ -22,6 +22,7 @@ from trueink.protocol.vocabulary import (
     Task,
     TaskParams,
     least,
+    most,
     only,
     require,
 )
@@ -241,6 +242,13 @@ def _fewest_near_misses(figure: Figure) -> set[str]:
     return least({letter: len(search.near_misses(letter)) for letter in figure.shapes})
 
 
+def _most_copies(figure: Figure) -> set[str]:
+    """The answer has one copy more than its decoys, which shows even to one who cannot see a break."""
+    search = Search(figure)
+    whole = [letter for letter, _ in search.found(search.outlines)]
+    return most({letter: len(search.near_misses(letter)) + whole.count(letter) for letter in figure.shapes})
+
+
 def _features(figure: Figure) -> dict[str, list[float]]:
     return {
         letter: [len(corners), *map(max, zip(*corners, strict=True)), sum(math.dist(*side) for side in sides(corners))]
@@ -262,5 +270,6 @@ EMBEDDED_FIGURE_LABEL = Task(
         Shortcut("match only the level and upright sides", lambda figure: _by_slant(figure, diagonal=False)),
         Shortcut("match only the slanted sides", lambda figure: _by_slant(figure, diagonal=True)),
         Shortcut("the shape with the fewest near misses", _fewest_near_misses),
+        Shortcut("the shape with the most copies, broken or not", _most_copies),
     ),
 )
