@@ -119,3 +119,12 @@ def test_a_second_route_gives_the_same_answer(name):
     for seed, level in product(range(5), range(1, 6)):
         puzzle = next(puzzles(checked_request(f"schedule/{name}", seed, level, {}), Counter()))
         assert puzzle.solution.answer == SECOND_ROUTES[name](puzzle.seen, puzzle.operands)
+
+
+@pytest.mark.parametrize("name", ["critical_path_length", "delayed_finish_value"])
+def test_no_task_starts_before_one_that_it_waits_for_has_ended(name):
+    for seed, level in product(range(3), range(1, 6)):
+        request = checked_request(f"schedule/{name}", seed, level, {})
+        plan = next(puzzles(request, Counter())).content
+        for each in (plan, *plan.edits(request.stream("edits"))):
+            assert min(each.jobs[second].start - each.jobs[first].end for first, second in each.links) >= 0

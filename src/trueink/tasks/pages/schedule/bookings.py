@@ -62,6 +62,13 @@ def solve(diary: Diary, person: str, others: Sequence[str]) -> Solution:
     return Solution(len(clashing), [booking_at(booking) for booking in clashing], steps)
 
 
+def _all_at_once(diary: Diary, person: str, others: Sequence[str]) -> int | None:
+    if len(others) != 2:
+        return None
+    one, other = (diary.busy([diary.people.index(each)]) for each in others)
+    return sum(bool(one[own.day] & other[own.day] & slots_between(own.start, own.end)) for own in _of(diary, person))
+
+
 OVERLAP_COUNT = Task(
     SCENE,
     "How many of one person's bookings overlap a booking of another, or of exactly two others?",
@@ -87,5 +94,6 @@ OVERLAP_COUNT = Task(
             "accept an overlap with any of them",
             lambda diary, person, others: len(_clashing(diary, person, others, met=(1, 2, 3))) if others[1:] else None,
         ),
+        Shortcut("want both overlaps at the same moment", _all_at_once),
     ],
 )

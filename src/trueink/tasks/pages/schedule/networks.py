@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trueink.protocol.vocabulary import (
     Integer,
@@ -46,6 +47,8 @@ _LEVELS = {
     4: Level((3, 3, 3, 3, 3), 0.7, range(21, 33), 3),
     5: Level((3, 3, 4, 3, 4, 3, 3), 0.85, range(29, 43), 4),
 }
+# With only two jobs between the late one and the target, a greedy choice is nearly always right.
+_DELAYS = _LEVELS | {3: _LEVELS[3]._replace(stages=(2, 2, 2, 2, 2))}
 _MOST_DAYS, _MOST_ARROWS_OUT = 69, 2
 
 
@@ -120,28 +123,34 @@ def _greedily(plan: Plan, prefer: Callable[[Job], int], *, backwards: bool) -> i
     return work
 
 
-def _back_from_the_end(plan: Plan) -> int:
-    return _greedily(plan, lambda job: job.end, backwards=True)
-
-
-def _by_longest_bars(plan: Plan) -> int:
-    return _greedily(plan, lambda job: job.length, backwards=False)
-
-
 def _through_the_longest_bar(plan: Plan) -> set[int]:
     longest, ends = most(dict(enumerate(job.length for job in plan.jobs))), {first for first, _ in plan.links}
     return {days for chain, days in _work(plan).items() if chain[-1] not in ends and longest.intersection(chain)}
 
 
+def _longest_bars_first(plan: Plan) -> int:
+    """The work along the chain that takes the longest bar, and then each next longest that it can."""
+    work, by_length = _work(plan), sorted(range(len(plan.jobs)), key=lambda row: -plan.jobs[row].length)
+    return work[max(work, key=lambda chain: [row in chain for row in by_length])]
+
+
+_GREEDY_TOTALS: dict[str, Callable[[Plan], int]] = {
+    "go back from the end, by the latest bars": partial(_greedily, prefer=lambda job: job.end, backwards=True),
+    "go back from the end, by the longest bars": partial(_greedily, prefer=lambda job: job.length, backwards=True),
+    "always go on to the longest bar": partial(_greedily, prefer=lambda job: job.length, backwards=False),
+    "join up the longest bars": _longest_bars_first,
+}
+
+
 def propose_critical(rng: Rng, params: Params, aim: int) -> tuple[Plan, Operands]:
-    """Greedy choices often find the longest chain, so from level 3 most plans on which they do are given up."""
+    """Greedy choices often find the longest chain, so from level 3 a plan is given up if more than one does."""
     level, lengths = _LEVELS[params.level], list[int]()
     waits = _waits(rng, level)
     while not lengths or max(_ends(waits, lengths)) != aim:
         lengths = _lengths(rng, len(waits), rng.uniform(0.75, 0.95) * aim / len(level.stages))
     plan = _scheduled(rng, params.level, waits, lengths)
-    greedy = aim in (_back_from_the_end(plan), _by_longest_bars(plan))
-    require(params.level < 3 or not greedy or rng.chance(0.1), "a greedy choice finds the longest chain")
+    greedy = sum(total(plan) == aim for total in _GREEDY_TOTALS.values())
+    require(params.level < 3 or greedy <= 1, "greedy choices find the longest chain")
     return plan, {}
 
 
@@ -172,32 +181,56 @@ CRITICAL_PATH_LENGTH = Task(
     annotation="bbox_sequence",
     shortcuts=[
         Shortcut("take the day on which the plan ends", lambda plan: max(job.end for job in plan.jobs)),
-        Shortcut("go back from the end, by the latest bars", _back_from_the_end),
-        Shortcut("always go on to the longest bar", _by_longest_bars),
+        *(Shortcut(name, total) for name, total in _GREEDY_TOTALS.items()),
         Shortcut("take any chain through the longest bar", _through_the_longest_bar),
     ],
 )
+
+
+def _gaps(plan: Plan, chain: Chain) -> list[int]:
+    return [plan.jobs[after].start - plan.jobs[before].end for before, after in pairwise(chain)]
 
 
 def _slacks(plan: Plan, late: str, target: str) -> dict[Chain, int]:
     """For each chain from the late job to the target, the idle days along it."""
     last = plan.row_of(target)
     chains = [chain for chain in _chains(plan, [plan.row_of(late)]) if chain[-1] == last]
-    return {chain: sum(plan.jobs[b].start - plan.jobs[a].end for a, b in pairwise(chain)) for chain in chains}
+    return {chain: sum(_gaps(plan, chain)) for chain in chains}
+
+
+_BEST_GREED = "go back from the target, by the shortest gaps"
+# Ways to choose one chain with no sums: each takes the chain whose key is least.
+_GREEDY_CHAINS: dict[str, Callable[[Plan, Chain], list[int]]] = {
+    "always go on to the longest bar": lambda plan, chain: [-plan.jobs[row].length for row in chain],
+    "always go on by the shortest gap": _gaps,
+    "go back from the target, by the longest bars": lambda plan, chain: [-plan.jobs[row].length for row in chain[::-1]],
+    _BEST_GREED: lambda plan, chain: _gaps(plan, chain)[::-1],
+    "avoid the widest gaps": lambda plan, chain: [max(_gaps(plan, chain))],
+}
+
+
+def _resists_greed(plan: Plan, late: str, target: str, aim: float) -> bool:
+    """At most two greedy choices find the tightest chain. On half of the seeds, the best of them must miss it."""
+    slacks = _slacks(plan, late, target)
+    tightest = least(slacks)
+    right = [name for name, key in _GREEDY_CHAINS.items() if min(slacks, key=partial(key, plan)) in tightest]
+    return len(right) <= 2 and (aim < 0.5 or _BEST_GREED not in right)
 
 
 def propose_delay(rng: Rng, params: Params, aim: float) -> tuple[Plan, Operands]:
-    waits = _waits(rng, _LEVELS[params.level])
+    level = _DELAYS[params.level]
+    waits = _waits(rng, level)
     plan = _scheduled(rng, params.level, waits, _lengths(rng, len(waits), rng.uniform(3, 7)))
-    stages = len(_LEVELS[params.level].stages)
     routes = Counter(
-        (chain[0], chain[-1])
+        (plan.jobs[chain[0]].name, plan.jobs[chain[-1]].name)
         for chain in _work(plan)
-        if len(chain) >= min(stages, 4) and plan.jobs[chain[-1]].end > 0.7 * plan.days
+        if len(chain) >= min(len(level.stages), 4) and plan.jobs[chain[-1]].end > 0.7 * plan.days
     )
-    pairs = [pair for pair, count in routes.items() if count >= _LEVELS[params.level].routes]
+    pairs = [pair for pair, count in routes.items() if count >= level.routes]
     require(pairs, "no two jobs are joined by enough chains")
-    late, target = (plan.jobs[row].name for row in rng.choice(pairs))
+    pairs = [pair for pair in pairs if params.level < 3 or _resists_greed(plan, *pair, aim)]
+    require(pairs, "greedy choices find the tightest chain")
+    late, target = rng.choice(pairs)
     delay = min(_slacks(plan, late, target).values()) + rng.randint(1, 7)
     return plan, {"late": late, "delay": max(2, delay), "target": target}
 
@@ -232,6 +265,16 @@ def _losing(name: str, slack: Callable[[dict[Chain, int], int], int]) -> Shortcu
     return Shortcut(name, guess)
 
 
+def _following(name: str, key: Callable[[Plan, Chain], Any]) -> Shortcut:
+    """The shortcut that follows only the chain whose key is least."""
+
+    def guess(plan: Plan, late: str, delay: int, target: str) -> int:
+        slacks = _slacks(plan, late, target)
+        return plan.jobs[plan.row_of(target)].end + max(0, delay - slacks[min(slacks, key=partial(key, plan))])
+
+    return Shortcut(name, guess)
+
+
 DELAYED_FINISH_VALUE = Task(
     SCENE,
     "On which day does a task finish, once another's delay has passed along the arrows?",
@@ -246,5 +289,6 @@ DELAYED_FINISH_VALUE = Task(
         _losing("follow only the lowest chain", lambda slacks, delay: slacks[max(slacks)]),
         _losing("follow only the chain with the most bars", lambda slacks, delay: slacks[max(slacks, key=len)]),
         _losing("follow the chain with the most slack", lambda slacks, delay: max(slacks.values())),
+        *(_following(name, key) for name, key in _GREEDY_CHAINS.items()),
     ],
 )
