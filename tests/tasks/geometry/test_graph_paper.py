@@ -130,6 +130,18 @@ def test_congruent_tiles_are_those_that_a_rigid_motion_lays_on_the_model(level, 
     assert_plain(sheet)
 
 
+def test_perimeter_area_and_hull_seldom_count_the_congruent_tiles():
+    measures = shapely.length, shapely.area, lambda shapes: shapely.length(shapely.convex_hull(shapes))
+    is_right = []
+    for seed in range(16):
+        found = next(puzzles(checked_request("graph_paper/congruent_shape_count", seed, 3, {}), Counter()))
+        sheet = found.content
+        [model] = [polygon(sheet, corners) for corners, kind in sheet.shapes if kind == "model"]
+        others = [polygon(sheet, corners) for corners, kind in sheet.shapes if kind == "tile"]
+        is_right.append([np.isclose(each(others), each(model)).sum() == found.solution.answer for each in measures])
+    assert np.mean(is_right, axis=0).max() < 0.5
+
+
 @cases
 def test_axes_are_the_reflections_that_keep_a_tile(level, ruling):
     found = puzzle("symmetry_axis_count", level, ruling=ruling)

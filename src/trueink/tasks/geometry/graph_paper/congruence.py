@@ -1,19 +1,29 @@
 """How many tiles are congruent to a model."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
+
+import shapely
 
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.geometry.graph_paper.content import Kind, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Lattice, shoelace
 from trueink.tasks.geometry.graph_paper.scene import Params, scene
-from trueink.tasks.geometry.graph_paper.tiles import GALLERIES, Tile, measures, spoiled, tiles, variants
+from trueink.tasks.geometry.graph_paper.tiles import (
+    GALLERIES,
+    Tile,
+    measures,
+    spoiled,
+    tiles,
+    variants,
+    with_two_sides_swapped,
+)
 
 LEVELS = (GALLERIES[2]._replace(corners=4), GALLERIES[2]._replace(corners=6), *GALLERIES[2:])
 TILES = (5, 8, 11, 19, 29)
 COUNTS = (range(1, 4), range(1, 5), range(1, 6), range(2, 10), range(3, 14))
-_FAMILY, _VARIANTS_TRIED = 5, 16
+_FAMILY = 5
 
 
 def form(lattice: Lattice, tile: Tile) -> tuple[tuple[int, ...], ...]:
@@ -28,26 +38,51 @@ def _area(lattice: Lattice, tile: Tile) -> int:
     return abs(sum(shoelace(tile)))
 
 
-def _family(rng: Rng, lattice: Lattice, corners: int, level: int) -> list[Tile]:
-    """Tiles that are not congruent. From level 3 they differ by a step or two, and some have the same area."""
-    source = tiles(rng, lattice, corners)
-    if level < 3:
-        family = list(islice(source, _FAMILY))
-    else:
-        base = next(source)
-        near = list(islice(variants(rng, lattice, base), _VARIANTS_TRIED))
-        family = [base, *sorted(near, key=lambda tile: _area(lattice, tile) != _area(lattice, base))][:_FAMILY]
-        require(len({_area(lattice, tile) for tile in family}) <= 3, "their areas tell the tiles apart")
-    require(len({form(lattice, tile) for tile in family}) == _FAMILY, "two tiles are congruent by chance")
-    return rng.shuffled(family)
+def _hull(lattice: Lattice, tile: Tile) -> Hashable:
+    ring = shapely.get_coordinates(shapely.convex_hull(shapely.linestrings(tile))).astype(int).tolist()
+    return form(lattice, tuple((right, up) for right, up in ring[:-1]))
+
+
+def _require_distinct(lattice: Lattice, family: Sequence[Tile]) -> None:
+    require(len({form(lattice, tile) for tile in family}) == len(family), "two tiles are congruent by chance")
+
+
+def _among_strangers(rng: Rng, lattice: Lattice, level: int, count: int) -> tuple[Tile, list[Tile]]:
+    """A model and its rivals. Two have as many copies as it might have had, so it is seldom the commonest tile."""
+    gallery = LEVELS[level - 1]
+    family = list(islice(tiles(rng, lattice, gallery.corners), _FAMILY))
+    _require_distinct(lattice, family)
+    model, rival, other_rival, *rest = rng.shuffled(family)
+    fewer, more = sorted(rng.choices(COUNTS[level - 1], k=2))
+    return model, [rival] * more + [other_rival] * fewer + rng.choices(rest, k=gallery.size)
+
+
+def _among_near_misses(rng: Rng, lattice: Lattice, level: int, count: int) -> tuple[Tile, list[Tile]]:
+    """A model and its rivals, of which one has its sides, one its hull and one its area.
+
+    They share the other slots in any proportion, so no one measure tells how many copies the model has.
+    """
+    model = next(tiles(rng, lattice, LEVELS[level - 1].corners))
+    rivals = list(islice(with_two_sides_swapped(lattice, model), 1))
+    require(rivals, "no rival has the model's sides")
+    near = variants(rng, lattice, model)
+    for trait in (_hull, _area):
+        wanted = trait(lattice, model)
+        rivals += islice((tile for tile in near if trait(lattice, tile) == wanted), 1)
+    require(len(rivals) == 3, "no rival has the model's hull, or none its area")
+    rivals += islice(near, level - 3)
+    _require_distinct(lattice, [model, *rivals])
+    # An urn that gains a copy of whatever is drawn makes every proportion as likely as another.
+    urn = list(rivals)
+    for _ in range(TILES[level - 1] - count):
+        urn.append(rng.choice(urn))
+    return model, urn[len(rivals) :]
 
 
 def propose(rng: Rng, params: Params, count: int) -> tuple[Sheet, Operands]:
-    """Two rivals have as many copies as the model might have had, so it is seldom the commonest tile."""
     gallery, lattice = LEVELS[params.level - 1], LATTICES[params.ruling]
-    model, rival, other_rival, *rest = _family(rng, lattice, gallery.corners, params.level)
-    fewer, more = sorted(rng.choices(COUNTS[params.level - 1], k=2))
-    copies = [model] * count + [rival] * more + [other_rival] * fewer + rng.choices(rest, k=gallery.size)
+    model, rivals = (_among_strangers if params.level < 3 else _among_near_misses)(rng, lattice, params.level, count)
+    copies = [model] * count + rivals
     laid: dict[int, tuple[Tile, Kind]] = {0: (model, "model")}
     for slot, tile in zip(rng.sample(range(1, gallery.size), TILES[params.level - 1]), copies, strict=False):
         turns, mirrored = rng.randrange(lattice.turns), params.level > 1 and rng.chance(0.5)
@@ -86,6 +121,10 @@ def _box(lattice: Lattice, tile: Tile) -> Hashable:
     return frozenset(round(max(along) - min(along), 3) for along in zip(*map(lattice.xy, tile), strict=True))
 
 
+def _sides_in_any_order(lattice: Lattice, tile: Tile) -> Hashable:
+    return tuple(sorted(_squared_sides(lattice, tile)))
+
+
 def _unflipped_form(lattice: Lattice, tile: Tile) -> Hashable:
     way = measures(lattice, tile if sum(shoelace(tile)) > 0 else tile[::-1])
     return tuple(min(way[at:] + way[:at] for at in range(0, len(way), 2)))
@@ -111,6 +150,8 @@ CONGRUENT_SHAPE_COUNT = Task(
     shortcuts=(
         Shortcut("the size of its box", lambda sheet: len(_alike(sheet, _box))),
         Shortcut("its area", lambda sheet: len(_alike(sheet, _area))),
+        Shortcut("its convex hull", lambda sheet: len(_alike(sheet, _hull))),
+        Shortcut("the lengths of its sides, in any order", lambda sheet: len(_alike(sheet, _sides_in_any_order))),
         Shortcut("turn but never flip", lambda sheet: len(_alike(sheet, _unflipped_form))),
         Shortcut("the commonest tile, whatever the model", _commonest),
     ),

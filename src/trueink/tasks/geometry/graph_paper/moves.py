@@ -21,7 +21,7 @@ class Level(NamedTuple):
     moves: int
 
 
-LEVELS = (Level(80, 1, 2, 1), Level(60, 3, 2, 2), Level(40, 5, 2, 4), Level(30, 6, 5, 5), Level(24, 10, 9, 8))
+LEVELS = (Level(80, 1, 2, 1), Level(60, 3, 2, 2), Level(40, 5, 3, 4), Level(30, 6, 5, 5), Level(24, 10, 9, 8))
 POINT = "P"
 
 # From a point, and an arrow's tail and tip, to where the point goes.

@@ -106,15 +106,15 @@ def with_a_corner_moved(
 ) -> Iterator[tuple[Node, Node]]:
     """Each corner and a neighbouring node that it could move to, with the tile still plain to see."""
     for index in rng.shuffled(range(len(tile))):
-        others = [*tile[index + 1 :], *tile[:index]]
         for node in rng.shuffled(plus(tile[index], step) for step in steps_within(lattice, 2)):
-            bends = [(*others[-2:], node), (others[-1], node, others[0]), (node, *others[:2])]
-            if (
-                allows(node)
-                and all(_is_plain(lattice, (a, b, c)) for a, b, c in bends)
-                and _is_clear(lattice, node, others)
-            ):
+            if allows(node) and _may_move(lattice, tile, index, node):
                 yield tile[index], node
+
+
+def _may_move(lattice: Lattice, tile: Tile, index: int, node: Node) -> bool:
+    others = [*tile[index + 1 :], *tile[:index]]
+    bends = [(*others[-2:], node), (others[-1], node, others[0]), (node, *others[:2])]
+    return all(_is_plain(lattice, (a, b, c)) for a, b, c in bends) and _is_clear(lattice, node, others)
 
 
 def _is_clear(lattice: Lattice, node: Node, others: Sequence[Node]) -> bool:
@@ -135,6 +135,14 @@ def variants(rng: Rng, lattice: Lattice, tile: Tile) -> Iterator[Tile]:
     """The tile with one corner moved by a step, and still within reach of its middle."""
     for old, new in with_a_corner_moved(rng, lattice, tile, lambda node: lattice.squared(node) <= REACH_SQUARED):
         yield tuple(new if corner == old else corner for corner in tile)
+
+
+def with_two_sides_swapped(lattice: Lattice, tile: Tile) -> Iterator[Tile]:
+    """The tile with two neighbouring sides in the other order. Those whose corner moves least come first."""
+    moves = [(minus(plus(before, after), corner), corner) for before, corner, after in triples(tile)]
+    for new, old in sorted(moves, key=lambda move: lattice.squared(minus(*move))):
+        if lattice.squared(new) <= REACH_SQUARED and _may_move(lattice, tile, tile.index(old), new):
+            yield tuple(new if corner == old else corner for corner in tile)
 
 
 def spoiled(sheet: Sheet, rng: Rng, shapes: Iterable[Shape]) -> Iterator[Sheet]:
