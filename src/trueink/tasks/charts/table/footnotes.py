@@ -25,6 +25,8 @@ _KINDS = {
 _BLOCKS = {1: "cell", 2: "cell", 3: "section", 4: "section_across", 5: "sections_across"}
 _FACTORS = (5, 10, 12, 20, 25)
 _SHARE_IN_OTHER_UNITS, _SHARE_MARKED = 0.3, 0.25
+# The chance that units change by rows, not columns. From level 3 it leaves half of each, once questions are rejected.
+_BY_ROWS = {1: 0.6, 2: 0.6, 3: 0.44, 4: 0.5, 5: 0.5}
 
 
 def sample(rng: Rng, params: Params) -> Page:
@@ -38,7 +40,8 @@ def sample(rng: Rng, params: Params) -> Page:
     ]
     rows, columns = range(len(table.rows)), range(len(table.columns))
     cells: list[Target] = list(product(rows, columns))
-    lines: list[Target] = [(row, None) for row in rows] if rng.chance(0.6) else [(None, each) for each in columns]
+    by_rows = rng.chance(_BY_ROWS[params.level])
+    lines: list[Target] = [(row, None) for row in rows] if by_rows else [(None, each) for each in columns]
     markers = _scattered(rng, [note for note in notes if note.kind == "unit"], lines, _SHARE_IN_OTHER_UNITS)
     markers |= _scattered(rng, [note for note in notes if note.kind != "unit"], cells, _SHARE_MARKED)
     return (_restated(replace(table, notes=tuple(notes), markers=markers)),)
@@ -117,9 +120,16 @@ def _taken_as(kinds: Mapping[str, str], table: Table) -> Table:
     return replace(table, notes=tuple(note._replace(kind=kinds.get(note.kind, note.kind)) for note in table.notes))
 
 
+def _only_marked_by(axis: int, table: Table) -> Table:
+    """The table with only the letters that belong to one row (axis 0), or to one column (axis 1)."""
+    return replace(table, markers={at: letter for at, letter in table.markers.items() if at[axis] is not None})
+
+
 _MISREADINGS: dict[str, Callable[[Table], Table]] = {
     "ignore the footnotes": lambda table: replace(table, markers={}),
     "ignore the change of unit": partial(_taken_as, {"unit": "remark"}),
+    "miss the letters on headers": partial(_only_marked_by, 0),
+    "miss the letters on labels": partial(_only_marked_by, 1),
     "only change the unit": partial(_taken_as, {"includes": "remark", "excludes": "remark"}),
     "add what is included, and take off what is excluded": partial(
         _taken_as, {"includes": "excludes", "excludes": "includes"}
@@ -138,4 +148,5 @@ FOOTNOTE_ADJUSTED_VALUE = Task(
     answer=Integer(among=50),
     annotation="bbox_set_map",
     shortcuts=[misreading(name, solve, misread) for name, misread in _MISREADINGS.items()],
+    version=2,
 )
