@@ -138,14 +138,20 @@ def count_unavoidable(chart: Chart) -> Solution:
 
 
 def _bottleneck_edits(chart: Chart, rng: Rng) -> Iterator[Chart]:
-    """Where no arrow can be moved, a step is taken out of its place in the flow and put first."""
+    """Where no arrow can be moved, a step is taken out of its place in the flow and put on another arrow."""
     yield from with_an_arrow_moved(chart, rng)
-    start = chart.named(START)
     for step in chart.of_kind("step"):
         (before, *others), (after,) = chart.comes_from(step), chart.leads_to(step)
-        if not others and before not in (start, after) and after not in chart.leads_to(before):
-            bridged = [after if each == step else each for each in chart.leads_to(before)]
-            yield chart.rewired({before: bridged, start: [step], step: chart.leads_to(start)})
+        if others or before == after or after in chart.leads_to(before):
+            continue
+        bridged = _redirected(chart, before, step, after)
+        for source, target in bridged.arrows:
+            if source != step:
+                yield _redirected(bridged, source, target, step).rewired({step: [target]})
+
+
+def _redirected(chart: Chart, source: int, old: int, new: int) -> Chart:
+    return chart.rewired({source: [new if each == old else each for each in chart.leads_to(source)]})
 
 
 def _steps_taking(chart: Chart, exit: int) -> list[int]:

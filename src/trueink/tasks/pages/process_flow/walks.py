@@ -29,6 +29,7 @@ CHAINS = ((2, 1, 1), (4, 2, 2), (5, 4, 3, 1), (7, 5, 4, 1, 1), (13, 8, 7, 1, 1))
 DECISIONS = (2, 3, 8, 9, 14)
 MOVES = (range(1, 2), range(3, 5), range(7, 10), range(12, 16), range(24, 29))
 _FIRST_LEVEL_WITH_NO_RING, _TRIES = 3, 30
+_FIRST_SCATTERED_LEVEL = 3
 
 
 def _walk(chart: Chart, start: int, says_no: Callable[[int], bool], moves: int) -> list[int]:
@@ -78,9 +79,17 @@ def _chains(rng: Rng, level: int) -> Flow:
     return flow
 
 
+def _with_ends_dealt(rng: Rng, chart: Chart) -> Chart:
+    """In a tidy chart the longest chain ends lowest on the page, so the chains exchange their ends at random."""
+    dealt = dict(zip(chart.ends, rng.shuffled(chart.ends), strict=True))
+    return chart.rewired({at: [dealt.get(to, to) for to in node.exits] for at, node in enumerate(chart.nodes)})
+
+
 def propose_case(rng: Rng, params: Params, aim: float) -> tuple[Chart, Operands]:
     """The chart comes first. Then the facts are drawn, and each Yes and No is written to suit them."""
     chart = as_process(rng, SIZES[params.level - 1], _chains(rng, params.level))
+    if params.level < _FIRST_SCATTERED_LEVEL:
+        chart = _with_ends_dealt(rng, chart)
     decisions = chart.of_kind("decision")
     denied = rng.sample(decisions, (len(decisions) + rng.randrange(2)) // 2)
     holding = sorted(label.rstrip("?") for label in _labels(chart, set(decisions) - set(denied)))
