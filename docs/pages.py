@@ -9,7 +9,8 @@ from trueink.checks.audit.ceilings import CEILINGS
 from trueink.checks.audit.report import SUMMARY_HEADINGS
 from trueink.checks.audit.run import subjects_of
 from trueink.engine.catalogue import parameter_row
-from trueink.engine.registry import TYPES_FILE, select
+from trueink.engine.entry import TYPES_FILE
+from trueink.engine.registry import select
 from trueink.protocol.params import LEVELS, TaskParams, axes
 
 DOCS = Path(__file__).parent

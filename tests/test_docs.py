@@ -2,13 +2,13 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pages
 import pytest
+from support.environment import fresh_environment
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -30,10 +30,8 @@ def test_the_examples_run(page, tmp_path):
         "HF_HOME": str(tmp_path / ".cache"),
         "HF_HUB_OFFLINE": "1",
     }
-    if any(title.startswith("src/") for _, title, _ in blocks(page)):  # the page works in a checkout
-        for folder in ("src", "fonts", "prompts", "templates"):
-            shutil.copytree(ROOT / folder, tmp_path / folder)
-        environment["PYTHONPATH"] = str(tmp_path / "src")
+    if any(runs(language, title) and "pip install" in code for language, title, code in blocks(page)):
+        environment |= fresh_environment(tmp_path / ".venv", ROOT / "src")
     for language, title, code in blocks(page):
         if title:
             (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)

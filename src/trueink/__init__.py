@@ -1,6 +1,6 @@
 """Grounded visual-reasoning tasks whose annotations match the ink.
 
-The names in `__all__`, `trueink.integrations` and the commands are public. All else is internal.
+Public are the names in `__all__`, the commands, and `trueink.authoring`, `.integrations` and `.testing`.
 """
 
 from importlib import import_module

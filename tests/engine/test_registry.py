@@ -5,7 +5,8 @@ import pytest
 
 import trueink
 from trueink.engine import registry
-from trueink.engine.registry import Entry, find
+from trueink.engine.entry import Entry
+from trueink.engine.registry import find
 from trueink.engine.suites import SUITES
 from trueink.resources import TEMPLATES
 

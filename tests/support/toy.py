@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
 from trueink.engine import registry
+from trueink.engine.entry import Entry
 from trueink.picture import Box, Outline, path
 from trueink.protocol.vocabulary import (
     Axis,
@@ -155,7 +156,7 @@ class Toy:
         return self._made[1]
 
 
-class ToyEntry(registry.Entry):
+class ToyEntry(Entry):
     toy = None
     bundle = property(lambda self: self.toy.bundle)
     task = property(lambda self: self.toy.task)

@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from trueink._version import __version__
-from trueink.cli import checks, datasets, export, golden, scores, tasks, view
+from trueink.cli import checks, datasets, export, golden, new, scores, tasks, view
 from trueink.errors import Error, UsageError, is_out_of_memory
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for commands in (tasks, datasets, export, scores, view, checks, golden):
+for commands in (tasks, datasets, export, scores, view, checks, golden, new):
     app.add_typer(commands.app)
 
 

@@ -3,13 +3,15 @@
 import atexit
 import gc
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from trueink.cli.sample_folder import holds_own_pdf, write_sample
-from trueink.engine.registry import Entry, find, select
+from trueink.engine.entry import Entry
+from trueink.engine.registry import find, select
 from trueink.errors import UsageError
 
 app = typer.Typer()
@@ -32,6 +34,16 @@ def list_(
     for entry in entries:
         answer, annotation = entry.types
         print(f"{entry.id:{width}}  {answer:13}  {annotation}")
+    if task is None:
+        _mention_plugins()
+
+
+def _mention_plugins() -> None:
+    from trueink.engine.plugins import entries_of, installed
+
+    for domain in installed():
+        if entries := entries_of(domain):
+            print(f"An installed package adds {len(entries)} more. See `trueink list {domain}`.", file=sys.stderr)
 
 
 def _describe(entries: list[Entry], *, one: bool, as_json: bool) -> None:

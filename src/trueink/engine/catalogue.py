@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trueink.engine.registry import Entry
+from trueink.engine.entry import Entry
 from trueink.protocol.params import LEVELS, Between, describe
 
 

@@ -56,7 +56,8 @@ def first_fair_drawing(request: Request, rejections: Counter[str], found: Iterab
 def look_of(request: Request, params: TaskParams, *purpose: object) -> Look:
     choices = {name: getattr(params, name) for name, axis in axes(type(params)).items() if axis.look}
     key = (request.entry.id, request.seed, *purpose)
-    return Look(load_theme(params.theme), load_font(params.font), params.texture, choices, key)
+    font = load_font(params.font, request.entry.own_fonts)
+    return Look(load_theme(params.theme), font, params.texture, choices, key)
 
 
 def drawn(request: Request, puzzle: Puzzle, look: Look) -> Drawing:

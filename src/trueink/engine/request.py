@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from trueink.engine.registry import Entry, find
+from trueink.engine.entry import Entry
+from trueink.engine.registry import find
 from trueink.errors import whole_number
 from trueink.kit.rng import Rng, named_stream
 from trueink.protocol.params import LEVELS, checked_pins

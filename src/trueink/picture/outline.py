@@ -170,6 +170,14 @@ class Outline:
         on_outline = [op != "c" for op in self.ops.replace("C", "ccC").replace("Z", "")]
         return [(x, y) for x, y in self.xy[on_outline].tolist()]
 
+    @property
+    def ends(self) -> Array:
+        """The first and the last point of each of its pieces, as a (count, 2, 2) array."""
+        op_of_point = np.frombuffer(self.ops.replace("C", "CCC").replace("Z", "").encode(), dtype=np.uint8)
+        firsts = np.flatnonzero(op_of_point == ord("M"))
+        lasts = np.append(firsts, len(self.xy))[1:] - 1
+        return np.stack([self.xy[firsts], self.xy[lasts]], axis=1)
+
     def placed(self, at: Point = (0, 0), scale: float | Point = 1, turn: float = 0) -> "Outline":
         """Scaled, then turned, about the origin; then with the origin moved to `at`."""
         xy = np.multiply(self.xy, scale, order="C", dtype=float)

@@ -1,11 +1,12 @@
-"""Text as outlines from the bundled fonts, so that no system font is ever involved."""
+"""Text as outlines from the fonts that packages carry, so that no system font is ever involved."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
-from trueink.errors import UsageError
+from trueink.errors import DataError, UsageError
 from trueink.picture.element import Element, certify, path
 from trueink.picture.outline import Outline, Point, polar
 from trueink.resources import FONTS, SYMBOL_FONT
@@ -17,11 +18,14 @@ _TO_CENTRE = {"left": 0.5, "centre": 0.0, "right": -0.5}
 class Font:
     """One face. Its outlines are measured in capital heights, with y down and the baseline at 0."""
 
-    def __init__(self, name: str) -> None:
-        from fontTools.ttLib import TTFont
+    def __init__(self, file: Path) -> None:
+        from fontTools.ttLib import TTFont, TTLibError
 
-        self.name = name
-        face = TTFont(next((FONTS / name).glob("*.[ot]tf")))
+        self.name = file.parent.name
+        try:
+            face = TTFont(file)
+        except TTLibError as error:
+            raise DataError(f"{file} is not a font: {error}.") from None
         if "glyf" in face:  # Numbers serve as names, and working out the real ones takes most of the loading time.
             face.setGlyphOrder([str(number) for number in range(face["maxp"].numGlyphs)])
         self._glyph_names = face.getBestCmap()
@@ -78,8 +82,16 @@ class Font:
 
 
 @cache
-def load_font(name: str) -> Font:
-    return Font(name)
+def load_font(name: str, own_fonts: Path | None = None) -> Font:
+    """A package's `own_fonts` come first, so that no font that we add later can change its samples."""
+    folders = [fonts / name for fonts in (own_fonts, FONTS) if fonts]
+    for folder in folders:
+        if files := sorted(folder.glob("*.[oOtT][tT][fF]")):
+            return _font_in(files[0])
+    raise DataError(f"There is no font {name!r}. Put its .ttf or .otf file in {folders[0]}.")
+
+
+_font_in = cache(Font)
 
 
 @lru_cache(maxsize=4096)

@@ -134,10 +134,10 @@ def common() -> Common:
 
 
 @cache
-def bundle(domain: str, scene: str) -> Bundle:
-    files = sorted((PROMPTS / domain / scene).glob("*.json"))
+def bundle(folder: Path) -> Bundle:
+    files = sorted(folder.glob("*.json"))
     if len(files) != 1:
-        raise DataError(f"{PROMPTS / domain / scene} must hold one prompt bundle, not {len(files)}.")
+        raise DataError(f"{folder} must hold one prompt bundle, not {len(files)}.")
     loaded = read_wording(Bundle, files[0])
     if loaded.bundle_id != files[0].stem:
         raise DataError(f"{files[0]}: the bundle_id {loaded.bundle_id!r} is not the file's name.")

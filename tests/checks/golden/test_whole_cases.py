@@ -59,7 +59,7 @@ def test_a_changed_theme_colour(golden, monkeypatch):
 
 
 def test_a_swapped_font(golden, monkeypatch):
-    swap(monkeypatch, load_font, lambda name: load_font("karla" if name == "go" else "go"))
+    swap(monkeypatch, load_font, lambda name, *_: load_font("karla" if name == "go" else "go"))
     said = failure("check")
     assert "svg: d changed on title, label-" in said
     assert "record: trace.render_map.item_bboxes_px.title: " in said

@@ -31,7 +31,7 @@ class _Judge:
     chance: float
 
     def __call__(self, check: str, credits: Sequence[float], kind: Kind, how: str = "") -> Finding:
-        limit = ceiling(self.subject.path, self.subject.level, check, kind, self.chance)
+        limit = ceiling(self.subject.entry.path, self.subject.level, check, kind, self.chance)
         if kind in ("memory", "annotation"):
             return replace(rated(check, credits, limit or 0, limit), chance=None, kind=kind)
         finding = rated(check, credits, self.chance, limit)
@@ -150,7 +150,7 @@ def _declared(subject: Subject, seen: Sequence[Observation]) -> Finding:
         return len(seen) < _ENOUGH_TO_VARY or (2 * len(guesses) > len(seen) and len(set(guesses)) > 1)
 
     live = sum(not (each.blind or each.recalls) and is_live(index) for index, each in enumerate(shortcuts))
-    required = {row.check for row in rows_for(subject.path, subject.level) if "*" not in row.check}
+    required = {row.check for row in rows_for(subject.entry.path, subject.level) if "*" not in row.check}
     missing = required - {shortcut.name for shortcut in shortcuts} - {ANNOTATION_CHECK, MEMORY_CHECK}
     faults = [f"it must have the shortcut {name!r}" for name in sorted(missing)]
     if live < FEWEST_SHORTCUTS and not isinstance(task.solve, Weakens) and subject.level > 1:

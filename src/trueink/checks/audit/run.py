@@ -10,7 +10,7 @@ from trueink.checks.audit.observe import Failure, Inspection, Observation, guard
 from trueink.checks.audit.soundness import generation, share_given_up, soundness
 from trueink.checks.audit.subject import LEVELS, Subject
 from trueink.dataset.running.pool import Progress, Tick, run_jobs, ticker
-from trueink.engine.registry import Entry
+from trueink.engine.entry import Entry
 from trueink.engine.request import MAX_SEED
 from trueink.kit.rng import named_stream
 from trueink.picture.raster import require_cairo

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trueink.engine.registry import Entry
+from trueink.engine.entry import Entry
 from trueink.engine.request import Request
 from trueink.protocol.shortcuts import Shortcut
 
@@ -19,10 +19,6 @@ class Subject:
 
     def __str__(self) -> str:
         return f"{self.entry.id}, query {self.query_id}, level {self.level}"
-
-    @property
-    def path(self) -> str:
-        return f"{self.entry.scene}/{self.entry.name}"
 
     @property
     def shortcuts(self) -> list[Shortcut]:

@@ -11,7 +11,7 @@ from trueink.checks.golden.compare import Comparison, compare, orphan
 from trueink.checks.golden.listing import FILE, Listing
 from trueink.checks.golden.page import DEFAULT_REPORT, check_report_folder, remove_page, write_page
 from trueink.checks.golden.pins import among
-from trueink.engine.registry import Entry
+from trueink.engine.entry import Entry
 from trueink.errors import DataError, Error, UsageError
 
 

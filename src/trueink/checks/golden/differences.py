@@ -82,9 +82,9 @@ def limited_to(known: Any, value: Any) -> Any:
 
 
 def record_changes(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> list[Change]:
-    """The keys that differ, outermost first, leaving aside added keys and the package's version."""
+    """The keys that differ, outermost first, leaving aside added keys and the packages' versions."""
     found = _value_changes("", expected, limited_to(expected, actual))
-    changes = [change for change in found if change.where != "versions.package"]
+    changes = [change for change in found if change.where not in ("versions.package", "versions.plugin_version")]
     return sorted(changes, key=lambda change: change.where.count("."))
 
 

@@ -10,7 +10,8 @@ from typing import Any, Self
 
 from trueink.checks.golden.pins import Pin, compact_pins, standard_pins
 from trueink.dataset.planning.recipe_file import as_saved
-from trueink.engine.registry import Entry, select
+from trueink.engine.entry import Entry
+from trueink.engine.registry import select
 from trueink.errors import DataError, UsageError, unknown
 
 FILE = "cases.toml"
@@ -55,12 +56,13 @@ class Listing:
 
     def pins(self, entries: Sequence[Entry] | None) -> list[Pin]:
         """The cases of these tasks, or of all. No other task is imported to find them."""
-        chosen = select(None) if entries is None else entries
+        built_in = select(None) if entries is None else [entry for entry in entries if not entry.plugin]
         standard = []
         if self.every_task:
-            standard = compact_pins(chosen, self.listed) if self.format == _COMPACT else standard_pins(chosen)
-        tasks = {entry.id for entry in chosen}
-        return list({pin.id: pin for pin in (*standard, *self.listed) if pin.task in tasks}.values())
+            standard = compact_pins(built_in, self.listed) if self.format == _COMPACT else standard_pins(built_in)
+        tasks = {entry.id for entry in entries or ()}
+        listed = [pin for pin in self.listed if entries is None or pin.task in tasks]
+        return list({pin.id: pin for pin in (*standard, *listed)}.values())
 
     def extended(self, pins: Iterable[Pin]) -> Self:
         blocks = "".join(pin.as_toml() for pin in pins if pin not in self.pins(select(pin.task)))

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from trueink.engine.registry import Entry, list_tasks
+from trueink.engine.entry import Entry
+from trueink.engine.registry import list_tasks, siblings
 from trueink.engine.request import checked_request
 from trueink.kit.rng import digest
 
@@ -79,5 +80,5 @@ def among(entries: Sequence[Entry] | None, ids: Iterable[str]) -> list[str]:
     if entries is None:
         return list(ids)
     chosen = {entry.id for entry in entries}
-    whole_scenes = set(map(scene_of, chosen)) - {scene_of(task) for task in list_tasks() if task not in chosen}
+    whole_scenes = {scene_of(entry.id) for entry in entries if all(other.id in chosen for other in siblings(entry))}
     return [id for id in ids if (task := id.partition("/")[0]) in chosen or scene_of(task) in whole_scenes]

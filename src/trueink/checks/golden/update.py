@@ -12,7 +12,7 @@ from trueink.checks.golden.digests import Digests
 from trueink.checks.golden.listing import FILE, Listing
 from trueink.checks.golden.pins import DIGESTS, PNG, RECORD, SMALL_IMAGE, SUFFIXES, SVG, Pin, among, standard_pins
 from trueink.checks.golden.small_image import small_image
-from trueink.engine.registry import Entry
+from trueink.engine.entry import Entry
 from trueink.errors import DataError, Error, GenerationError, UsageError
 from trueink.records.sample import Sample
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trueink.engine.registry import Entry, find
+from trueink.engine.entry import Entry
+from trueink.engine.registry import find
 from trueink.errors import UsageError, unknown
 from trueink.kit.rng import named_stream
 from trueink.protocol.params import Between, checked_pins, describe

@@ -13,7 +13,8 @@ from typing import Any
 from trueink.dataset.planning.recipe import Recipe, Source, choices_for, load_recipe
 from trueink.dataset.planning.shares import whole_shares
 from trueink.dataset.planning.tables import checked_levels
-from trueink.engine.registry import Entry, select
+from trueink.engine.entry import Entry
+from trueink.engine.registry import select
 from trueink.engine.request import MAX_SEED
 from trueink.errors import UsageError, unknown, whole_number
 from trueink.kit.rng import named_stream

@@ -9,7 +9,8 @@ from typing import Any
 from trueink.dataset.planning.choices import checked_choices
 from trueink.dataset.planning.recipe_file import located, read_toml
 from trueink.dataset.planning.tables import MAX_ROWS, EntryTable, TopTable, checked_levels, checked_splits, lowered
-from trueink.engine.registry import Entry, select
+from trueink.engine.entry import Entry
+from trueink.engine.registry import select
 from trueink.engine.request import MAX_SEED
 from trueink.errors import UsageError, unknown, whole_number
 

@@ -14,12 +14,12 @@ from trueink.dataset.planning.plan import Span
 from trueink.dataset.running.pool import Tick
 from trueink.dataset.running.shard_job import Made, ShardMaker
 from trueink.dataset.storage.folder import first_difference
-from trueink.engine.registry import find, list_tasks
+from trueink.engine.registry import find
 from trueink.errors import Error, UsageError
 from trueink.picture.raster import require_cairo
 
 _CONNECT_SECONDS = 10
-_SAME_INSTALL = "Install the same trueink on the scheduler and on every worker."
+_SAME_INSTALL = "Install the same trueink, and the same packages of tasks, on the scheduler and on every worker."
 # Threads would gain nothing under the GIL, and tasks share cached fonts and geometry.
 _one_job_at_a_time = threading.Lock()
 
@@ -76,10 +76,17 @@ def _run_jobs(client: Any, maker: ShardMaker, spans: Iterable[Span], take: Calla
 
 
 def _check_versions(wanted: Mapping[str, Any]) -> None:
-    found = {task: find(task).versions if task in list_tasks() else None for task in wanted}
+    found = {task: _versions_here(task) for task in wanted}
     if change := first_difference(found, dict(wanted), "versions"):
         raise Error(f"A worker on {socket.gethostname()} has other versions: {change}. {_SAME_INSTALL}")
     require_cairo()
+
+
+def _versions_here(task: str) -> dict[str, Any] | None:
+    try:
+        return find(task).versions
+    except UsageError:
+        return None
 
 
 def _job(maker: ShardMaker, span: Span) -> Made:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from trueink.dataset.storage.manifest import first_problem
 from trueink.dataset.storage.parquet import IMAGE, Row, schema_of
-from trueink.engine.registry import RECORD_FORMAT
+from trueink.engine.entry import RECORD_FORMAT
 from trueink.errors import DataError
 from trueink.frames import FRAMES
 from trueink.records.reframe import canvas_size, reframed, worked_solution

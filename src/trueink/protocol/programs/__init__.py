@@ -7,7 +7,7 @@ The sentences are under `steps` in prompts/common.json. A scene's bundle may rew
 """
 
 from trueink.protocol.programs.conditions import Above, Among, Below, Differs, Has
-from trueink.protocol.programs.program import Cases, Rows
+from trueink.protocol.programs.program import Cases, Program, Rows
 from trueink.protocol.programs.rows import Arg, Row
 
-__all__ = ["Above", "Among", "Arg", "Below", "Cases", "Differs", "Has", "Row", "Rows"]
+__all__ = ["Above", "Among", "Arg", "Below", "Cases", "Differs", "Has", "Program", "Row", "Rows"]

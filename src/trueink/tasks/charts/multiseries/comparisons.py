@@ -1,7 +1,6 @@
 """The tasks that compare the categories with each other."""
 
-from trueink.protocol.programs import Above, Arg, Has
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Task, Text
+from trueink.authoring import Above, Arg, Has, Integer, Operands, Rng, Task, Text
 from trueink.tasks.charts.multiseries.content import Chart
 from trueink.tasks.charts.multiseries.rows import BARS, totals
 from trueink.tasks.charts.multiseries.sampling import LEVELS, sample

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
-from trueink.caching import cached_property
-from trueink.kit.rng import Rng
-from trueink.kit.scales import Ticks
+from trueink.authoring import Rng, cached_property
+from trueink.authoring.charts import Ticks
 
 # By category, and then by series.
 Table = tuple[tuple[int, ...], ...]

@@ -4,14 +4,40 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from trueink.kit.axes import BandAxis, Side, ValueAxis, rules, tick_marks
-from trueink.kit.fills import Fill, filled
-from trueink.kit.legends import Legend, Swatch
-from trueink.kit.markers import marker
-from trueink.kit.palettes import ink_on, standing_out
-from trueink.kit.scales import BandScale, LinearScale, Ticks
-from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, WIDE, Look, require
+from trueink.authoring import (
+    LARGE,
+    SMALL,
+    SQUARE,
+    TALL,
+    WIDE,
+    Box,
+    Element,
+    Look,
+    Outline,
+    Picture,
+    Point,
+    group,
+    ink_on,
+    mix,
+    path,
+    require,
+    standing_out,
+)
+from trueink.authoring.charts import (
+    BandAxis,
+    BandScale,
+    Fill,
+    Legend,
+    LinearScale,
+    Side,
+    Swatch,
+    Ticks,
+    ValueAxis,
+    filled,
+    marker,
+    rules,
+    tick_marks,
+)
 from trueink.tasks.charts.multiseries.content import Bar, Chart, Line
 from trueink.tasks.charts.multiseries.styles import backdrop, fills_of, heading, line_color, paper_of, style_of
 

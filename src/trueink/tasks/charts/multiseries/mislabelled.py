@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Annotated
 
-from trueink.protocol.programs import Differs
-from trueink.protocol.vocabulary import Axis, Rng, Task, Text, require
+from trueink.authoring import Axis, Differs, Rng, Task, Text, require
 from trueink.tasks.charts.multiseries.content import Chart, Table, added
 from trueink.tasks.charts.multiseries.rows import NUMBERED
 from trueink.tasks.charts.multiseries.sampling import LEVELS, sample

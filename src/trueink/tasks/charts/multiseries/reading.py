@@ -9,13 +9,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trueink.kit.axes import ValueReading, read_band_axis, read_value_axis, roundest
-from trueink.kit.fills import FillKey
-from trueink.kit.legends import Key, read_legend
-from trueink.kit.markers import read_marker
-from trueink.kit.scales import BandScale
-from trueink.picture import Box
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
+from trueink.authoring import Box, Ink, Mark, Misread, Reading, Spot, sole
+from trueink.authoring.charts import (
+    BandScale,
+    FillKey,
+    Key,
+    ValueReading,
+    read_band_axis,
+    read_legend,
+    read_marker,
+    read_value_axis,
+    roundest,
+)
 from trueink.tasks.charts.multiseries.content import Chart, Line, Table
 
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from trueink.protocol.programs import Among, Arg, Row, Rows
-from trueink.protocol.vocabulary import Step
+from trueink.authoring import Among, Arg, Row, Rows, Step
 from trueink.tasks.charts.multiseries.content import Chart
 
 

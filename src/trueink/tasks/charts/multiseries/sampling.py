@@ -4,9 +4,8 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from trueink.kit.scales import Ticks
-from trueink.kit.words import Topic, labels, topics
-from trueink.protocol.vocabulary import Rng, require
+from trueink.authoring import Rng, require
+from trueink.authoring.charts import Ticks, Topic, labels, topics
 from trueink.tasks.charts.figures import course, figures
 from trueink.tasks.charts.multiseries.content import Chart, Line, Table, stacks
 

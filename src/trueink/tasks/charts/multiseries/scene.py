@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.charts.multiseries.content import Chart, edits
 from trueink.tasks.charts.multiseries.drawing import draw
 from trueink.tasks.charts.multiseries.reading import read, shown

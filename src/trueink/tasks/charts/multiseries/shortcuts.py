@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean, median, multimode
 
-from trueink.protocol.shortcuts import Shortcut, least, most
+from trueink.authoring import Shortcut, least, most
 from trueink.tasks.charts.multiseries.content import Chart
 
 

@@ -3,12 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from trueink.kit.fills import Fill
-from trueink.kit.palettes import palette, standing_out
-from trueink.kit.paragraphs import Align, paragraph
-from trueink.picture import Box, Element, Outline, mix, path
-from trueink.picture.paint import channels
-from trueink.protocol.vocabulary import Look
+from trueink.authoring import Align, Box, Element, Look, Outline, channels, mix, paragraph, path, standing_out
+from trueink.authoring.charts import Fill, palette
 from trueink.tasks.charts.multiseries.content import Chart
 
 _HATCHINGS = ("plain", "rising", "plain", "dotted", "falling", "crossed")

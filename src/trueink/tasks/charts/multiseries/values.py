@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from trueink.protocol.programs import Arg, Cases, Has, Rows
-from trueink.protocol.programs.program import Program
-from trueink.protocol.vocabulary import Axis, Integer, Number, Operands, Rng, Task
+from trueink.authoring import Arg, Axis, Cases, Has, Integer, Number, Operands, Program, Rng, Rows, Task
 from trueink.tasks.charts.multiseries.content import Chart
 from trueink.tasks.charts.multiseries.rows import BARS, POINTS, totals
 from trueink.tasks.charts.multiseries.sampling import LEVELS, sample_with_line

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.geometry.angle_relations import recipes
 from trueink.tasks.geometry.angle_relations.content import Content, canvas_at, unlabelled
 from trueink.tasks.geometry.angle_relations.givens import Demand, Problem, problems

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, SMALL, Rng
+from trueink.authoring import LARGE, SMALL, Box, Rng
 from trueink.tasks.geometry.figure import Angle, Figure, Label, Size
 from trueink.tasks.geometry.grammar import Grown
 from trueink.tasks.geometry.layout import Layout, usual_lettering

@@ -5,8 +5,7 @@ from itertools import combinations
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Rng, require
+from trueink.authoring import Rng, bearing, require
 from trueink.tasks.geometry import constructions
 from trueink.tasks.geometry.figure import Fold
 from trueink.tasks.geometry.grammar import Construction, Move, slip

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Reject, Rng, require
+from trueink.authoring import Reject, Rng, require
 from trueink.tasks.geometry.angle_relations.content import Content
 from trueink.tasks.geometry.deduction import Chain, Chains, are_independent, chains, influences, ties
 from trueink.tasks.geometry.figure import Angle, Figure, Line

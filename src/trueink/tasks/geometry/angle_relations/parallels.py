@@ -6,8 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     LARGE,
     SQUARE,
     Letter,
@@ -19,6 +18,7 @@ from trueink.protocol.vocabulary import (
     Task,
     least,
     only,
+    polar,
     require,
 )
 from trueink.tasks.geometry.angle_relations.content import Content, unlabelled

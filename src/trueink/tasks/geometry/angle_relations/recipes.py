@@ -1,6 +1,6 @@
 """Which constructions make each kind of figure."""
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.geometry.angle_relations.folding import fold, rectangle, sheet
 from trueink.tasks.geometry.angle_relations.givens import Demand
 from trueink.tasks.geometry.chords import chord, isosceles_chord, parallel_chord

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
-from trueink.protocol.vocabulary import Axis, Reject, Scene
+from trueink.authoring import Axis, Reject, Scene
 from trueink.tasks.geometry.angle_relations.content import Content, edits
 from trueink.tasks.geometry.deduction import Chain
 from trueink.tasks.geometry.drawing import draw

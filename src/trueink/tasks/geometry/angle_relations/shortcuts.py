@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from trueink.protocol.vocabulary import Shortcut, least
+from trueink.authoring import Shortcut, least
 from trueink.tasks.geometry.deduction import chain_to, sizes_along
 from trueink.tasks.geometry.figure import Figure
 

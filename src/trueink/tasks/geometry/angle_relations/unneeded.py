@@ -12,20 +12,7 @@ from contextlib import suppress
 from itertools import combinations, islice, pairwise, permutations
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import (
-    Letter,
-    Operands,
-    Reject,
-    Rng,
-    Shortcut,
-    Solution,
-    Step,
-    Task,
-    least,
-    most,
-    only,
-    require,
-)
+from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, least, most, only, require
 from trueink.tasks.geometry.angle_relations.content import Content, canvas_at, unlabelled
 from trueink.tasks.geometry.angle_relations.recipes import chords
 from trueink.tasks.geometry.angle_relations.scene import SCENE, Params, findings, first_that_fits, identity, marks_in

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Solution, Task, require
+from trueink.authoring import Integer, Operands, Rng, Solution, Task, require
 from trueink.tasks.geometry.angle_relations import recipes
 from trueink.tasks.geometry.angle_relations.content import Content, canvas_at, unlabelled
 from trueink.tasks.geometry.angle_relations.givens import Demand, Problem, problems

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.puzzles.maze.content import Maze
 from trueink.tasks.puzzles.maze.grids import Grid, nearest
 

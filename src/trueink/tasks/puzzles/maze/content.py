@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from trueink.caching import cached_property
-from trueink.kit.graphs import Routes, components, fewest_steps
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng, cached_property
+from trueink.authoring.graphs import Routes, components, fewest_steps
 from trueink.tasks.puzzles.maze.grids import Grid, grid_of
 
 # The most cells that a worked solution gives to show where a route runs.

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from trueink.kit.arrows import arrowhead
-from trueink.picture import Element, Outline, Picture, Point, contrast, group, path
-from trueink.picture.outline import Array, polar
-from trueink.protocol.vocabulary import LARGE, SQUARE, Look
+from trueink.authoring import LARGE, SQUARE, Array, Element, Look, Outline, Picture, Point, contrast, group, path, polar
+from trueink.authoring.graphs import arrowhead
 from trueink.tasks.puzzles.maze.content import Maze
 from trueink.tasks.puzzles.maze.styles import STYLES, Painting, Site
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.authoring import Shortcut, least, most
 from trueink.tasks.puzzles.maze.content import Maze
 
 

@@ -10,9 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
-from trueink.kit.graphs import least_cost
-from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Axis,
     Letter,
     Operands,
@@ -21,10 +19,13 @@ from trueink.protocol.vocabulary import (
     Solution,
     Step,
     Task,
+    angle_between,
+    bearing,
     least,
     only,
     require,
 )
+from trueink.authoring.graphs import least_cost
 from trueink.tasks.puzzles.maze.carving import with_pockets
 from trueink.tasks.puzzles.maze.content import Maze, identity, waypoints, with_a_wall_moved
 from trueink.tasks.puzzles.maze.exit_shortcuts import SHORTCUTS, features, steps_ignoring_doors

@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trueink.caching import cached_property
-from trueink.picture import Box, Outline, Point
-from trueink.picture.outline import Array, bearing, polar
+from trueink.authoring import Array, Box, Outline, Point, bearing, cached_property, polar
 
 # By level: the cells along a side, the rings of hexagons around the middle one, or the rings around the middle cell.
 SIZES = {"square": (6, 8, 12, 16, 20), "hexagonal": (3, 4, 6, 8, 10), "ring": (3, 4, 6, 8, 11)}

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trueink.kit.graphs import Routes
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.authoring import Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.authoring.graphs import Routes
 from trueink.tasks.puzzles.maze.carving import with_pockets
 from trueink.tasks.puzzles.maze.content import MarkedWall, Maze, identity, waypoints, with_a_wall_moved
 from trueink.tasks.puzzles.maze.grids import Grid

@@ -5,11 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from trueink.kit.arrows import read_arrowhead
-from trueink.picture import Outline, Point
-from trueink.picture.geometry import commands
-from trueink.picture.outline import Array, angle_between
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
+from trueink.authoring import Array, Ink, Mark, Misread, Outline, Point, Reading, Spot, angle_between, sole
+from trueink.authoring.graphs import read_arrowhead
 from trueink.tasks.puzzles.maze.content import MarkedWall, Maze
 from trueink.tasks.puzzles.maze.grids import SIZES, Grid, grid_of, nearest
 
@@ -81,11 +78,7 @@ def _floor_and_walls(mark: Mark, walls: Sequence[Mark]) -> tuple[_Floor, list[in
 
 def _lines(marks: Sequence[Mark]) -> Array:
     """The two ends of every line in these paths."""
-    joined = Outline.join(mark.outline for mark in marks)
-    letters, counts = commands(joined.ops)
-    firsts = (counts.cumsum() - 1)[letters == ord("M")]
-    lasts = np.append(firsts, len(joined.xy))[1:] - 1
-    return np.stack([joined.xy[firsts], joined.xy[lasts]], axis=1)
+    return Outline.join(mark.outline for mark in marks).ends
 
 
 def _door(floor: _Floor, arrow: Mark) -> tuple[int, int]:

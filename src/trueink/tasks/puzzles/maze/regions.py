@@ -1,6 +1,6 @@
 """How many regions the walls seal off from each other."""
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.maze.carving import Digging
 from trueink.tasks.puzzles.maze.content import Maze, identity, places
 from trueink.tasks.puzzles.maze.scene import SCENE, Params

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Items, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.maze.carving import Digging
 from trueink.tasks.puzzles.maze.content import Maze, identity, places, waypoints, with_a_wall_moved
 from trueink.tasks.puzzles.maze.grids import Grid

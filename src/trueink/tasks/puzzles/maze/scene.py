@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.puzzles.maze.content import with_a_wall_removed
 from trueink.tasks.puzzles.maze.drawing import draw
 from trueink.tasks.puzzles.maze.grids import SIZES, Grid, grid_of

@@ -7,9 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.picture.outline import Array, polar
-from trueink.protocol.vocabulary import Look, Rng
+from trueink.authoring import Array, Box, Element, Look, Outline, Point, Rng, mix, path, polar
 from trueink.tasks.puzzles.maze.grids import Grid
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.authoring import Shortcut, least, most
 from trueink.tasks.puzzles.maze.content import Maze
 
 

@@ -1,0 +1,1 @@
+"""What must hold for every task, ours or a package's. Each check raises an AssertionError that says what is wrong."""
