@@ -1,0 +1,1 @@
+"""Board games, whose rules the prompt states."""

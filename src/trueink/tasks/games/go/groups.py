@@ -1,0 +1,164 @@
+"""The marked stone's group: how many stones it has, and how many liberties."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.tasks.games.boards import cell_names, neighbours
+from trueink.tasks.games.go.play import Game, Group
+from trueink.tasks.games.go.position import ALL_ROUND, BLACK, EMPTY, NAMES, OTHER, WHITE, Position
+from trueink.tasks.games.go.scene import SCENE, CroppedParams
+
+
+class Level(NamedTuple):
+    """The `stones` of a group that is counted; and the `liberties` of one with about `breathing` stones."""
+
+    stones: range
+    liberties: range
+    breathing: range
+
+
+LEVELS = (
+    Level(range(2, 7), range(2, 7), range(1, 4)),
+    Level(range(5, 13), range(4, 10), range(4, 9)),
+    Level(range(13, 25), range(8, 17), range(12, 21)),
+    Level(range(22, 37), range(14, 25), range(20, 32)),
+    Level(range(40, 62), range(24, 42), range(38, 54)),
+)
+_SMALL_GROUPS = (1, 1, 2, 3, 4, 6, 9)
+_LARGEST_KEPT = 0.35
+
+
+def _long_groups(game: Game, sizes: list[int]) -> list[Group]:
+    """Two of each colour, which start near each other and grow at once, so that they wind round each other."""
+    rng, size, groups = game.rng, game.size, list[Group]()
+    colours, inland = rng.shuffled((BLACK, WHITE)), range(size // 6, size - size // 6)
+    while len(groups) < len(sizes):
+        point = rng.choice(inland) * size + rng.choice(inland)
+        if group := game.start(point, colours[len(groups) % 2], sizes[len(groups)]):
+            groups.append(group)
+    game.grow(groups)
+    return groups
+
+
+def _the_group(position: Position) -> tuple[list[int], list[Step]]:
+    """Its stones in reading order, and the steps that find them."""
+    stones, colour = sorted(position.group(position.mark)), position.points[position.mark]
+    rows = [list(row) for _, row in groupby(stones, lambda stone: stone // position.size)]
+    steps = [
+        Step("marked", colour=NAMES[colour], stone=cell_names([position.mark])[0]),
+        Step("joined", rows=[Step("row", count=len(row), points=cell_names(row)) for row in rows]),
+    ]
+    if at_corners := sorted(set(position.touching(stones, colour, ALL_ROUND)).difference(stones)):
+        steps.append(Step("corners", points=cell_names(at_corners)))
+    return stones, steps
+
+
+def propose_stones(rng: Rng, params: CroppedParams, count: int) -> tuple[Position, Operands]:
+    """The other long groups are about as long, so the marked one need not be the largest."""
+    game = params.game(rng)
+    friend, *enemies = (round(count * rng.uniform(least, least + 0.4)) for least in (0.93, 0.65, 0.65))
+    groups = _long_groups(game, [count, enemies[0], friend, enemies[1]])
+    require(len(groups[0].stones) == count, "the group was shut in too soon")
+    require(len(groups[2].stones) > count or rng.chance(_LARGEST_KEPT), "the group is the largest of its colour")
+    game.fill(rng.uniform(0.3, 0.45) if params.level == 1 else rng.uniform(0.62, 0.74), _SMALL_GROUPS)
+    position = game.position(rng.choice(groups[0].stones))
+    is_linked = len(position.group(position.mark, ALL_ROUND)) > count
+    require(is_linked or params.level < 3, "no like stone touches the group at a corner")
+    return position, {"view": params.view}
+
+
+def count_stones(position: Position) -> Solution:
+    stones, steps = _the_group(position)
+    return Solution(len(stones), cell_names(stones), [*steps, Step("stones", count=len(stones))])
+
+
+def _box(position: Position) -> tuple[int, ...]:
+    return tuple(sorted(position.extent(position.group(position.mark))))
+
+
+def _like_stones_in_its_box(position: Position) -> int:
+    stones, size = position.group(position.mark), position.size
+    rows, columns = {stone // size for stone in stones}, {stone % size for stone in stones}
+    return sum(
+        position.points[row * size + column] == position.points[position.mark] for row in rows for column in columns
+    )
+
+
+def _near_the_mark(position: Position) -> list[int]:
+    """The stones of the group within four lines of the marked one."""
+    stones = position.group(position.mark)
+    return [stone for stone in stones if max(position.extent((stone, position.mark))) <= 5]
+
+
+def _features(position: Position) -> list[float]:
+    own = position.points.count(position.points[position.mark])
+    return [position.size, own, position.points.count(EMPTY), *divmod(position.mark, position.size), *_box(position)]
+
+
+MARKED_GROUP_STONE_COUNT = Task(
+    SCENE,
+    "How many stones are in the marked stone's group?",
+    count_stones,
+    answer=Integer(levels=[level.stones for level in LEVELS]),
+    annotation="point_set",
+    params=CroppedParams,
+    propose=propose_stones,
+    shortcuts=(
+        Shortcut("joining diagonals", lambda position: len(position.group(position.mark, ALL_ROUND))),
+        Shortcut("a guess from the group's box", _box),
+        Shortcut("every like stone in the group's box", _like_stones_in_its_box),
+        Shortcut("only the stones near the mark", lambda position: len(_near_the_mark(position))),
+        Shortcut(
+            "the largest group of its colour",
+            lambda position: max(map(len, position.groups(position.holding(position.points[position.mark])))),
+        ),
+    ),
+    features=_features,
+)
+
+
+def propose_liberties(rng: Rng, params: CroppedParams, count: int) -> tuple[Position, Operands]:
+    """The other player ends the game with a few moves against the group, which leave it the count that is wanted."""
+    game, sizes = params.game(rng), LEVELS[params.level - 1].breathing
+    groups = _long_groups(game, rng.choices(sizes, k=4))
+    game.fill(rng.uniform(0.25, 0.35) if params.level == 1 else rng.uniform(0.52, 0.6), _SMALL_GROUPS)
+    fitting = [group for group in groups if len(group.liberties) >= count and len(group.stones) in sizes]
+    require(fitting, "no long group has enough liberties")
+    group = min(fitting, key=lambda group: len(group.liberties))
+    for point in rng.shuffled(sorted(group.liberties - game.margin)):
+        if len(group.liberties) > count:
+            game.play(point, OTHER[group.colour])
+    return game.position(rng.choice(group.stones)), {"view": params.view}
+
+
+def count_liberties(position: Position) -> Solution:
+    stones, steps = _the_group(position)
+    liberties = cell_names(position.touching(stones, EMPTY))
+    steps.append(Step("liberties", points=liberties, count=len(liberties)))
+    return Solution(len(liberties), liberties, steps, {"group_stones": len(stones)})
+
+
+def _stone_by_stone(position: Position) -> int:
+    beside = neighbours(position.size, position.size)
+    return sum(position.points[near] == EMPTY for stone in position.group(position.mark) for near in beside[stone])
+
+
+GROUP_LIBERTY_COUNT = Task(
+    SCENE,
+    "How many liberties does the marked stone's group have?",
+    count_liberties,
+    answer=Integer(levels=[level.liberties for level in LEVELS]),
+    annotation="point_set",
+    params=CroppedParams,
+    propose=propose_liberties,
+    shortcuts=(
+        Shortcut("joining diagonals", lambda at: len(at.touching(at.group(at.mark, ALL_ROUND), EMPTY))),
+        Shortcut("diagonal points as liberties", lambda at: len(at.touching(at.group(at.mark), EMPTY, ALL_ROUND))),
+        Shortcut("a shared liberty counted for each stone", _stone_by_stone),
+        Shortcut("only the stones near the mark", lambda at: len(at.touching(_near_the_mark(at), EMPTY))),
+        Shortcut("a guess from the group's box", _box),
+        Shortcut("the number of its stones", lambda at: len(at.group(at.mark))),
+    ),
+    features=_features,
+)
