@@ -1,0 +1,145 @@
+"""Builds a bookcase, and stands books and pots on its shelves."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from trueink.picture import Box
+from trueink.protocol.vocabulary import LARGE, Rng, require
+from trueink.tasks.illustrations.library.content import (
+    BANDS,
+    BOOK,
+    COLORS,
+    LYING,
+    STRIPES,
+    Bookcase,
+    Item,
+    Section,
+    Trim,
+)
+from trueink.tasks.illustrations.library.pottery import POTS, shape_of
+from trueink.tasks.illustrations.library.words import SUBJECTS, TITLES
+
+BOARD, DIVIDER, LOWEST_SHELF = 24, 14, 752
+# By level: the width inside the case, and its rows and bays.
+CASES = ((600, 3, 2), (740, 3, 2), (720, 3, 1), (860, 4, 1), (1010, 4, 1))
+THICKEST, SHORTEST, TALLEST = 42, 106, 144
+ALL_TRIMS = [Trim(color, bands, dot) for color in COLORS for bands in BANDS for dot in (False, True)]
+
+# Things that stand together: their width, and the items with x from their left edge and y from the shelf.
+Unit = tuple[int, list[Item]]
+
+
+class Manner(NamedTuple):
+    """How books are shelved: the thinnest spine, and the most piles and leaning books in a section.
+
+    Books with titles all stand upright.
+    """
+
+    thinnest: int
+    piles: int = 0
+    leaning: int = 0
+    titled: bool = False
+
+
+def spaces(rng: Rng, width: int, rows: int, bays: int, pitch: int = 0) -> list[Box]:
+    """The sections of a case that stands anywhere along the wall, in reading order."""
+    pitch = pitch or rng.randint(174, 178 if rows > 3 else 204)
+    left = rng.randint(36, int(LARGE.width) - 36 - width)
+    boxes = []
+    for floor in range(LOWEST_SHELF - (rows - 1) * pitch, LOWEST_SHELF + 1, pitch):
+        split = left + width // 2 + rng.randint(-24, 10)
+        spans = [(left, left + width)] if bays == 1 else [(left, split), (split + DIVIDER, left + width)]
+        boxes += [Box(x0, floor - pitch + BOARD, x1, floor) for x0, x1 in spans]
+    return boxes
+
+
+def pot(kind: str, trim: Trim, scale: float) -> Unit:
+    wide, tall = (round(side * scale) for side in shape_of(kind).size)
+    return wide + 6, [Item(3 + wide / 2, -tall / 2, kind, wide, tall, 0, trim)]
+
+
+def _pile(rng: Rng, trims: Sequence[Trim], thinnest: int) -> Unit:
+    books, top = [], 0
+    for trim, length in zip(trims, sorted((rng.randint(92, 116) for _ in trims), reverse=True), strict=True):
+        thick = rng.randint(thinnest, thinnest + 7)
+        books.append(Item(61 + rng.randint(-3, 3), -top - thick / 2, BOOK, thick, length, LYING, trim))
+        top += thick
+    return 122, books
+
+
+def _upright(trim: Trim, thick: int, tall: int, turn: int, title: str) -> Unit:
+    sine, cosine = abs(math.sin(math.radians(turn))), math.cos(math.radians(turn))
+    width = math.ceil(tall * sine + thick * cosine) + bool(turn)
+    return width, [Item(width / 2, -round(tall * cosine + thick * sine) / 2, BOOK, thick, tall, turn, trim, title)]
+
+
+def _runs(rng: Rng, trims: Sequence[Trim], room: float, manner: Manner, titles: Iterator[str]) -> list[Unit]:
+    """Runs of touching books that fill about `room`, however many they are. A run's last book may lean on the rest."""
+    cuts = rng.sample(range(3, len(trims), 3), min(rng.randint(0, 3), (len(trims) - 1) // 3))
+    spare = room - manner.thinnest * len(trims)
+    ends = [*cuts, len(trims)] if len(trims) % 3 != 1 else cuts
+    leaning = ends[: max(0, min(rng.randint(0, manner.leaning), int(spare // 34)))]
+    weights = [rng.random() ** 2 for _ in trims]
+    share = max(0, spare - 34 * len(leaning)) / sum(weights)
+    runs, books, x, tall = [], [], 0, 0
+    for count, (trim, weight) in enumerate(zip(trims, weights, strict=True), 1):
+        thick = min(THICKEST, manner.thinnest + int(weight * share))
+        if count in leaning:
+            tall, turn = max(SHORTEST, tall - rng.randint(0, 12)), -rng.randint(7, 13)
+        else:  # Some neighbours match in height, as the volumes of a set do.
+            tall, turn = tall if tall and rng.chance(0.25) else rng.randint(SHORTEST, TALLEST), 0
+        width, (book,) = _upright(trim, thick, tall, turn, next(titles) if manner.titled else "")
+        books.append(book._replace(x=book.x + x))
+        x += width
+        if count in cuts or count == len(trims):
+            runs.append((x, books))
+            books, x = [], 0
+    return runs
+
+
+def arranged(rng: Rng, units: Sequence[Unit], box: Box, *, evenly: bool = False) -> tuple[Item, ...]:
+    """The units along the shelf from either end, with the spare room shared out between them."""
+    spare = box.width - 4 - sum(width for width, _ in units)
+    require(spare >= 0, "a shelf is too full")
+    weights = [rng.random() + evenly for _ in range(len(units) + 1)]
+    weights[0] *= evenly
+    share, mirrored, x, items = spare / sum(weights), rng.chance(0.5), 2, []
+    for (width, members), weight in zip(units, weights, strict=False):
+        x += int(weight * share)
+        for item in members:
+            across = box.x1 - x - item.x if mirrored else box.x0 + x + item.x
+            turn = -item.turn if mirrored and item.turn != LYING else item.turn
+            items.append(Item(across, box.y1 + item.y, item.kind, item.wide, item.tall, turn, item.trim, item.title))
+        x += width
+    return tuple(sorted(items))
+
+
+def _shelved(rng: Rng, trims: list[Trim], box: Box, manner: Manner, titles: Iterator[str]) -> tuple[Item, ...]:
+    room = max((box.width - 4) * rng.uniform(0.82, 1), min(box.width - 4, (manner.thinnest + 3) * len(trims)))
+    units = []
+    for _ in range(rng.randint(0, manner.piles)):
+        size = rng.randint(3, 6)
+        if len(trims) >= size + 3 and room - 122 >= (manner.thinnest + 2) * (len(trims) - size):
+            units.append(_pile(rng, trims[:size], manner.thinnest))
+            trims, room = trims[size:], room - 122
+    for _ in range(rng.randint(0, 2)):
+        unit = pot(rng.choice(list(POTS)), Trim(rng.choice(COLORS), rng.choice(STRIPES)), 1.3)
+        if room - unit[0] >= (manner.thinnest + 3) * len(trims):
+            units.append(unit)
+            room -= unit[0]
+    return arranged(rng, rng.shuffled(units + _runs(rng, trims, room, manner, titles)), box)
+
+
+def bookcase(
+    rng: Rng, case: tuple[int, int, int], manner: Manner, stock: Callable[[bool], list[Trim]]
+) -> tuple[Bookcase, str]:
+    """A case, and the name of the section to ask about. `stock` gives a section's books, told if it is that one."""
+    boxes, titles = spaces(rng, *case), iter(rng.shuffled(TITLES) if manner.titled else ())
+    names = rng.sample(SUBJECTS, len(boxes))
+    asked = rng.choice(names)
+    sections = [
+        Section(name, box, _shelved(rng, stock(name == asked), box, manner, titles))
+        for name, box in zip(names, boxes, strict=True)
+    ]
+    return Bookcase(tuple(sections)), asked
