@@ -1,0 +1,128 @@
+"""What one needle reads, on an even scale or an uneven one."""
+
+import math
+from collections.abc import Callable
+from string import ascii_uppercase
+
+import numpy as np
+
+from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.tasks.physics.analog_meter.content import Board, Gauge, Scale, counted_off, needle_of
+from trueink.tasks.physics.analog_meter.graduation import UNITS, Arc, any_arc, even_scale, uneven_scale
+from trueink.tasks.physics.analog_meter.scene import SCENE, Params
+
+GAUGES = (1, 1, 2, 3, 4)
+TOLERANCE_PX = 3
+Graduate = Callable[[Rng, Arc, int, str, int], Scale]
+
+
+def _between_ticks(rng: Rng, scale: Scale) -> float:
+    return scale.angle_of(rng.randint(5, 10 * scale.last - 5) / 10)
+
+
+def _board(rng: Rng, level: int, graduate: Graduate) -> tuple[Board, Operands]:
+    gauges, units_read, count = {}, {}, GAUGES[level - 1]
+    for name in ascii_uppercase[:count]:
+        arc = any_arc(rng, count, twin=level >= 4, tilted=level >= 3)
+        units = zip(arc.sides, rng.shuffled(rng.choice(UNITS)), strict=False)
+        scales = tuple(graduate(rng, arc, side, unit, level) for side, unit in units)
+        scale = rng.choice(scales)
+        gauges[name] = Gauge(scales, rng.choice(scale.angles[1:-1]) if level < 3 else _between_ticks(rng, scale))
+        units_read[name] = scale.unit
+    name, unit = rng.choice(list(units_read.items()))
+    scales_shown = "twin" if level >= 4 else "single"
+    return Board(gauges), {"name": name, "unit": unit, "rest": "on" if level < 3 else "between", "scales": scales_shown}
+
+
+def propose_even(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
+    return _board(rng, params.level, even_scale)
+
+
+def propose_uneven(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
+    """From level 3 the needle rests where the ticks matter: sharing out the way between two numerals is wrong."""
+    board, operands = _board(rng, params.level, uneven_scale)
+    if params.level < 3:
+        return board, operands
+    gauge = board.gauges[operands["name"]]
+    scale = gauge.scale_in(operands["unit"])
+    angles = (_between_ticks(rng, scale) for _ in range(20))
+    telling = [
+        a for a in angles if abs(_by_numerals(scale, a) - scale.value_at(a)) > 1.3 * scale.worth(a, TOLERANCE_PX)
+    ]
+    require(telling, "the scale is nearly even between its numerals")
+    return Board({**board.gauges, operands["name"]: Gauge(gauge.scales, telling[0])}), operands
+
+
+def read_off(board: Board, name: str, unit: str) -> Solution:
+    gauge = board.gauges[name]
+    scale = gauge.scale_in(unit)
+    value, tolerance = scale.value_of(round(scale.tick_at(gauge.needle), 1)), scale.worth(gauge.needle, TOLERANCE_PX)
+    require(abs(value - scale.nearest_numeral(gauge.needle)) > 1.5 * tolerance, "the needle is at a numeral")
+    require(scale.step_at(scale.tick_at(gauge.needle)) < 10 * tolerance, "the ticks are too far apart to judge between")
+    way = "rises" if scale.numerals[0] < scale.numerals[scale.last] else "falls"
+    steps = [
+        Step("scale", name=name, unit=unit, pivot=f"pivot-{name}", way=way),
+        counted_off(name, scale, gauge.needle),
+    ]
+    length = math.radians(scale.angles[-1] - scale.angles[0]) * scale.radius
+    among = min(scale.last, round(length / (2 * TOLERANCE_PX)))
+    return Solution(
+        round(value, 3), needle_of(name), steps, among=among, tolerance=float(f"{tolerance:.2g}"), unit=unit
+    )
+
+
+def _by_numerals(scale: Scale, angle: float) -> float:
+    return float(np.interp(angle, [scale.angles[tick] for tick in scale.numerals], list(scale.numerals.values())))
+
+
+def _by_ends(scale: Scale, angle: float) -> float:
+    return scale.numerals[0] + scale.share(angle) * (scale.numerals[scale.last] - scale.numerals[0])
+
+
+def _ten_to_a_numeral(scale: Scale, angle: float) -> float:
+    tick = scale.tick_at(angle)
+    low, high = scale.around(tick)
+    return scale.numerals[low] + abs(tick - low) * (scale.numerals[high] - scale.numerals[low]) / 10
+
+
+def _misread(title: str, mistake: Callable[[Scale, float], float]) -> Shortcut:
+    def guess(board: Board, name: str, unit: str) -> float:
+        return round(mistake(board.gauges[name].scale_in(unit), board.gauges[name].needle), 2)
+
+    return Shortcut(title, guess)
+
+
+def _features(board: Board, name: str, unit: str) -> list[float]:
+    scale = board.gauges[name].scale_in(unit)
+    return [scale.numerals[0], scale.numerals[scale.last], scale.last]
+
+
+_MISTAKES = (
+    _misread("the nearest numeral", Scale.nearest_numeral),
+    _misread("the nearest multiple of five", lambda scale, angle: 5 * round(scale.value_at(angle) / 5)),
+    _misread("the needle's angle on a scale of 0 to 100", lambda scale, angle: 100 * scale.share(angle)),
+    _misread("the needle's tail", lambda scale, angle: scale.value_at(angle % 360 - 180)),
+    _misread("ten ticks to each numeral", _ten_to_a_numeral),
+)
+
+METER_READOUT_VALUE = Task(
+    SCENE,
+    "What does a gauge read on its scale of a given unit?",
+    read_off,
+    answer=Number(),
+    annotation="segment",
+    propose=propose_even,
+    shortcuts=_MISTAKES,
+    features=_features,
+)
+
+NONLINEAR_SCALE_VALUE = Task(
+    SCENE,
+    "What does a gauge read on a scale whose ticks are unevenly spaced?",
+    read_off,
+    answer=Number(),
+    annotation="segment",
+    propose=propose_uneven,
+    shortcuts=(*_MISTAKES, _misread("even from end to end", _by_ends), _misread("even between numerals", _by_numerals)),
+    features=_features,
+)
