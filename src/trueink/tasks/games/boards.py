@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Look, Mark, Misread, Rng, Spot
+from trueink.protocol.vocabulary import Ink, Look, Mark, Misread, Rng, Spot
 
 Offset = tuple[int, int]  # across, down
 STRAIGHT: tuple[Offset, ...] = ((0, -1), (-1, 0), (1, 0), (0, 1))
@@ -101,6 +101,19 @@ def coordinates(
             at = (frame.x0, frame.x1)[side], grid.centre(row * grid.columns)[1]
             labels.append(look.text(name, at, size, "coordinate", ink, id=f"row-{side}-{round(at[1])}"))
     return labels
+
+
+def read_coordinates(ink: Ink, grid: Grid) -> tuple[list[str], list[str]]:
+    """The names of the columns from the left, and of the rows from the top. Both are empty if there are none."""
+    found = []
+    for axis, family, count in ((0, "column", grid.columns), (1, "row", grid.rows)):
+        labels = {
+            (math.floor((mark.centre[axis] - grid.area[axis]) / grid.pitch), mark.text) for mark in ink.all(family)
+        }
+        if labels and [line for line, _ in sorted(labels)] != list(range(count)):
+            raise Misread(f"each {family} should have one name")
+        found.append([name for _, name in sorted(labels)])
+    return found[0], found[1]
 
 
 def grain(box: Box, color: str, rng: Rng) -> Element:

@@ -1,0 +1,86 @@
+"""What the tasks with a list of moves share: their rooms, their account of each move, and the likely mistakes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Step, require
+from trueink.tasks.games.sokoban.building import build
+from trueink.tasks.games.sokoban.room import FLOOR, ICE, WALL, Move, Room
+from trueink.tasks.games.sokoban.scene import Params
+
+
+class Level(NamedTuple):
+    """`on_goals` and `first_blocked` are the answers of those tasks."""
+
+    moves: int
+    boxes: int
+    ice: float
+    on_goals: range
+    first_blocked: range
+
+
+LEVELS = (
+    Level(4, 3, 0, range(1, 4), range(1, 5)),
+    Level(9, 6, 0, range(1, 6), range(3, 10)),
+    Level(20, 13, 0.3, range(2, 10), range(9, 21)),
+    Level(32, 22, 0.35, range(5, 16), range(17, 33)),
+    Level(50, 40, 0.4, range(12, 29), range(31, 51)),
+)
+
+
+def room_for(rng: Rng, params: Params) -> Room:
+    level = LEVELS[params.level - 1]
+    return build(rng, params.level, level.boxes, walls=0.11, ice=level.ice)
+
+
+def with_any_goals(room: Room, rng: Rng) -> Room:
+    cells = [cell for cell in room.cells_of(FLOOR, ICE) if cell != room.player]
+    return replace(room, goals=frozenset(rng.sample(cells, len(room.boxes))))
+
+
+def operands_of(room: Room, moves: Sequence[Move]) -> Operands:
+    directions = [move.direction for move in moves]
+    return {
+        "moves": directions,
+        "numbered": [f"{number} {direction}" for number, direction in enumerate(directions, 1)],
+        "ice": "ice" if ICE in room.tiles else "none",
+    }
+
+
+def told(room: Room, moves: Sequence[Move]) -> list[Step]:
+    steps = [Step("start", cell=f"cell-{room.player}")]
+    for number, move in enumerate(moves, 1):
+        if move.is_blocked:
+            key = "wall" if move.box is None else "stuck"
+        elif move.box is None:
+            key = "step" if move.end == move.start + room.offset(move.direction) else "slide"
+        else:
+            key = "push"
+        steps.append(
+            Step(key, number=number, direction=move.direction, end=f"cell-{move.end}", box=f"cell-{move.box_end}")
+        )
+    return steps
+
+
+def mistakes(answer: Callable[[Room, Sequence[str]], Any]) -> list[Shortcut]:
+    """The answer that each wrong idea of the rules would give."""
+
+    def open_plan(room: Room) -> Room:
+        inner = set(room.inner)
+        return replace(room, tiles="".join(FLOOR if t == WALL and c in inner else t for c, t in enumerate(room.tiles)))
+
+    def walled_in(room: Room) -> Room:
+        return replace(room, tiles="".join(WALL if c in room.boxes else t for c, t in enumerate(room.tiles)))
+
+    return [
+        Shortcut("ignoring the inner walls", lambda room, moves: answer(open_plan(room), moves)),
+        Shortcut("ignoring the ice", lambda room, moves: answer(room.without_ice(), moves)),
+        Shortcut("ignoring the boxes", lambda room, moves: answer(room.without_boxes(), moves)),
+        Shortcut("boxes that never move", lambda room, moves: answer(walled_in(room).without_boxes(), moves)),
+    ]
+
+
+def require_every_rule(room: Room, moves: Sequence[str], answer: Callable[[Room, Sequence[str]], Any]) -> None:
+    right = answer(room, moves)
+    require(all(mistake.guess(room, moves) != right for mistake in mistakes(answer)), "a rule makes no difference")
