@@ -16,6 +16,7 @@ from trueink.picture.outline import angle_between, bearing, polar
 
 # How far off a reply may point, and how far a numeral may stand beside its tick.
 _PIVOT_REACH_PX, _TIP_REACH_PX, _NUMERAL_SLIP_PX = 12, 16, 6
+_PLATE_TEXT_PX = 13
 
 
 class Finish(NamedTuple):
@@ -98,10 +99,10 @@ def screws(centres: Sequence[Point], radius: float) -> Element:
     return group([path(heads, "#b4b9c0"), path(Outline.line(slots), None, "#2a2d31", 1.4)])
 
 
-def name_plate(look: Look, words: str, at: Point, id: str, size: float = 14) -> Element:
-    box = Box.around(at, max(40, look.font.width(words, size) + 20), size + 14)
+def name_plate(look: Look, words: str, at: Point, id: str) -> Element:
+    box = Box.around(at, max(40, look.font.width(words, _PLATE_TEXT_PX) + 20), 30)
     plate = path(Outline.rect(box, 4), look.theme.card, look.theme.line, 1.2)
-    return group([plate, look.text(words, at, size, "name_plate")], id=id)
+    return group([plate, look.text(words, at, _PLATE_TEXT_PX, "name_plate")], id=id)
 
 
 def ticks(pivot: Point, radius: float, angles: Sequence[float], lengths: Sequence[float], ink: str, id: str) -> Element:
@@ -152,7 +153,7 @@ class Ring(NamedTuple):
         angle = angle_of(self.pivot, numeral.centre)
         nearest = min(self.bold, key=lambda tick: angle_between(self.angles[tick], angle))
         slip = math.radians(angle_between(self.angles[nearest], angle)) * math.dist(self.pivot, numeral.centre)
-        if slip > _NUMERAL_SLIP_PX:
+        if slip > max(_NUMERAL_SLIP_PX, numeral.box.height / 2):
             raise Misread(f"the numeral {numeral.text} stands at no bold tick")
         return nearest
 

@@ -55,7 +55,7 @@ def _gauge(look: Look, finish: Finish, name: str, gauge: Gauge, box: Box, half: 
     if gauge.ranges:
         parts.append(_switch(look, finish, name, gauge, Box(box.x0, bottom - _SWITCH_PX + 9, box.x1, bottom).grown(-9)))
     words = f"{name}:  {gauge.limits[0]:g} to {gauge.limits[1]:g}" if gauge.limits else name
-    return group([*parts, dials.name_plate(look, words, (x, box.y1 - 13), f"plate-{name}", 13)], id=f"gauge-{name}")
+    return group([*parts, dials.name_plate(look, words, (x, box.y1 - 13), f"plate-{name}")], id=f"gauge-{name}")
 
 
 def _tilt(scale: Scale) -> float:
@@ -130,5 +130,5 @@ def _register(look: Look, finish: Finish, name: str, register: tuple[Dial, ...],
         )
         own.append(dials.needle(finish.needle, pivot, dial.position * way, 55, 8, 0.28, finish.ink, f"needle-{key}"))
         parts.append(group([*own, dials.hub(finish, pivot, 6, f"hub-{key}")], id=f"dial-{key}"))
-    plate = dials.name_plate(look, name, (box.centre[0], box.y1 - 13), f"plate-{name}", 13)
+    plate = dials.name_plate(look, name, (box.centre[0], box.y1 - 13), f"plate-{name}")
     return group([*parts, plate], id=f"register-{name}")

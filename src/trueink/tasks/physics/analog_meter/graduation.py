@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng, require
+from trueink.protocol.vocabulary import Reject, Rng, require
 from trueink.tasks.physics.analog_meter.content import BOARDS, FAN_SWEEP, Scale
 
 LEAST_PITCH_PX = 6.5
@@ -16,7 +17,7 @@ UNITS = (("V", "mA"), ("kPa", "°C"), ("A", "V"), ("bar", "L/min"), ("psi", "°F
 PARTS = ((5, 10), (4, 5, 10), (4, 5, 6, 8), (4, 6, 8, 12), (6, 8, 12, 15, 16))
 TICK_STEPS = (0.1, 0.2, 0.25, 0.5, 1, 2, 2.5, 4, 5, 10, 20)
 _ROUND = [round(lead * 10.0**power, 2) for power in range(-1, 4) for lead in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)]
-_NUMERAL_GAP_PX = 50
+_NUMERAL_GAP_PX, _TRIES = 50, 10
 
 
 class Arc(NamedTuple):
@@ -106,6 +107,13 @@ def _law(rng: Rng) -> tuple[float, float, Callable[[float], float]]:
 
 
 def uneven_scale(rng: Rng, arc: Arc, side: int, unit: str, level: int) -> Scale:
+    for _ in range(_TRIES):
+        with suppress(Reject):
+            return _any_uneven_scale(rng, arc, side, unit, level)
+    raise Reject("no uneven scale fits the arc")
+
+
+def _any_uneven_scale(rng: Rng, arc: Arc, side: int, unit: str, level: int) -> Scale:
     """Each stretch between numerals has a tick step of its own. Numerals thin out as the level rises."""
     low, high, law = _law(rng)
 
