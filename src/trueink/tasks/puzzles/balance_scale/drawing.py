@@ -1,0 +1,132 @@
+"""Draws numbered scales on panels, or one mobile."""
+
+from trueink.kit import cards
+from trueink.picture import Box, Element, Outline, Picture, Point, group, path
+from trueink.picture.outline import polar
+from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, Look
+from trueink.tasks.puzzles.balance_scale.content import ASKED, BEAM_TICKS, Mobile, Pan, Scale, Scales
+from trueink.tasks.puzzles.balance_scale.parts import Parts
+from trueink.tasks.puzzles.tokens import SHAPES
+
+# In pixels, before a scale is zoomed: a tick's step, a shape's room on a pan, and half a pan's width.
+_PITCH, _CELL, _HALF_PAN = 19.5, 31, 82
+_ABREAST, _TILT_DEGREES, _KEY_HEIGHT = 5, 7, 60
+
+
+def draw(content: Scales | Mobile, look: Look) -> Picture:
+    parts = Parts.of(look)
+    return _mobile(content, parts) if isinstance(content, Mobile) else _scales(content, parts)
+
+
+def _scales(content: Scales, parts: Parts) -> Picture:
+    look, count = parts.look, len(content.scales)
+    canvas, columns = {1: (SMALL, 1), 2: (SQUARE, 1)}.get(count, (LARGE, 2))
+    area = canvas.grown(-10)._replace(y0=10 + (_KEY_HEIGHT if content.key else 0))
+    slots = cards.slots(area, columns, -(-count // columns), 10)
+    if count > 1 and count % 2:
+        slots[count - 1] = Box.around((area.centre[0], slots[-1].centre[1]), slots[0].width, slots[0].height)
+    elements = []
+    for (number, scale), slot in zip(sorted(content.scales.items()), slots, strict=False):
+        rng = look.stream("place", number)
+        zoom = rng.uniform(1.15, 1.35) if columns == 1 else 1
+        slack = slot.width / 2 - 266 * zoom, max(0, slot.height / 2 - 122 * zoom)
+        x, y = (round(at + rng.uniform(-free, free)) for at, free in zip(slot.centre, slack, strict=True))
+        badge = cards.badge(look, str(number), (slot.x0 + 22, slot.y0 + 22), id=f"number-{number}")
+        balance = group([badge, *_scale(parts, number, scale, (x, y), zoom)], id=f"scale-{number}")
+        elements += [cards.panel(look, slot), balance]
+    for index, (letter, shape) in enumerate(content.key.items()):
+        middle = canvas.centre[0] + 130 * (index - (len(content.key) - 1) / 2)
+        box, badge = Box.around((middle, 35), 104, 50), cards.badge(look, letter, (middle - 24, 35))
+        entry = [cards.panel(look, box), badge, parts.shape(shape, (middle + 22, 35), 17, f"sample-{letter}")]
+        elements.append(group(entry, id=f"key-{letter}"))
+    return look.page(canvas, elements)
+
+
+def _scale(parts: Parts, number: int, scale: Scale, centre: Point, zoom: float) -> list[Element]:
+    """Wooden pans stand on a seesaw. The others hang from their beam."""
+    standing = parts.style == "wood"
+    pivot, turn = (centre[0], centre[1] + (66 if standing else -78) * zoom), -_TILT_DEGREES * scale.tilt
+    if standing:
+        support = Outline.polygon([(0, 0), (22, 40), (60, 40), (60, 47), (-60, 47), (-60, 40), (-22, 40)])
+    else:
+        support = Outline.polygon([(0, 0), (7, -30), (40, -30), (40, -36), (-40, -36), (-40, -30), (-7, -30)])
+    pans = []
+    for side, pan in scale.pans.items():
+        hook = polar(pivot, pan.arm * _PITCH * zoom * (-1 if side == "left" else 1), turn)
+        pans.append(_pan(parts, f"{number}-{side[0].upper()}", pan, hook, zoom))
+    beam = parts.beam(str(number), pivot, (BEAM_TICKS, BEAM_TICKS), _PITCH * zoom, turn)
+    return [parts.solid(support.placed(pivot, zoom)), *beam, *pans]
+
+
+def _pan(parts: Parts, name: str, pan: Pan, hook: Point, zoom: float) -> Element:
+    x, y = hook
+    floor = x, y + (-36 if parts.style == "wood" else 156) * zoom
+    dish = [(-_HALF_PAN, 0), (_HALF_PAN, 0), (_HALF_PAN - 14, 9), (14 - _HALF_PAN, 9)]
+    if parts.style == "wood":
+        frame = [parts.cord([hook, floor], f"cord-{name}", 4)]
+    else:
+        shoulder = -126 if parts.style == "textbook" else -100
+        bail = [(-_HALF_PAN, 0), (-_HALF_PAN, shoulder), (0, -126), (_HALF_PAN, shoulder), (_HALF_PAN, 0)]
+        wire = path(Outline.line(bail).placed(floor, zoom), stroke=parts.look.theme.line, width=1.6)
+        frame = [wire, parts.cord([hook, (x, floor[1] - 126 * zoom)], f"cord-{name}", 3)]
+    tray = parts.solid(Outline.polygon(dish).placed(floor, zoom), f"tray-{name}")
+    knot = path(Outline.ellipse(hook, 4.5), parts.look.theme.ink)
+    return group([*frame, tray, knot, *_load(parts, name, pan, floor, _CELL * zoom)], id=f"pan-{name}")
+
+
+def _load(parts: Parts, name: str, pan: Pan, floor: Point, cell: float) -> list[Element]:
+    """Shapes in rows from the floor up. A label takes the room of the first two."""
+    look, theme = parts.look, parts.look.theme
+    things = ["", ""] * bool(pan.label) + look.stream("pile", name).shuffled(pan.shapes)
+    centres = []
+    for index in range(len(things)):
+        row, column = divmod(index, _ABREAST)
+        abreast = min(_ABREAST, len(things) - row * _ABREAST)
+        centres.append((floor[0] + (column - (abreast - 1) / 2) * cell, floor[1] - 1 - (row + 0.5) * cell))
+    drawn = [
+        parts.shape(shape, centres[index], cell * 0.46, f"shape-{name}-{index}")
+        for index, shape in enumerate(things)
+        if shape
+    ]
+    at = centres[0][0] + cell / 2, centres[0][1]
+    if pan.label == ASKED:
+        drawn.append(look.text(ASKED, (at[0], at[1] - cell / 3), cell, "label", theme.accent, id=f"label-{name}"))
+    elif pan.label:
+        block = Outline.polygon([(-0.9, 0.5), (-0.72, -0.42), (0.72, -0.42), (0.9, 0.5)]).placed(at, cell)
+        words = look.text(pan.label, (at[0], at[1] + 1), cell * 0.47, "label", theme.panel, id=f"label-{name}")
+        drawn += [path(block, theme.ink), words]
+    return drawn
+
+
+def _mobile(mobile: Mobile, parts: Parts) -> Picture:
+    look, offsets, rng = parts.look, mobile.offsets, parts.look.stream("place")
+    rows = 1 + max(map(len, mobile.rods))
+    canvas = SMALL if rows <= 2 else LARGE
+    low, high = min(offsets.values()), max(offsets.values())
+    pitch = min(rng.randint(32, 44), int(canvas.width - 110) // (high - low))
+    drop = min(180, int(canvas.height - 110) // rows)
+    left = round(55 + rng.random() * (canvas.width - 110 - (high - low) * pitch))
+    top = round(75 + rng.random() * (canvas.height - 120 - rows * drop + 30))
+    points = {address: (left + (x - low) * pitch, top + len(address) * drop) for address, x in offsets.items()}
+    ceiling = parts.solid(Outline.rect(Box.around((points[""][0], 24), 90, 10)))
+    cords, hung = [parts.cord([(points[""][0], 29), points[""]], "cord-T")], []
+    for address, (x, y) in points.items():
+        end = x, y if address in mobile.rods else y - drop + look.stream("cord", address).randint(56, 76)
+        if address:
+            cords.append(parts.cord([(x, y - drop), end], f"cord-T{address}"))
+        if address in mobile.rods:
+            hung.append(group(parts.beam(f"T{address}", end, mobile.rods[address], pitch), id=f"rod-T{address}"))
+        else:
+            hung.append(_ornament(parts, address, end, mobile.labels.get(address, "")))
+    return look.page(canvas, [cards.panel(look, canvas.grown(-10)), ceiling, *cords, *hung])
+
+
+def _ornament(parts: Parts, address: str, top: Point, label: str) -> Element:
+    look, rng, id = parts.look, parts.look.stream("ornament", address), f"ornament-T{address}"
+    if not label:
+        radius = rng.uniform(16, 26)
+        return parts.shape(rng.choice(SHAPES), (top[0], top[1] + radius * 0.7), radius, id)
+    at = top[0], top[1] + 22
+    tag = Outline.ellipse(at, 27, 23) if parts.style == "brass" else Outline.rect(Box.around(at, 54, 46), 6)
+    fill, ink = (look.theme.accent, look.theme.on_accent) if label == ASKED else (look.theme.ink, look.theme.panel)
+    return group([path(tag, fill), look.text(label, at, 15 if len(label) > 2 else 19, "label", ink)], id=id)
