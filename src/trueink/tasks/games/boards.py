@@ -88,22 +88,33 @@ class Grid:
 
 
 def coordinates(
-    look: Look, grid: Grid, across: Sequence[str], down: Sequence[str], ink: str, gap: float, *, all_round: bool
+    look: Look,
+    grid: Grid,
+    across: Sequence[str],
+    down: Sequence[str],
+    ink: str,
+    gap: float,
+    *,
+    all_round: bool,
+    tag: str = "",
 ) -> list[Element]:
-    """The names of the columns below the board, and of the rows on its left; or on all four sides."""
+    """The names of the columns below the board, and of the rows on its left; or on all four sides.
+
+    A digit as `tag` keeps the ids of two boards apart.
+    """
     frame, labels = grid.area.grown(gap), []
     size = min(17, max(13, grid.pitch * 0.22))
     for side in range(1 + all_round):
         for column, name in enumerate(across):
             at = grid.centre(column)[0], (frame.y1, frame.y0)[side]
-            labels.append(look.text(name, at, size, "coordinate", ink, id=f"column-{side}-{round(at[0])}"))
+            labels.append(look.text(name, at, size, "coordinate", ink, id=f"column-{tag}{side}-{round(at[0])}"))
         for row, name in enumerate(down):
             at = (frame.x0, frame.x1)[side], grid.centre(row * grid.columns)[1]
-            labels.append(look.text(name, at, size, "coordinate", ink, id=f"row-{side}-{round(at[1])}"))
+            labels.append(look.text(name, at, size, "coordinate", ink, id=f"row-{tag}{side}-{round(at[1])}"))
     return labels
 
 
-def read_coordinates(ink: Ink, grid: Grid) -> tuple[list[str], list[str]]:
+def read_coordinates(ink: Ink | Mark, grid: Grid) -> tuple[list[str], list[str]]:
     """The names of the columns from the left, and of the rows from the top. Both are empty if there are none."""
     found = []
     for axis, family, count in ((0, "column", grid.columns), (1, "row", grid.rows)):

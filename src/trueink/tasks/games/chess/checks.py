@@ -1,0 +1,107 @@
+"""How many moves give check, by the piece that moves or by one that it uncovers."""
+
+import math
+
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.tasks.games.chess.position import Diagram, Diagrams, square_names
+from trueink.tasks.games.chess.rules import (
+    MEN,
+    NAMES,
+    OTHER,
+    RAYS,
+    Move,
+    after,
+    attacks,
+    checkers,
+    in_check,
+    lines,
+    reach,
+    squares_of,
+)
+from trueink.tasks.games.chess.scene import SCENE, Params
+
+COUNTS = (range(1, 4), range(1, 5), range(4, 11), range(5, 12), range(7, 15))
+
+
+def _checks(board: str, player: str) -> dict[Move, int]:
+    """The moves, legal or not, by which any piece but a pawn gives check; each with the checking piece's square."""
+    enemy, found = OTHER[player], {}
+    king = board.index(MEN[enemy][0])
+    screens = {between[0] for _, between, _ in lines(board, board[king]) if len(between) == 1}
+    posts = {piece: set(attacks(board, king, piece)) for piece in MEN[player][:-1]}
+    for start in squares_of(board, MEN[player][:-1]):
+        for end in reach(board, start):
+            may_check = start in screens or end in posts[board[start]]
+            if may_check and (attackers := list(checkers(after(board, start, end), enemy))):
+                found[start, end] = end if end in attackers else attackers[0]
+    return found
+
+
+def _legal_checks(board: str, player: str) -> dict[Move, int]:
+    return {move: by for move, by in _checks(board, player).items() if not in_check(after(board, *move), player)}
+
+
+def propose(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
+    """From level 3 some check is a discovered one."""
+    game, player, is_hard = params.game(rng), rng.choice(list(MEN)), params.level >= 3
+    king, officers = MEN[OTHER[player]][0], MEN[player][:-1]
+
+    def lacks_a_battery(board: str) -> bool:
+        return not any(len(between) == 1 and board[between[0]] in officers for _, between, _ in lines(board, king))
+
+    def distance(board: str) -> float:
+        return math.inf if is_hard and lacks_a_battery(board) else abs(len(_legal_checks(board, player)) - count)
+
+    if is_hard:
+        game.steer(lacks_a_battery, lambda mover: (king if mover == player else "", officers))
+    game.steer(distance, lambda mover: (king if is_hard and mover == player else "", officers), player)
+    return (Diagram(game.board, params.side),), {"player": player}
+
+
+def count_checks(diagrams: Diagrams, player: str) -> Solution:
+    [diagram] = diagrams
+    board, checks = diagram.board, _legal_checks(diagram.board, player)
+    require(checks, "no move gives check")
+    steps = [Step("king", piece=diagram.piece(board.index(MEN[OTHER[player]][0])))]
+    for (start, end), by in sorted(checks.items()):
+        move = {"piece": diagram.piece(start), "name": NAMES[end], "at": square_names([end])[0]}
+        steps.append(Step("check", **move) if by == end else Step("uncovers", by=diagram.piece(by), **move))
+    moves = [tuple(square_names(move)) for move in sorted(checks)]
+    return Solution(len(moves), moves, [*steps, Step("checks", count=len(moves))])
+
+
+def _through_pieces(diagrams: Diagrams, player: str) -> int:
+    board = diagrams[0].board
+    king = board.index(MEN[OTHER[player]][0])
+    moves = [(board[start], end) for start in squares_of(board, MEN[player][1:-1]) for end in reach(board, start)]
+    return sum(any(king in ray for ray in RAYS[piece][end]) for piece, end in moves)
+
+
+def _direct(diagrams: Diagrams, player: str) -> int:
+    return sum(by == end for (_, end), by in _legal_checks(diagrams[0].board, player).items())
+
+
+def _by_the_queen(diagrams: Diagrams, player: str) -> int:
+    return sum(diagrams[0].board[start] in "Qq" for start, _ in _legal_checks(diagrams[0].board, player))
+
+
+def _features(diagrams: Diagrams, player: str) -> list[float]:
+    board = diagrams[0].board
+    king = board.index(MEN[OTHER[player]][0])
+    return [len(attacks(board, king, "q")), *divmod(king, 8), *map(board.count, MEN[player])]
+
+
+CHECKING_MOVE_COUNT = Task(
+    SCENE,
+    "How many moves of a player's pieces give check?",
+    count_checks,
+    answer=Integer(levels=COUNTS),
+    annotation="segment_set",
+    propose=propose,
+    shortcuts=(
+        Shortcut("ignoring blockers", _through_pieces),
+        Shortcut("ignoring discovered checks", _direct),
+        Shortcut("only the queen's checks", _by_the_queen),
+    ),
+    features=_features,
+)

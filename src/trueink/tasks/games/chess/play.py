@@ -1,0 +1,114 @@
+"""A random game from the usual start, in which nobody gives check and no pawn gets near to promotion."""
+
+from collections.abc import Callable, Iterator
+
+from trueink.protocol.vocabulary import Reject, Rng
+from trueink.tasks.games.chess.rules import (
+    EMPTY,
+    MEN,
+    OTHER,
+    RAYS,
+    START,
+    Move,
+    after,
+    attacks,
+    in_check,
+    reach,
+    squares_of,
+)
+
+_OPENING_MOVES = 50
+_MOST_TRIES, _MOST_STEERED_MOVES, _PATIENCE = 700, 70, 10
+
+
+def calm_move(board: str, start: int, end: int) -> str | None:
+    """The board after the move, unless a king is then in check, or a pawn could next be promoted."""
+    if (board[start] == "P" and end < 16) or (board[start] == "p" and end >= 48):
+        return None
+    moved = after(board, start, end)
+    return None if in_check(moved, "White") or in_check(moved, "Black") else moved
+
+
+class Game:
+    """It is played until only `pieces` are left."""
+
+    def __init__(self, rng: Rng, pieces: int) -> None:
+        self.rng, self.board, self.turn = rng, START, "White"
+        # A full board keeps its queens, and the fullest lose only pawns, which opens lines.
+        prey = "pP" if pieces >= 24 else "rbnpRBNP" if pieces >= 14 else "qrbnpQRBNP"
+        for number in range(_MOST_TRIES):
+            is_crowded = 64 - self.board.count(EMPTY) > pieces
+            if number >= _OPENING_MOVES and not is_crowded:
+                return
+            self.play(self.random_move(prey if is_crowded else "")[1])
+        raise Reject("the game has too few captures")
+
+    def play(self, board: str) -> None:
+        self.board, self.turn = board, OTHER[self.turn]
+
+    def random_move(self, prey: str = "") -> tuple[Move, str]:
+        """A move and the board after it. The piece that is drawn captures `prey` if it can, and nothing else."""
+        board, chance = self.board, self.rng.random
+        own = squares_of(board, MEN[self.turn])
+        for _ in range(_MOST_TRIES):
+            start = own[int(chance() * len(own))]
+            ends = reach(board, start)
+            if takes := [end for end in ends if board[end] in prey]:
+                ends = takes
+            elif board[start] in "Pp" and chance() < 0.5:  # Or the pawns would all be locked early.
+                continue
+            if ends:
+                end = ends[int(chance() * len(ends))]
+                if (takes or board[end] == EMPTY) and (moved := calm_move(board, start, end)):
+                    return (start, end), moved
+        raise Reject("the player has no calm move")
+
+    def steer(
+        self, distance: Callable[[str], float], ambushes: Callable[[str], tuple[str, str]], turn: str = ""
+    ) -> None:
+        """Both players help to bring the distance to 0 and, if it matters, to leave `turn` to move.
+
+        For a player, `ambushes` gives the enemy pieces to aim at, and the pieces that may stand between.
+        """
+        now = distance(self.board)
+        for _ in range(_MOST_STEERED_MOVES):
+            if not now and turn in ("", self.turn):
+                return
+            for board, must_gain in self._ideas(*ambushes(self.turn)):
+                then = distance(board)
+                if then < now or (then == now and not must_gain):
+                    break
+            self.play(board)
+            now = then
+        raise Reject("the game never reached what was wanted")
+
+    def _ideas(self, targets: str, screens: str) -> Iterator[tuple[str, bool]]:
+        """Boards after a move to an ambush, which must gain something; after one towards an ambush; and after any."""
+        board, rng = self.board, self.rng
+        straight, diagonal = (_posts(board, targets, screens, kind) for kind in "rb")
+        posts = {"r": straight, "b": diagonal, "q": straight | diagonal}
+        direct, nearer = [], []
+        for start in squares_of(board, MEN[self.turn][1:4]) if straight or diagonal else ():
+            kind = board[start].lower()
+            ends = [end for end in attacks(board, start) if board[end] == EMPTY]
+            if arrivals := [end for end in ends if end in posts[kind]]:
+                direct.append((start, rng.choice(arrivals)))
+            elif ends and not posts[kind].isdisjoint(attacks(board, end := rng.choice(ends), kind)):
+                nearer.append((start, end))
+        for moves in (direct, nearer):
+            for move in rng.shuffled(moves):
+                if moved := calm_move(board, *move):
+                    yield moved, moves is direct
+        for _ in range(_PATIENCE):
+            yield self.random_move()[1], False
+
+
+def _posts(board: str, targets: str, screens: str, kind: str) -> set[int]:
+    """The empty squares from which such a piece would attack a target, but for one screen."""
+    found: set[int] = set()
+    for target in squares_of(board, targets):
+        for ray in RAYS[kind][target]:
+            taken = [index for index, square in enumerate(ray) if board[square] != EMPTY]
+            if taken and board[ray[taken[0]]] in screens:
+                found.update(ray[taken[0] + 1 : taken[1] if len(taken) > 1 else None])
+    return found
