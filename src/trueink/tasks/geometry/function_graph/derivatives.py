@@ -16,9 +16,11 @@ from trueink.tasks.geometry.function_graph.content import Arc, Curve, Plot, node
 from trueink.tasks.geometry.function_graph.sampling import axis
 from trueink.tasks.geometry.function_graph.scene import scene
 
-COLUMNS, SHAPES, SCALES = (4, 6, 9, 12, 16), (6, 6, 3, 3, 3), (1, 1, 2, 2, 2)
-_ROWS, _STEEPEST, _X_STEP = 14, 2, 2
-_Y_STEPS = (1, 2, 4, 5, 10)
+COLUMNS, SHAPES = (4, 6, 9, 12, 16), (6, 6, 3, 3, 3)
+_ROWS, _STEEPEST = 14, 2
+# Units to a column, and to a row of the options. The first varies, or the function's y axis would name the scale.
+_ONE_SCALE = 2
+_X_STEPS, _Y_STEPS = (1, 2, 4), ((2, 4), (10, 20))
 
 # Half the function's slope, in rows a column, on each line of the grid.
 Shape = tuple[int, ...]
@@ -66,8 +68,8 @@ def _halves(option: Plot) -> Shape:
 
 
 def _antiderivative(option: Plot, rows_below_zero: int) -> Plot:
-    """In the middle of its grid. A column is 2 wide, so a row is worth as much as one of the option's."""
-    shape, step = _halves(option), option.y.step
+    """In the middle of its grid. Its rows are worth what makes a slope of 2 rows a column one of the option's rows."""
+    shape, step = _halves(option), round(option.y.step * option.x.step / 2)
     heights = _heights(shape)
     lift = (_ROWS - max(heights) - min(heights)) // 2
     arcs = [Arc(lift + a, lift + b, 2 * m, 2 * n) for (a, m), (b, n) in pairwise(zip(heights, shape, strict=True))]
@@ -79,9 +81,9 @@ def _antiderivative(option: Plot, rows_below_zero: int) -> Plot:
 def propose(rng: Rng, params: TaskParams, letter: str) -> tuple[Plot, Operands]:
     """The options come first: each shape at each scale. The function is then made from any one of them."""
     at = params.level - 1
-    shapes, x = _shapes(rng, params.level), axis(rng, COLUMNS[at], _X_STEP)
+    x_step, steps = (_ONE_SCALE, [_ONE_SCALE]) if params.level < 3 else (rng.choice(_X_STEPS), rng.choice(_Y_STEPS))
+    shapes, x = _shapes(rng, params.level), axis(rng, COLUMNS[at], x_step)
     require(len(set(shapes)) == SHAPES[at] and all(map(_fits, shapes)), "too few shapes fit the grid")
-    steps = rng.sample(_Y_STEPS, SCALES[at]) if SCALES[at] > 1 else [_X_STEP]
     right, *wrong = rng.shuffled(_option(x, shape, step) for shape in shapes for step in steps)
     return replace(_antiderivative(right, rng.randint(3, _ROWS - 3)), options=lettered(rng, right, wrong, letter)), {}
 
@@ -127,6 +129,11 @@ def _in_proportion(slopes: Sequence[Fraction]) -> Hashable:
     return tuple(slope / steepest for slope in slopes)
 
 
+def _at_the_functions_scale(plot: Plot) -> set[str]:
+    alike = _matching(plot, _in_proportion)
+    return {letter for letter in alike if plot.options[letter].y.step == plot.y.step} or alike
+
+
 def _features(plot: Plot) -> dict[str, list[float]]:
     shapes = {letter: _halves(option) for letter, option in plot.options.items()}
     return {
@@ -152,6 +159,7 @@ DERIVATIVE_MATCH_LABEL = Task(
     shortcuts=(
         Shortcut("only where it rises and falls", lambda plot: _matching(plot, _signs)),
         Shortcut("the shape, but not the scale", lambda plot: _matching(plot, _in_proportion)),
+        Shortcut("the shape, on a y axis with the function's own step", _at_the_functions_scale),
         Shortcut("only the first column", lambda plot: _matching(plot, lambda slopes: slopes[0])),
     ),
 )

@@ -20,12 +20,14 @@ from trueink.protocol.vocabulary import (
     require,
 )
 from trueink.tasks.geometry.function_graph import sampling
-from trueink.tasks.geometry.function_graph.content import Node, Plot, node
+from trueink.tasks.geometry.function_graph.content import Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.scene import scene
 
 CURVES = (1, 2, 2, 5, 10)
 DEPTHS, RATE_DEPTHS = (1, 2, 3, 5, 10), (1, 1, 2, 3, 6)
 _CHAINS_TRIED = 40
+# Here a question must read a filled dot. Higher levels have none.
+_DOTTED_LEVEL = 3
 
 
 def _sample(rng: Rng, params: TaskParams) -> Plot:
@@ -62,6 +64,13 @@ def _chains(rng: Rng, plot: Plot, depth: int) -> Iterator[tuple[list[str], list[
         yield chain, [x for x in inputs if len(set(_nodes(plot, chain, x))) == depth]
 
 
+def _suits(plot: Plot, level: int, chain: Sequence[str], *inputs: int) -> bool:
+    readings = (reading for x in inputs for reading in zip(chain, _nodes(plot, chain, x), strict=True))
+    return level != _DOTTED_LEVEL or any(
+        plot.curves[name].limits(column) != (row, row) for name, (column, row) in readings
+    )
+
+
 def _written(chain: Sequence[str], inner: object) -> str:
     return "".join(f"{name}(" for name in reversed(chain)) + str(inner) + ")" * len(chain)
 
@@ -86,7 +95,8 @@ def _readings(plot: Plot, chain: Sequence[str], found: Sequence[Node]) -> list[S
 def _ask_composition(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
     """Of a few that can be read, the one whose readings lie furthest from the names, where curves must be followed."""
     chains = _chains(rng, plot, DEPTHS[params.level - 1])
-    readable = ((chain, rng.choice(inputs)) for chain, inputs in chains if inputs)
+    suited = ((chain, [x for x in inputs if _suits(plot, params.level, chain, x)]) for chain, inputs in chains)
+    readable = ((chain, rng.choice(inputs)) for chain, inputs in suited if inputs)
     few = list(islice(readable, 4 if len(plot.curves) > 2 else 1))
     require(few, "no chain stays on the grid")
     chain, x = min(few, key=lambda asked: sum(column for column, _ in _nodes(plot, *asked)))
@@ -103,6 +113,16 @@ def _in_cells(plot: Plot) -> Plot:
     """The plot as one reads it who takes a cell for one unit."""
     x, y = (Ticks(ticks.low / ticks.step, ticks.high / ticks.step, 1) for ticks in (plot.x, plot.y))
     return replace(plot, x=x, y=y)
+
+
+def _without_dots(plot: Plot, side: int) -> Plot:
+    """The plot as one reads it who takes the limit from the left (0) or the right (1) for the value."""
+    require(any(True in curve.dots().values() for curve in plot.curves.values()), "there is no dot to overlook")
+    curves = {
+        name: Curve(curve.arcs, tuple(curve.limits(column)[side] for column in range(len(curve.values))))
+        for name, curve in plot.curves.items()
+    }
+    return replace(plot, curves=curves)
 
 
 def _edits(plot: Plot, rng: Rng, chain: Sequence[str]) -> Iterator[Plot]:
@@ -127,6 +147,8 @@ COMPOSITION_VALUE = Task(
         Shortcut("only the outer half", lambda plot, chain, x: _value(plot, chain[len(chain) // 2 :], x)),
         Shortcut("from the outside in", lambda plot, chain, x: _value(plot, chain[::-1], x)),
         Shortcut("a cell as one unit", lambda plot, chain, x: _value(_in_cells(plot), chain, x)),
+        Shortcut("limits from the left", lambda plot, chain, x: _value(_without_dots(plot, 0), chain, x)),
+        Shortcut("limits from the right", lambda plot, chain, x: _value(_without_dots(plot, 1), chain, x)),
         Shortcut("curves that never cross", lambda plot, chain, x: _value(plot.untangled(), chain, x)),
     ),
 )
@@ -136,7 +158,8 @@ def _ask_rate(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
     """The two values differ, since a rate of 0 would be the same at any scale."""
     for chain, inputs in _chains(rng, plot, RATE_DEPTHS[params.level - 1]):
         values = {x: _value(plot, chain, x) for x in inputs}
-        if pairs := [(a, b) for a, b in combinations(inputs, 2) if values[a] != values[b] and b - a > plot.x.step]:
+        pairs = [(a, b) for a, b in combinations(inputs, 2) if values[a] != values[b] and b - a > plot.x.step]
+        if pairs := [pair for pair in pairs if _suits(plot, params.level, chain, *pair)]:
             a, b = rng.choice(pairs)
             return {"chain": chain, "a": a, "b": b, "expression": _written(chain, "x")}
     raise Reject("no chain stays on the grid")
@@ -165,6 +188,8 @@ AVERAGE_RATE_VALUE = Task(
     ask=_ask_rate,
     shortcuts=(
         Shortcut("a cell as one unit", lambda plot, chain, a, b: _rate(plot, chain, a, b) * plot.x.step / plot.y.step),
+        Shortcut("limits from the left", lambda plot, chain, a, b: _rate(_without_dots(plot, 0), chain, a, b)),
+        Shortcut("limits from the right", lambda plot, chain, a, b: _rate(_without_dots(plot, 1), chain, a, b)),
         Shortcut("the rise alone", lambda plot, chain, a, b: _value(plot, chain, b) - _value(plot, chain, a)),
         Shortcut("only the innermost function", lambda plot, chain, a, b: _rate(plot, chain[:1], a, b)),
         Shortcut("only the outermost function", lambda plot, chain, a, b: _rate(plot, chain[-1:], a, b)),
