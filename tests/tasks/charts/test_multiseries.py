@@ -18,7 +18,7 @@ from trueink.picture.ink import family_of
 from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
 from trueink.tasks.charts.multiseries import TASKS
-from trueink.tasks.charts.multiseries.styles import STYLES, paper_of
+from trueink.tasks.charts.styles import STYLES, paper_of
 
 READOUT = "multiseries/segment_readout_value"
 LAYOUTS, DIRECTIONS = ("grouped", "stacked", "diverging"), ("vertical", "horizontal")

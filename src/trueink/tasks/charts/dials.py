@@ -10,7 +10,7 @@ from trueink.kit.palettes import standing_out
 from trueink.picture import Element, Outline, Point, path
 from trueink.picture.outline import bearing, polar
 from trueink.protocol.vocabulary import Look, Mark, Misread, Spot, require
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
+from trueink.tasks.charts.styles import paper_of, style_of
 
 # How far the ticks reach beyond the rim. Every fifth is long.
 TICK_PX, _SHORT_TICK_PX, _LEAST_PITCH_PX = 11, 6.5, 5

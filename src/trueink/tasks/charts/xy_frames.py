@@ -17,7 +17,7 @@ from trueink.kit.scales import LinearScale, LogScale
 from trueink.picture import Box, Element, Outline, Point, path
 from trueink.picture.outline import Array
 from trueink.protocol.vocabulary import Ink, Look, Mark, Misread
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
+from trueink.tasks.charts.styles import paper_of, style_of
 
 # For a scene's `contrast`: minor gridlines are paler than other marks may be.
 PALE_RULES = {"x_minor_gridlines": 1.25, "y_minor_gridlines": 1.25}

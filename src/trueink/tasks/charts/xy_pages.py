@@ -5,7 +5,7 @@ from typing import Annotated
 from trueink.kit.paragraphs import paragraph
 from trueink.picture import Box, Element
 from trueink.protocol.vocabulary import Axis, Look, TaskParams
-from trueink.tasks.charts.multiseries.styles import STYLES, backdrop, style_of
+from trueink.tasks.charts.styles import STYLES, backdrop, style_of
 
 
 class PlotParams(TaskParams):

@@ -2,7 +2,7 @@
 
 from trueink.kit.palettes import standing_out
 from trueink.protocol.vocabulary import Look
-from trueink.tasks.charts.multiseries.styles import paper_of
+from trueink.tasks.charts.styles import paper_of
 
 # For a light page and a dark one. The first two differ plainly, to a red-green colour-blind reader too.
 _HUES = {

@@ -14,7 +14,7 @@ from trueink.kit.markers import markers
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.protocol.vocabulary import LARGE, SMALL, WIDE, Look
 from trueink.tasks.charts.curve_panels.content import Figure, Heights
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
+from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Frame, draw_frame, framed
 from trueink.tasks.charts.xy_pages import titled_page
 from trueink.tasks.charts.xy_pens import hues

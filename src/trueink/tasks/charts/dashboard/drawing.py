@@ -11,7 +11,7 @@ from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.protocol.vocabulary import LARGE, Look, require
 from trueink.tasks.charts.dashboard.content import LETTERS, Board, Panel
 from trueink.tasks.charts.dials import TICK_PX, Dial, patch, spans
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
+from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_pages import titled_page
 
 # Each changes steadily in lightness, so its steps differ to a colour-blind reader too.

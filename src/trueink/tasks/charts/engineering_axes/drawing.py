@@ -5,7 +5,7 @@ from trueink.kit.labels import Room
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.engineering_axes.content import Plot, Sheet
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
+from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Frame, draw_frame, framed
 from trueink.tasks.charts.xy_pages import titled_page
 from trueink.tasks.charts.xy_pens import hues

@@ -10,7 +10,7 @@ from trueink.kit.dashes import dashed
 from trueink.kit.scales import LogScale
 from trueink.picture import Box, Element, Outline, Picture, group, path
 from trueink.protocol.vocabulary import LARGE, SMALL, Ink, Look, Mark, Misread, Reading, Rng, Spot
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
+from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Ruler
 from trueink.tasks.charts.xy_pages import titled_page
 from trueink.tasks.charts.xy_pens import hues

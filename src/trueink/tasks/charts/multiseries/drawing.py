@@ -39,7 +39,8 @@ from trueink.authoring.charts import (
     tick_marks,
 )
 from trueink.tasks.charts.multiseries.content import Bar, Chart, Line
-from trueink.tasks.charts.multiseries.styles import backdrop, fills_of, heading, line_color, paper_of, style_of
+from trueink.tasks.charts.multiseries.styles import fills_of, heading, line_color
+from trueink.tasks.charts.styles import backdrop, paper_of, style_of
 
 _NUMBER_SIZE = 13
 _LEGEND_GAP = 24

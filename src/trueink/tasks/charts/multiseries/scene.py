@@ -7,7 +7,7 @@ from trueink.tasks.charts.multiseries.content import Chart, edits
 from trueink.tasks.charts.multiseries.drawing import draw
 from trueink.tasks.charts.multiseries.reading import read, shown
 from trueink.tasks.charts.multiseries.sampling import sample
-from trueink.tasks.charts.multiseries.styles import STYLES
+from trueink.tasks.charts.styles import STYLES
 
 LAYOUT = "How the bars of a category are arranged."
 _MOSTLY_STACKS = ("grouped", "stacked", "stacked", "stacked", "diverging", "diverging")

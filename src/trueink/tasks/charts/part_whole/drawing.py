@@ -11,8 +11,8 @@ from trueink.kit.palettes import palette, standing_out
 from trueink.picture import Box, Element, Outline, Picture, mix, path
 from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, WIDE, Look
 from trueink.tasks.charts.dials import TICK_PX, Dial, patch, spans
-from trueink.tasks.charts.multiseries.styles import paper_of, style_of
 from trueink.tasks.charts.part_whole.content import Breakdown, Whole
+from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_pages import titled_page
 
 Colors = Mapping[str, str]
