@@ -1,0 +1,105 @@
+"""Stacks as tables of heights: the rows run from the back, and the towers of a row from the left.
+
+A stack is *clear* if no tower is taller than the one behind it, or than the one to the left of that. From up to 30°
+right of the front, the middle of every top then shows, and so does the foot of every step. So heights can be counted
+from the board upwards, and nothing can stand unseen behind a tower.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+from trueink.kit.cubes import Cell
+from trueink.protocol.vocabulary import Reject, Rng
+
+T = TypeVar("T")
+Heights = tuple[tuple[int, ...], ...]
+Tower = tuple[int, int]
+_SWEEPS, _MOST_NUDGES = 4, 300
+
+
+class Size(NamedTuple):
+    rows: int
+    columns: int
+    tallest: int
+
+
+def height_at(heights: Sequence[Sequence[int]], x: int, y: int, outside: int = 0) -> int:
+    return heights[x][y] if 0 <= x < len(heights) and 0 <= y < len(heights[0]) else outside
+
+
+def squares(heights: Heights) -> list[Tower]:
+    return list(product(range(len(heights)), range(len(heights[0]))))
+
+
+def towers(heights: Heights) -> list[Tower]:
+    return [(x, y) for x, y in squares(heights) if heights[x][y]]
+
+
+def cubes(heights: Heights) -> set[Cell]:
+    return {(x, y, z) for x, y in squares(heights) for z in range(heights[x][y])}
+
+
+def volume(heights: Heights) -> int:
+    return sum(map(sum, heights))
+
+
+def hidden_in(heights: Heights, x: int, y: int) -> int:
+    """How many of a tower's cubes have a cube above, one in front and one to the right. All others show."""
+    return max(0, min(heights[x][y] - 1, height_at(heights, x + 1, y), height_at(heights, x, y + 1)))
+
+
+def visible(heights: Heights) -> list[Cell]:
+    return [(x, y, z) for x, y in squares(heights) for z in range(hidden_in(heights, x, y), heights[x][y])]
+
+
+def allowed(heights: Heights, x: int, y: int, tallest: int) -> range:
+    """The heights that keep a tower clear. The back row and the left side have no gaps, so they span the board."""
+    lowest = max(height_at(heights, x + 1, y), height_at(heights, x + 1, y + 1), int(0 in (x, y)))
+    return range(lowest, min(height_at(heights, x - 1, y, tallest), height_at(heights, x - 1, y - 1, tallest)) + 1)
+
+
+def is_clear(heights: Heights) -> bool:
+    tallest = max(heights[0])
+    return all(heights[x][y] in allowed(heights, x, y, tallest) for x, y in squares(heights))
+
+
+def with_entry(table: tuple[tuple[T, ...], ...], x: int, y: int, value: T) -> tuple[tuple[T, ...], ...]:
+    return (*table[:x], (*table[x][:y], value, *table[x][y + 1 :]), *table[x + 1 :])
+
+
+def _redrawn(rng: Rng, heights: Heights, tower: Tower, tallest: int) -> Heights:
+    return with_entry(heights, *tower, rng.choice(allowed(heights, *tower, tallest)))
+
+
+def random_heights(rng: Rng, size: Size) -> Heights:
+    """A staircase, with each tower then drawn afresh several times."""
+    heights = tuple((size.tallest - x * size.tallest // size.rows,) * size.columns for x in range(size.rows))
+    for tower in rng.shuffled(squares(heights) * _SWEEPS):
+        heights = _redrawn(rng, heights, tower, size.tallest)
+    return heights
+
+
+def steered(rng: Rng, size: Size, miss: Callable[[Heights], int]) -> Heights:
+    """A random stack, nudged a tower at a time until `miss` is 0."""
+    heights = random_heights(rng, size)
+    gap, everywhere = abs(miss(heights)), squares(heights)
+    for _ in range(_MOST_NUDGES):
+        if not gap:
+            return heights
+        nudged = _redrawn(rng, heights, rng.choice(everywhere), size.tallest)
+        if nudged != heights and (new_gap := abs(miss(nudged))) <= gap:
+            heights, gap = nudged, new_gap
+    raise Reject("no stack gives the answer")
+
+
+def one_cube_off(heights: Heights, tallest: int, changes: Sequence[int] = (1, -1)) -> Iterator[Heights]:
+    """The clear stacks with a cube more or a cube fewer."""
+    for (x, y), change in product(squares(heights), changes):
+        if heights[x][y] + change in allowed(heights, x, y, tallest):
+            yield with_entry(heights, x, y, heights[x][y] + change)
+
+
+def every_mix(rows: Sequence[T], others: Mapping[int, T]) -> list[tuple[T, ...]]:
+    """The rows, with each subset of `others` in their places. No mix is more typical than another."""
+    return list(product(*([row, others[x]] if x in others else [row] for x, row in enumerate(rows))))
