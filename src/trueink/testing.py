@@ -50,6 +50,7 @@ def contract_cases(select: str | Iterable[str]) -> list[ContractCase]:
         for entry in tasks:
             checks = [contracts.records_and_twins, contracts.parameters_and_levels, contracts.small_audit]
             checks += [contracts.count_of_nothing] if contracts.counts_nothing(entry) else []
+            checks += [contracts.prompt_states_the_question] if entry.task.ask else []
             cases += [ContractCase(f"{scene}/{entry.name}/{each.__name__}", partial(each, entry)) for each in checks]
         for whole in (contracts.looks, contracts.any_process):
             cases.append(ContractCase(f"{scene}/{whole.__name__}", partial(whole, tasks)))

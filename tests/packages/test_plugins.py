@@ -59,7 +59,7 @@ def test_two_packages_with_the_same_names_are_told_apart_and_loaded_apart(instal
         ("tanks/scene.py", "FULL = 10", "FULL =", "SyntaxError"),
         ("tanks/questions.py", "LEVEL_GAP_VALUE =", "LEVEL_GAP_VALUE = 1, ", "must be a Task"),
         ("tanks/questions.py", "LEVEL_GAP_VALUE", "GAP", "LEVEL_GAP_VALUE"),
-        ("tanks/__init__.py", "TASKS", "tasks", "declares TASKS"),
+        ("tanks/__init__.py", "TASKS", "tasks", "declares no TASKS"),
         ("tanks/__init__.py", "level_gap_value", "maze__gap", "cannot be named 'maze__gap'"),
         (WORDING, "level_gap_value", "gap", "must word the task level_gap_value"),
         (WORDING, '"version": 1,', '"version": 1', "not valid JSON"),
@@ -70,7 +70,8 @@ def test_one_that_fails_to_load_gets_one_warning_and_breaks_nothing_else(install
     install()
     assert trueink.list_tasks("tanks") == TASKS
     assert run("list").status == 0
-    assert run("list", "broken").status == 2
+    refused = run("list", "broken/tanks")
+    assert refused.status == 2 and "did not load" in refused.err
     (warning,) = caplog.messages
     assert "'broken' tasks of broken-scenes" in warning and cause in warning and "\n" not in warning
 

@@ -32,6 +32,11 @@ def test_every_value_of_every_parameter_gives_a_puzzle_and_every_level_another(e
     contracts.parameters_and_levels(entry)
 
 
+@over(entry for entry in registry.select(None) if entry.task.ask)
+def test_the_prompt_states_all_that_the_answer_depends_on(entry):
+    contracts.prompt_states_the_question(entry)
+
+
 @every_task
 def test_the_shortcuts_run_and_none_is_sure_to_work(entry):
     contracts.shortcuts(entry)

@@ -50,7 +50,7 @@ def first_fair_drawing(request: Request, rejections: Counter[str], found: Iterab
             except Reject as reject:
                 rejections[str(reject)] += 1
                 last = reject
-    raise given_up(request, Counter({str(last): rejections[str(last)]}))
+    raise given_up(request, Counter({str(last): rejections[str(last)]}), *getattr(last, "__notes__", ()))
 
 
 def look_of(request: Request, params: TaskParams, *purpose: object) -> Look:
@@ -100,7 +100,7 @@ def _read_back(request: Request, scene: Scene, ink: Ink, meant: Any) -> Reading:
 
 
 def _misread(request: Request, how: str) -> GenerationError:
-    return GenerationError(f"{request}: the picture does not show its content: {how}.")
+    return GenerationError(f"{request}: the picture does not show its content: {how}{'.' * (not how.endswith('?'))}")
 
 
 def _of_families(picture: Picture, families: Iterable[str]) -> list[Element]:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from trueink.caching import cached_property
@@ -60,9 +61,13 @@ class Entry:
         return (self.plugin.folder if self.plugin else BUILT_IN / self.domain) / self.scene
 
     @property
-    def task(self) -> "Task":
+    def module(self) -> ModuleType:
         package = self.plugin.package if self.plugin else f"trueink.tasks.{self.domain}"
-        task: Task = getattr(import_module(f"{package}.{self.scene}.{self.module_name}"), self.name.upper())
+        return import_module(f"{package}.{self.scene}.{self.module_name}")
+
+    @property
+    def task(self) -> "Task":
+        task: Task = getattr(self.module, self.name.upper())
         return task
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from trueink.engine.visibility import overlapping
-from trueink.errors import require
+from trueink.errors import Reject, require
 from trueink.picture import Box, Element, Gradient, Picture, Point, contrast, geometry, mix
 from trueink.picture.ink import family_of
 from trueink.picture.outline import as_rows
@@ -54,7 +54,13 @@ def check_marks(picture: Picture, least: Mapping[str, float]) -> dict[str, float
         for (mark, path), under in zip(pairs, layers, strict=True):
             ratios[mark.id] = max(ratios[mark.id], _contrast(path, under))
     for id, ratio in ratios.items():
-        require(ratio >= least[id], f"a mark of the family {family_of(id)} is too faint")
+        if ratio < least[id]:
+            # The reason is counted in the trace, so the figures go in a note.
+            reject = Reject(f"a mark of the family {family_of(id)} is too faint")
+            reject.add_note(
+                f"The last was {id}, at {ratio:.2f}:1 against what lies behind it. It needs {least[id]:g}:1."
+            )
+            raise reject
     return ratios
 
 

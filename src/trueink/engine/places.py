@@ -3,11 +3,21 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from trueink.errors import Misread, did_you_mean
-from trueink.frames import ANNOTATION_TYPES, map_parts
+from trueink.errors import Misread, UsageError, did_you_mean
+from trueink.frames import ANNOTATION_TYPES, map_parts, parts
 from trueink.picture import Element, Mark, Picture, Spot
 from trueink.picture.ink import element_of
 from trueink.records.annotation import Anchor, Annotation, annotate
+
+
+def _fits(kind: str, witnesses: Any) -> bool:
+    """A string where a list belongs would be taken letter by letter."""
+    mark, grouping = ANNOTATION_TYPES[kind]
+    if grouping.endswith("map") != isinstance(witnesses, Mapping):
+        return False
+    if isinstance(witnesses, str):
+        return grouping == "one" and mark != "segment"
+    return all(isinstance(name, str) for name in parts(kind, witnesses))
 
 
 class Places:
@@ -35,6 +45,8 @@ class Places:
         return [self.element(name) for name in names if isinstance(self[name], Mark)]
 
     def annotate(self, kind: str, witnesses: Any) -> Annotation:
+        if not _fits(kind, witnesses):
+            raise UsageError(f"The witnesses {witnesses!r:.200} are not names that are grouped as a {kind} is.")
         as_box = ANNOTATION_TYPES[kind][0] == "bbox"
         return annotate(kind, map_parts(kind, witnesses, self._boxed if as_box else self._anchor))
 

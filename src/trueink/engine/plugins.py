@@ -60,6 +60,8 @@ def _loaded(point: EntryPoint) -> list[Entry]:
     entries = []
     for scene in sorted(file.parent.name for file in plugin.folder.glob("*/__init__.py")):
         declared = getattr(import_module(f"{plugin.package}.{scene}"), "TASKS", {})
+        if not declared and (plugin.folder / "prompts" / scene).is_dir():
+            raise UsageError(f"The scene {scene} has wording, but its __init__.py declares no TASKS.")
         entries += [Entry(point.name, scene, name, module, plugin) for name, module in sorted(declared.items())]
     if not entries:
         raise UsageError(f"No package inside {plugin.package} declares TASKS.")
@@ -73,8 +75,9 @@ def _check(entry: Entry) -> None:
 
     check_name("scene", entry.scene)
     check_name("task", entry.name)
-    if not isinstance(entry.task, Task):
-        raise UsageError(f"{entry.name.upper()} in {entry.scene}/{entry.module_name}.py must be a Task.")
+    if not isinstance(getattr(entry.module, entry.name.upper(), None), Task):
+        module = f"{entry.scene}/{entry.module_name}.py"
+        raise UsageError(f"TASKS names {entry.name}, so {entry.name.upper()} in {module} must be a Task.")
     _ = entry.wording
 
 

@@ -30,8 +30,11 @@ def _plugged_in(name: str) -> Entries:
     from trueink.engine import plugins
 
     first_word = name.removeprefix("task_").partition("__")[0].partition("/")[0]
-    domains = [first_word] if first_word in plugins.installed() else plugins.installed()
-    return {entry.id: entry for domain in domains for entry in plugins.entries_of(domain)}
+    if first_word not in plugins.installed():
+        return {entry.id: entry for domain in plugins.installed() for entry in plugins.entries_of(domain)}
+    if not plugins.entries_of(first_word):
+        raise UsageError(f"The package for {first_word!r} did not load, so there is no {name!r}. See its warning.")
+    return {entry.id: entry for entry in plugins.entries_of(first_word)}
 
 
 def list_tasks(select: str | Iterable[str] | None = None) -> list[str]:

@@ -56,9 +56,10 @@ def puzzles(request: Request, rejections: Counter[str]) -> Iterator[Puzzle]:
     raise given_up(request, reasons)
 
 
-def given_up(request: Request, rejections: Counter[str]) -> GenerationError:
+def given_up(request: Request, rejections: Counter[str], *notes: str) -> GenerationError:
     reason, times = rejections.most_common(1)[0]
-    return GenerationError(f"{request}: {rejections.total()} attempts were rejected, {times} of them because {reason}.")
+    summary = f"{request}: {rejections.total()} attempts were rejected, {times} of them because {reason}."
+    return GenerationError(" ".join((summary, *notes)))
 
 
 def _proposals(task: Task, rng: Rng, params: TaskParams, aim: Any, rejections: Counter[str]) -> Iterator[Puzzle]:

@@ -35,8 +35,9 @@ def _template(template: str) -> str:
 def _layer(variants: list[str]) -> list[str]:
     if len(set(variants)) != len(variants) or len(variants) < FEWEST_VARIANTS:
         raise ValueError(f"a layer has at least {FEWEST_VARIANTS} variants, all different")
-    if any(slots_of(variant) != slots_of(variants[0]) for variant in variants):
-        raise ValueError("all variants of a layer have the same slots")
+    for number, variant in enumerate(variants, 1):
+        if unshared := sorted(slots_of(variant) ^ slots_of(variants[0])):
+            raise ValueError(f"all variants must have the same slots, but 1 and {number} differ in {unshared}")
     return variants
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from string import Formatter
 from typing import Any
 
+from trueink.errors import DataError
 from trueink.kit.themes import NAMED_COLORS
 from trueink.wording.bundles import common
 
@@ -12,8 +13,13 @@ Locate = Callable[[str, str], str]
 
 
 class _Filler(Formatter):
-    def __init__(self, locate: Locate | None) -> None:
-        self._locate = locate
+    def __init__(self, template: str, locate: Locate | None) -> None:
+        self._template, self._locate = template, locate
+
+    def get_value(self, key: int | str, args: Any, kwargs: Mapping[str, Any]) -> Any:
+        if key not in kwargs:
+            raise DataError(f"The wording {self._template!r} has the slot {{{key}}}, but is given only {list(kwargs)}.")
+        return kwargs[str(key)]
 
     def format_field(self, value: Any, form: str) -> str:
         words = common()
@@ -60,4 +66,4 @@ def _plural(noun: str) -> str:
 
 
 def fill(template: str, values: Mapping[str, Any], locate: Locate | None = None) -> str:
-    return _Filler(locate).vformat(template, (), values)
+    return _Filler(template, locate).vformat(template, (), values)

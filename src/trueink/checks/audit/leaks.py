@@ -94,6 +94,7 @@ def _options_alone(judge: _Judge, seen: Sequence[Observation]) -> Iterator[Findi
         in_turn = [_ranks(sample.options, range(len(sample.options))) for sample in seen]
         yield judge("place: among the options", by_trait(seen, in_turn), "blind")
     if seen[0].features is None:
+        yield Finding("learned probe", "unsure", detail="the task has no `features` to learn from")
         return
     if not seen[0].featured:
         yield _probed(judge, "the picture alone: learned probe", seen, "partial")

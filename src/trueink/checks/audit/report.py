@@ -46,6 +46,10 @@ def _note(finding: Finding) -> str:
     return "; ".join(filter(None, (finding.detail, seeds)))
 
 
+def _drawn_only(finding: Finding, result: Result) -> str:
+    return f"on {finding.samples} drawn" if finding.samples and finding.samples < result.samples else ""
+
+
 def _name(result: Result) -> str:
     name = result.task.rpartition("__")[2]
     return name if result.query_id == "single" else f"{name}: {result.query_id}"
@@ -68,7 +72,7 @@ def findings_table(result: Result) -> Table:
             _shown(finding, finding.chance),
             f"{floor} to {ceiling}" if floor and ceiling else f"min {floor}" if floor else ceiling and f"max {ceiling}",
             Text(finding.status, _STYLES[finding.status]),
-            Text(_note(finding)),
+            Text("; ".join(filter(None, (_drawn_only(finding, result), _note(finding))))),
         )
     return table
 
@@ -107,7 +111,7 @@ def failures(results: Sequence[Result]) -> list[str]:
     """A line for each finding that fails the audit."""
     return [
         f"{finding.status.upper()} {_name(result)}, level {result.level}, {finding.check}: "
-        f"{_shown(finding, finding.value)} {_note(finding)}"
+        f"{'; '.join(filter(None, (_shown(finding, finding.value), _note(finding))))}"
         for result in results
         for finding in result.findings
         if finding.failed

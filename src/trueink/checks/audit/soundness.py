@@ -101,4 +101,5 @@ def _rejections(seen: Sequence[Observation]) -> Finding:
     for observation in seen:
         reasons.update(observation.rejections)
     detail = "; ".join(f"{reason} ({times})" for reason, times in reasons.most_common(5))
-    return Finding("rejected attempts", "ok", reasons.total() / max(1, reasons.total() + len(seen)), detail=detail)
+    share = reasons.total() / max(1, reasons.total() + len(seen))
+    return Finding("rejected attempts", "ok", share, detail=detail, samples=len(seen))

@@ -20,14 +20,17 @@ from trueink.checks.contracts.records import check_completions, check_record, ch
 from trueink.engine.entry import Entry
 from trueink.engine.generate import generate, with_twins
 from trueink.engine.request import checked_request
-from trueink.engine.search import Puzzle, puzzles
+from trueink.engine.search import Puzzle, puzzles, solved
 from trueink.engine.twins import TWINS, NoTwin
+from trueink.errors import Reject
 from trueink.frames import FRAMES
-from trueink.kit.rng import digest
+from trueink.kit.rng import digest, named_stream
 from trueink.protocol.params import LEVELS, Axis, Between
+from trueink.protocol.solution import Solution
 from trueink.records.sample import Sample
+from trueink.wording.prompts import word_prompt
 
-_AUDITED_SEEDS = 9
+_AUDITED_SEEDS, _QUESTIONS_A_PICTURE = 9, 8
 
 
 def _puzzle(entry: Entry, seed: int, level: int, pins: Mapping[str, Any]) -> Puzzle:
@@ -100,6 +103,25 @@ def parameters_and_levels(entry: Entry) -> None:
         pairs = ((_puzzle(entry, seed, lower, {}), _puzzle(entry, seed, higher, {})) for seed in range(8))
         differ = any(easier.content != harder.content for easier, harder in pairs)
         expect(differ, f"{entry.id}: levels {lower} and {higher} give the same content.")
+
+
+def prompt_states_the_question(entry: Entry) -> None:
+    """No two questions on one picture have the same words and different answers."""
+    task = entry.task
+    assert task.ask, "only such a task can be asked again"
+    for seed, query in zip(range(max(2, len(entry.query_ids))), cycle(entry.query_ids)):
+        puzzle, answers = _puzzle(entry, seed, 3, {"query_id": query}), dict[str, Solution]()
+        for attempt in range(_QUESTIONS_A_PICTURE):
+            try:
+                operands = task.ask(named_stream(seed, attempt), puzzle.seen, puzzle.params)
+                solution = solved(task, puzzle.params, puzzle.content, puzzle.seen, operands).solution
+            except Reject:
+                continue
+            kinds, example = (task.answer.kind, task.annotation), {"answer": None}
+            prompt = word_prompt(entry.bundle, entry.name, query, operands, kinds, example, (seed,))
+            words = prompt["templates"]["answer_only"]
+            is_open = task.answer.differ(answers.setdefault(words, solution), solution)
+            expect(not is_open, f"{entry.id}: the answer depends on one of {operands} that the prompt omits: {words}")
 
 
 def shortcuts(entry: Entry) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from trueink.errors import UsageError
 from trueink.protocol.programs import endings
 from trueink.protocol.programs.conditions import Condition
 from trueink.protocol.programs.rows import Row, Run
@@ -80,7 +81,10 @@ class Rows:
     def run(self, seen: Any, run: Run) -> Sequence[Row]:
         rows = run.source = self.source(seen)
         for step in self.steps:
-            rows = step.apply(rows, run)
+            try:
+                rows = step.apply(rows, run)
+            except KeyError as error:
+                raise _no_field(error, rows) from error
         return rows
 
     def weakened(self) -> Iterator[tuple[str, "Rows"]]:
@@ -91,6 +95,11 @@ class Rows:
         for field, other in self.mistakes:
             misread = partial(_misread, self.source, field, other)
             yield f"read the {other} for the {field}".replace("_", " "), replace(self, source=misread)
+
+
+def _no_field(error: KeyError, rows: Sequence[Row]) -> UsageError:
+    fields = {field: None for row in rows for field in row.fields}
+    return UsageError(f"A program reads the field {error}, which a row lacks. The rows have {list(fields)}.")
 
 
 def _misread(source: Callable[[Any], Sequence[Row]], field: str, other: str, seen: Any) -> list[Row]:
@@ -127,7 +136,10 @@ class Program:
     def __call__(self, seen: Any, **operands: Any) -> Solution:
         run = Run(operands, self.rows.noun)
         rows = self.rows.run(seen, run)
-        answer, options = self.ending(rows, run)
+        try:
+            answer, options = self.ending(rows, run)
+        except KeyError as error:
+            raise _no_field(error, rows) from error
         return Solution(answer, self.witnesses(rows), run.steps, options=options, unit=operands.get("unit"))
 
     def weakened(self) -> list[Shortcut]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from trueink.errors import require
+from trueink.errors import UsageError, require
 from trueink.protocol.solution import Step
 
 
@@ -19,6 +19,10 @@ class Row:
     places: tuple[str, ...]
     fields: Mapping[str, Any]
     reading: Step | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.places, str):
+            raise UsageError(f"A row's places are a tuple of names. Write ({self.places!r},), with the comma.")
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,11 @@ class Run:
     given: set[str] = field(default_factory=set)
 
     def value(self, given: Any) -> Any:
-        return self.operands[given.name] if isinstance(given, Arg) else given
+        if not isinstance(given, Arg):
+            return given
+        if given.name not in self.operands:
+            raise UsageError(f"A program takes the operand {given.name!r}, but is given only {list(self.operands)}.")
+        return self.operands[given.name]
 
     def require(self, condition: object, reason: str) -> None:
         require(condition or not self.strict, reason)
