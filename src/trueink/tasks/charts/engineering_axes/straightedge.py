@@ -35,7 +35,7 @@ def sample(rng: Rng, params: TaskParams) -> Nomogram:
     """Each scale runs up or down so that the result grows or shrinks with it as it should."""
     count, topic = _LEVELS[params.level][0], rng.choice(NOMOGRAMS)
     last = 2 * count - 2
-    jitter = 0.6 / last if params.level > 1 else 0
+    jitter = 0.6 / last
     free = [round((slot + (0 < slot < last) * rng.uniform(-1, 1) * jitter) / last, 3) for slot in range(last + 1)]
     settings, lines = [free.pop(rng.randrange(len(free)))], list[float]()
     weights = [1.0]
@@ -51,7 +51,9 @@ def sample(rng: Rng, params: TaskParams) -> Nomogram:
     for quantity, across, weight in zip(topic.quantities, settings, weights, strict=False):
         scale = Ruler.decades(quantity.title, quantity.low, DECADES)._replace(reversed=weight * quantity.sign < 0)
         columns.append(Column(scale.name, across, scale))
-    result = Ruler.decades(topic.quantities[-1].title, topic.quantities[-1].low, DECADES)
+    # With few scales, fixed decades would let the prompt alone give the answer.
+    lowest = round(topic.quantities[-1].low * (rng.choice((0.1, 1, 10)) if count == 2 else 1), 6)
+    result = Ruler.decades(topic.quantities[-1].title, lowest, DECADES)
     columns.append(Column(result.name, lines[-1], result, is_result=True))
     return Nomogram(topic.title, tuple(sorted(columns, key=lambda column: column.across)))
 
