@@ -19,8 +19,9 @@ def _gauge(rng: Rng, level: int, *, outside: bool) -> Gauge:
     """The needle comes first. One limit is set near it, on the side that puts it inside or outside."""
     arc = any_arc(rng, GAUGES[level - 1], tilted=level >= 4)
     scale = even_scale(rng, arc, arc.sides[0], rng.choice(rng.choice(UNITS)), level)
+    unnumbered = [tick for tick in range(scale.last) if tick not in scale.numerals]
     while True:
-        tick, way = rng.randint(1, scale.last - 1), rng.choice((-1, 1))
+        tick, way = rng.choice(unnumbered), rng.choice((-1, 1))
         off, width = rng.randint(*_TICKS_OFF[level - 1]), rng.randint(6, max(6, scale.last // 2))
         near = tick + way * (off if outside else -off)
         if width > off and all(0 <= each <= scale.last for each in (tick - off, tick + off, near + way * width)):
@@ -71,6 +72,9 @@ OUT_OF_BAND_COUNT = Task(
         _counted("only those above their limits", lambda gauge: gauge.value > gauge.limits[1]),
         _counted("only those below their limits", lambda gauge: gauge.value < gauge.limits[0]),
         _counted("the nearest numerals", lambda g: _is_outside(g, g.scales[0].nearest_numeral(g.needle))),
+        _counted(
+            "ten ticks to each numeral", lambda g: _is_outside(g, g.scales[0].with_ten_ticks_to_a_numeral(g.needle))
+        ),
         _counted("every scale is 0 to 100", lambda g: _is_outside(g, 100 * g.scales[0].share(g.needle))),
         _counted("needles far from the middle", lambda gauge: _off_centre(gauge) > 0.25),
     ),

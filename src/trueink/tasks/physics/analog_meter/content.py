@@ -78,6 +78,12 @@ class Scale:
     def nearest_numeral(self, angle: float) -> float:
         return self.numerals[min(self.numerals, key=lambda tick: abs(self.angles[tick] - angle))]
 
+    def with_ten_ticks_to_a_numeral(self, angle: float) -> float:
+        """A likely misreading."""
+        tick = self.tick_at(angle)
+        low, high = self.around(tick)
+        return self.numerals[low] + abs(tick - low) * (self.numerals[high] - self.numerals[low]) / 10
+
     def share(self, angle: float) -> float:
         """How far round the arc an angle is, from 0 to 1."""
         return (angle - self.angles[0]) / (self.angles[-1] - self.angles[0])

@@ -21,7 +21,7 @@ from trueink.tasks.physics.analog_meter.graduation import UNITS, any_arc, even_s
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params
 
 GAUGES = (2, 3, 4, 6, 9)
-_WHOLE_STEPS = (1, 1, 2, 4, 5)
+_WHOLE_STEPS = (1, 2, 5)
 
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:

@@ -9,6 +9,8 @@ from trueink.protocol.vocabulary import SMALL, WIDE, Look
 from trueink.tasks.physics.analog_meter.content import BOARDS, Board, Dial, Gauge, Scale
 
 _PLATE_PX, _SWITCH_PX, _DIAL_PX = 32, 200, 186
+# A plate laps over its own case, so that it is never taken for that of the gauge below.
+_PLATE_DROP_PX = 7
 _MAKERS = ("CLASS 1.5", "CLASS 2.5", "TYPE 40", "SERIES 7", "MODEL 12")
 
 
@@ -55,7 +57,8 @@ def _gauge(look: Look, finish: Finish, name: str, gauge: Gauge, box: Box, half: 
     if gauge.ranges:
         parts.append(_switch(look, finish, name, gauge, Box(box.x0, bottom - _SWITCH_PX + 9, box.x1, bottom).grown(-9)))
     words = f"{name}:  {gauge.limits[0]:g} to {gauge.limits[1]:g}" if gauge.limits else name
-    return group([*parts, dials.name_plate(look, words, (x, box.y1 - 13), f"plate-{name}")], id=f"gauge-{name}")
+    plate = dials.name_plate(look, words, (x, bottom + _PLATE_DROP_PX), f"plate-{name}")
+    return group([*parts, plate], id=f"gauge-{name}")
 
 
 def _tilt(scale: Scale) -> float:
@@ -66,8 +69,9 @@ def _scale(look: Look, scale: Scale, pivot: Point, size: float, ink: str, key: s
     long, tilt = min(16, size + 1), _tilt(scale)
     lengths = [long if tick in scale.numerals else long * 0.58 for tick in range(len(scale.angles))]
     for before, after in pairwise(scale.numerals):
-        if after - before >= 8 and (after - before) % 2 == 0:
-            lengths[(before + after) // 2] = long * 0.82
+        if (after - before) % 5 == 0:
+            for tick in range(before + 5, after, 5):
+                lengths[tick] = long * 0.82
     arc = path(Outline.arc(pivot, scale.radius, scale.angles[0] - 90, scale.angles[-1] - 90), None, ink, 1.2)
     parts = [
         arc,
@@ -130,5 +134,5 @@ def _register(look: Look, finish: Finish, name: str, register: tuple[Dial, ...],
         )
         own.append(dials.needle(finish.needle, pivot, dial.position * way, 55, 8, 0.28, finish.ink, f"needle-{key}"))
         parts.append(group([*own, dials.hub(finish, pivot, 6, f"hub-{key}")], id=f"dial-{key}"))
-    plate = dials.name_plate(look, name, (box.centre[0], box.y1 - 13), f"plate-{name}")
+    plate = dials.name_plate(look, name, (box.centre[0], case.y1 + _PLATE_DROP_PX), f"plate-{name}")
     return group([*parts, plate], id=f"register-{name}")

@@ -12,10 +12,13 @@ from trueink.tasks.physics.analog_meter.content import BOARDS, FAN_SWEEP, Scale
 
 LEAST_PITCH_PX = 6.5
 # Units that share a dial. Their scales are not conversions of each other, so each names another quantity.
-UNITS = (("V", "mA"), ("kPa", "°C"), ("A", "V"), ("bar", "L/min"), ("psi", "°F"), ("kW", "Hz"), ("N", "mm"))
-# By level, into how many parts the ticks cut the way from one numeral to the next.
-PARTS = ((5, 10), (4, 5, 10), (4, 5, 6, 8), (4, 6, 8, 12), (6, 8, 12, 15, 16))
-TICK_STEPS = (0.1, 0.2, 0.25, 0.5, 1, 2, 2.5, 4, 5, 10, 20)
+# None is a letter that could name a gauge.
+UNITS = (("V", "mA"), ("kPa", "°C"), ("kA", "kV"), ("bar", "L/min"), ("psi", "°F"), ("kW", "Hz"), ("kN", "mm"))
+# By level, into how many parts the ticks cut the way from one numeral to the next. Repeats make tens rarer.
+PARTS = ((5, 10), (4, 5, 10), (4, 4, 5, 5, 5, 10), (4, 4, 5, 5, 10, 20), (4, 4, 5, 5, 10, 20))
+TICK_STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)
+# What lies between two numerals of an even scale, and what the numerals of an uneven one may be.
+_NUMERAL_STEPS = (1, 2, 5, 10, 20, 25, 50, 100)
 _ROUND = [round(lead * 10.0**power, 2) for power in range(-1, 4) for lead in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)]
 _NUMERAL_GAP_PX, _TRIES = 50, 10
 
@@ -72,8 +75,8 @@ def _fitting(length: float, numeral_room: float, level: int, steps: tuple[float,
     return [
         (step, parts, intervals)
         for step in steps
-        for parts in PARTS[level - 1]
-        if (gap := round(step * parts, 6)) in _ROUND and 1 <= gap <= 100 and gap % 1 == 0
+        for parts in sorted(set(PARTS[level - 1]))
+        if round(step * parts, 6) in _NUMERAL_STEPS
         for intervals in range(3, 9)
         if numeral_room / intervals >= 42 and length / (parts * intervals) >= pitch
     ]
@@ -82,16 +85,18 @@ def _fitting(length: float, numeral_room: float, level: int, steps: tuple[float,
 def even_scale(
     rng: Rng, arc: Arc, side: int, unit: str, level: int, steps: tuple[float, ...] = TICK_STEPS, holding: float = 0
 ) -> Scale:
-    """From level 2 it may not start at 0, and from level 4 it may run backwards. It holds the value `holding`."""
+    """From level 2 it may not start at 0, and from level 3 it may run backwards. It holds the value `holding`."""
     fitting = _fitting(arc.length, arc.length * (1 - 45 / arc.radius if side == -1 else 1), level, steps)
     require(fitting, "no scale fits the arc")
-    step, parts, intervals = rng.choice(fitting)
+    possible = {parts for _, parts, _ in fitting}
+    parts = rng.choice([parts for parts in PARTS[level - 1] if parts in possible])
+    step, _, intervals = rng.choice([each for each in fitting if each[1] == parts])
     if holding:
         first = int(holding // (step * parts)) - rng.randrange(intervals)
     else:
         first = rng.choice((0, 0, -1, -2, 1, 2)) if level > 1 else 0
     ticks = even_ticks(first * step * parts, step, parts, intervals)
-    return laid_on(arc, side, unit, *ticks, backwards=level >= 4 and rng.chance(0.4))
+    return laid_on(arc, side, unit, *ticks, backwards=level >= 3 and rng.chance(0.5))
 
 
 def _law(rng: Rng) -> tuple[float, float, Callable[[float], float]]:
@@ -128,7 +133,7 @@ def _any_uneven_scale(rng: Rng, arc: Arc, side: int, unit: str, level: int) -> S
     values, numerals = [low], {0: float(low)}
     allowed = set(range(1, 17)) - ({10} if level >= 3 and rng.chance(0.6) else set())
     for start, end in pairwise([*printed, high]):
-        for step in (*TICK_STEPS[:6], 5, 10, 20, 25, 50, 100, end - start):
+        for step in (*TICK_STEPS, end - start):
             parts = round((end - start) / step, 6)
             ends = (share(start + step) - share(start), share(end) - share(max(start, end - step)))
             if parts in allowed and min(ends) * arc.length >= LEAST_PITCH_PX:

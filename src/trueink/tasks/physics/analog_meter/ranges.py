@@ -12,7 +12,7 @@ from trueink.wording.slots import as_sum
 METERS = (1, 1, 2, 3, 3)
 # Scales by their top numerals: a tick's step, the ticks to a numeral, and the numerals after 0.
 _COARSE = {10: (0.5, 4, 5), 25: (1, 5, 5), 30: (1, 10, 3), 40: (2, 5, 4), 50: (2, 5, 5), 60: (2, 10, 3)}
-_FINE = {10: (0.25, 8, 5), 12: (0.25, 12, 4), 25: (0.5, 10, 5), 60: (1.25, 12, 4), 80: (2, 10, 4), 75: (2.5, 6, 5)}
+_FINE = {10: (0.2, 10, 5), 12: (0.5, 4, 6), 25: (0.5, 10, 5), 30: (1, 5, 6), 40: (1, 10, 4), 60: (2, 5, 6)}
 # The share of the finest tick step by which a reply may be off.
 _SLACK = 0.4
 

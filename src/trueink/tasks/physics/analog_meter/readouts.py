@@ -13,6 +13,8 @@ from trueink.tasks.physics.analog_meter.scene import SCENE, Params
 
 GAUGES = (1, 1, 2, 3, 4)
 TOLERANCE_PX = 3
+# From tick to tick at the needle. Any nearer, and the nearest tick would mostly be within the tolerance.
+_PITCHES_PX = (10, 30)
 Graduate = Callable[[Rng, Arc, int, str, int], Scale]
 
 
@@ -58,7 +60,10 @@ def read_off(board: Board, name: str, unit: str) -> Solution:
     scale = gauge.scale_in(unit)
     value, tolerance = scale.value_of(round(scale.tick_at(gauge.needle), 1)), scale.worth(gauge.needle, TOLERANCE_PX)
     require(abs(value - scale.nearest_numeral(gauge.needle)) > 1.5 * tolerance, "the needle is at a numeral")
-    require(scale.step_at(scale.tick_at(gauge.needle)) < 10 * tolerance, "the ticks are too far apart to judge between")
+    rivals = (each.value_at(gauge.needle) for each in gauge.scales if each is not scale)
+    require(all(abs(value - rival) > 1.5 * tolerance for rival in rivals), "twin scales read alike")
+    pitch = TOLERANCE_PX * scale.step_at(scale.tick_at(gauge.needle)) / tolerance
+    require(_PITCHES_PX[0] < pitch < _PITCHES_PX[1], "the ticks are too near or too far apart to judge between")
     way = "rises" if scale.numerals[0] < scale.numerals[scale.last] else "falls"
     steps = [
         Step("scale", name=name, unit=unit, pivot=f"pivot-{name}", way=way),
@@ -79,10 +84,15 @@ def _by_ends(scale: Scale, angle: float) -> float:
     return scale.numerals[0] + scale.share(angle) * (scale.numerals[scale.last] - scale.numerals[0])
 
 
-def _ten_to_a_numeral(scale: Scale, angle: float) -> float:
+def _rising_clockwise(scale: Scale, angle: float) -> float:
     tick = scale.tick_at(angle)
-    low, high = scale.around(tick)
-    return scale.numerals[low] + abs(tick - low) * (scale.numerals[high] - scale.numerals[low]) / 10
+    before = min(scale.around(tick))
+    return scale.numerals[before] + (tick - before) * scale.step_at(tick)
+
+
+def _on_the_outer_scale(board: Board, name: str) -> float | None:
+    gauge = board.gauges[name]
+    return round(gauge.value, 2) if len(gauge.scales) == 2 else None
 
 
 def _misread(title: str, mistake: Callable[[Scale, float], float]) -> Shortcut:
@@ -102,7 +112,10 @@ _MISTAKES = (
     _misread("the nearest multiple of five", lambda scale, angle: 5 * round(scale.value_at(angle) / 5)),
     _misread("the needle's angle on a scale of 0 to 100", lambda scale, angle: 100 * scale.share(angle)),
     _misread("the needle's tail", lambda scale, angle: scale.value_at(angle % 360 - 180)),
-    _misread("ten ticks to each numeral", _ten_to_a_numeral),
+    _misread("ten ticks to each numeral", Scale.with_ten_ticks_to_a_numeral),
+    _misread("the nearest tick", lambda scale, angle: scale.value_of(round(scale.tick_at(angle)))),
+    _misread("every scale rises clockwise", _rising_clockwise),
+    Shortcut("the outer of twin scales", _on_the_outer_scale),
 )
 
 METER_READOUT_VALUE = Task(
