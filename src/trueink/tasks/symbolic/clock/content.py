@@ -11,7 +11,8 @@ from trueink.protocol.vocabulary import Rng, Step, require
 
 ALL, QUARTERS = tuple(range(1, 13)), (3, 6, 9, 12)
 # Numerals that look like no other when they are turned, and not like themselves when they are mirrored.
-LONE = (2, 4, 5, 7, 12)
+# A mirrored 2 or 5 could be taken for the other.
+LONE = (4, 7, 12)
 _HANDS_APART, _CLEAR_OF_A_NUMERAL = 15, 20
 
 

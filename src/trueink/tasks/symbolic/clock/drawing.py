@@ -18,7 +18,8 @@ _WALLS = {
     9: (TALL, 3, 136),
     12: (LARGE, 4, 122),
 }
-_PLATE_PX = 34
+# A plate laps over its own case, so that it is never taken for that of the face below.
+_PLATE_PX, _PLATE_DROP_PX = 34, 8
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 # By a counter's unit and its full turn: how much lies between two bold ticks, and between two numerals.
 _MARKINGS = {
@@ -43,7 +44,7 @@ def draw(wall: Wall, look: Look) -> Picture:
             parts = _clock(look, finish, name, wall.clocks[name], pivot, ring)
         else:
             parts = _stopwatch(look, finish, name, wall.stopwatches[name], pivot, ring)
-        plate = dials.name_plate(look, name, (pivot[0], box.y1 - 14), f"plate-{name}")
+        plate = dials.name_plate(look, name, (pivot[0], pivot[1] + radius + _PLATE_DROP_PX), f"plate-{name}")
         family = "clock" if wall.clocks else "stopwatch"
         elements.append(group([*dials.round_case(finish, pivot, radius), *parts, plate], id=f"{family}-{name}"))
     return look.page(canvas, elements)

@@ -10,6 +10,8 @@ from trueink.tasks.symbolic.clock.scene import SCENE, Params
 from trueink.wording.slots import as_sum
 
 CLOCKS = (1, 1, 2, 3, 6)
+# How often a proposal is refused unless one of its angles lies across the 12, as only a quarter of angles do.
+_ACROSS_TWELVE = 0.7
 
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
@@ -17,11 +19,23 @@ def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
     level, count = params.level, CLOCKS[params.level - 1]
     wall = wall_of(count, lambda: set_to(usual_face(rng, level), rng.randrange(60, 720, 10 if level == 1 else 2)))
     wait = rng.randrange(14, 180, 2) if level >= 3 else 0
+    if wait and rng.chance(_ACROSS_TWELVE):
+        require(_without_folding(wall, wait) != _total(wall, wait), "no angle is measured across the 12")
     return wall, {"wait": wait, "angles": "later" if wait else "now", "turned": "yes" if level >= 4 else "no"}
 
 
 def _angle(minutes: int) -> int:
     return round(angle_between(minutes / 2, minutes * 6))
+
+
+def _total(wall: Wall, wait: int) -> int:
+    return sum(_angle(time.minutes + wait) for time in wall.times.values())
+
+
+def _without_folding(wall: Wall, wait: int) -> int:
+    """The gap between the hands' angles from 12, even where it is over 180."""
+    later = [(time.minutes + wait) % 720 for time in wall.times.values()]
+    return sum(abs(minutes // 2 - minutes % 60 * 6) for minutes in later)
 
 
 def total_angle(wall: Wall, wait: int) -> Solution:
@@ -56,7 +70,8 @@ HAND_ANGLE_VALUE = Task(
     propose=propose,
     shortcuts=(
         *(_misread(title, mistake) for title, mistake in MISREADINGS.items()),
-        Shortcut("the angles as they are drawn", lambda wall: sum(_angle(t.minutes) for t in wall.times.values())),
+        Shortcut("the angles as they are drawn", lambda wall: _total(wall, 0)),
+        Shortcut("an angle over 180 is left so", _without_folding),
         Shortcut("the hour hand stays on its numeral", _with_a_fixed_hour_hand),
     ),
 )

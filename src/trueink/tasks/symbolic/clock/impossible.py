@@ -40,6 +40,8 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Wall, Operands]:
             minutes = rng.randrange(720) if level > 1 else 30 * rng.randrange(24) + rng.randint(-3, 3)
             face = replace(usual_face(rng, level), turn=rng.randrange(360) if level >= 3 else 0)
             slip = rng.choice((-1, 1)) * rng.choice(_SLIPS[level - 1])
+            if level == 1 and minutes // 60 != (minutes + slip) // 60:
+                slip = -slip  # With so few minutes in use, a change of hour would betray the slip.
             sound, other = set_to(face, minutes), set_to(face, minutes + slip)
             slipped = _slipped(sound, slip)
             if all(clock.is_clear for clock in (sound, slipped, other, _slipped(other, -slip))):
@@ -72,12 +74,17 @@ def with_the_slip_moved(wall: Wall, rng: Rng) -> Iterator[Wall]:
             yield Wall({**mended, name: _slipped(mended[name], minutes)})
 
 
-def _picked(title: str, pick: Callable[[dict[str, float]], set[str]], score: Callable[[Clock], float]) -> Shortcut:
-    return Shortcut(title, lambda wall: pick({name: score(clock) for name, clock in wall.clocks.items()}))
+def _picked(
+    title: str, pick: Callable[[dict[str, float]], set[str]], score: Callable[[Clock], float], *, blind: bool = False
+) -> Shortcut:
+    return Shortcut(title, lambda wall: pick({name: score(clock) for name, clock in wall.clocks.items()}), blind=blind)
 
 
 def _features(wall: Wall) -> dict[str, list[float]]:
-    """The cue is how the two hands agree, so these tell of the hour hand alone. A slip leaves the other as it was."""
+    """The cue is how the two hands agree, so these tell of the hour hand alone, which is the one that slips.
+
+    The minute hand alone, and the gap between the hands, are held to chance as blind shortcuts.
+    """
     return {name: [c.hands[0], c.hands[0] % 30, c.face.turn] for name, c in wall.clocks.items()}
 
 
@@ -92,8 +99,9 @@ IMPOSSIBLE_CLOCK_LABEL = Task(
     shortcuts=(
         _picked("every face is upright", most, lambda clock: _slip(as_if_upright(clock))),
         _picked("the hour hand nearest a numeral", least, lambda clock: angle_between(12 * clock.hands[0], 0)),
-        _picked("the minute hand nearest 12", least, lambda clock: angle_between(clock.hands[1], 0)),
-        _picked("the hands nearest each other", least, lambda clock: angle_between(*clock.hands)),
+        _picked("the minute hand nearest 12", least, lambda clock: angle_between(clock.hands[1], 0), blind=True),
+        _picked("the hands nearest each other", least, lambda clock: angle_between(*clock.hands), blind=True),
+        _picked("the hands farthest apart", most, lambda clock: angle_between(*clock.hands), blind=True),
     ),
     features=_features,
 )

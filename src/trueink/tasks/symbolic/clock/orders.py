@@ -7,7 +7,12 @@ from string import ascii_uppercase
 
 from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.symbolic.clock.content import Clock, Wall, hand_of, set_to, told, usual_face
-from trueink.tasks.symbolic.clock.mistakes import by_the_hour_hand, to_five_minutes, with_hands_swapped
+from trueink.tasks.symbolic.clock.mistakes import (
+    by_the_hour_hand,
+    to_five_minutes,
+    to_the_nearest_hour,
+    with_hands_swapped,
+)
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 
 CLOCKS = (3, 4, 6, 9, 12)
@@ -28,6 +33,9 @@ def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
             _FAR if level > 1 and clock.is_clear and len(clocks) - 1 in far_after else _CLOSE[level - 1]
         )
     require(minutes < 720, "the times run past 12")
+    if level >= 3:
+        misread = [to_the_nearest_hour(clock) for clock in clocks]
+        require(misread != sorted(misread), "reading each hour hand to its nearest numeral gives the same order")
     wall = Wall(dict(zip(ascii_uppercase, rng.shuffled(clocks), strict=False)))
     return wall, {"turned": "yes" if level >= 4 else "no"}
 
@@ -64,6 +72,7 @@ TIME_ORDER_LIST = Task(
     shortcuts=(
         _sorted_by("the hour hands alone", lambda clock: by_the_hour_hand(clock).minutes),
         _sorted_by("the minute hands alone", lambda clock: clock.time.minute),
+        _sorted_by("the nearest hour", lambda clock: to_the_nearest_hour(clock).minutes),
         _sorted_by("five-minute steps", lambda clock: to_five_minutes(clock).minutes),
         _sorted_by("the hands swapped", lambda clock: with_hands_swapped(clock).minutes),
     ),
