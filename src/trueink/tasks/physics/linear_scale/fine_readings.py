@@ -37,7 +37,16 @@ def propose_micrometers(rng: Rng, params: Params, aim: float) -> tuple[Bench, Op
     while len(views) < count:
         halves = rng.randrange(2, 18, 2 if params.level == 1 else 1)
         views.append(Micrometer(50 * halves + rng.choice(_THIMBLE), downwards))
+    if params.level >= 3:
+        slips = [_counted_backwards(view) - view.count for view in views]
+        require(_measured(slips), "it does not matter which way the thimble is numbered")
     return _asked(views)
+
+
+def _counted_backwards(view: Micrometer) -> int:
+    """The thimble's ticks are counted from the wrong one of the two numerals beside its reading."""
+    past = view.count % 5
+    return view.count - past + -past % 5
 
 
 def _measured(readings: Sequence[float]) -> float:
@@ -89,6 +98,7 @@ def _is_closed(view: Caliper | Micrometer) -> bool:
 _MISTAKES = (
     _misread("no zero error", lambda view: 0 if _is_closed(view) else view.count),
     _misread("the zero error added", lambda view: -view.count if _is_closed(view) else view.count),
+    _misread("every zero error is positive", lambda view: abs(view.count)),
     _misread("whole millimetres only", lambda view: view.count - view.count % view.divisions),
 )
 
@@ -117,6 +127,7 @@ MICROMETER_READOUT_VALUE = Task(
     shortcuts=(
         *_MISTAKES,
         _misread("no half millimetres", lambda v: v.count if _is_closed(v) else v.count // 100 * 100 + v.count % 50),
+        _misread("every thimble is numbered upwards", lambda v: _counted_backwards(v) if v.downwards else v.count),
         _misread("the thimble's nearest numeral", lambda view: 5 * round(view.count / 5)),
     ),
 )

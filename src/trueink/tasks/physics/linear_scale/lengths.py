@@ -1,5 +1,6 @@
 """The length of bars that lie along rulers, but not from their zero."""
 
+import math
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
@@ -13,14 +14,15 @@ from trueink.wording.slots import as_sum
 RULERS = (1, 1, 2, 3, 5)
 # A tick's step in cm, and the ticks to a numeral.
 _PLAIN = ((0.5, 2), (0.2, 5), (1, 5))
-_ODD = ((0.2, 5), (0.25, 4), (0.25, 8), (0.5, 4), (0.4, 5), (0.5, 6), (0.125, 8), (0.25, 12), (0.2, 15), (0.5, 10))
+_VARIED = ((0.1, 10), (0.1, 20), (0.2, 5), (0.2, 10), (0.5, 4), (0.5, 10), (1, 5))
 _PITCHES = ((22, 32), (12, 20), (10, 16), (9, 13), (8, 11))
+_NUMERAL_GAP_PX = 44
 Rulers = Mapping[str, Ruler]
 
 
 def _ruler(rng: Rng, level: int) -> Ruler:
-    pitch = rng.randint(*_PITCHES[level - 1])
-    step, parts = rng.choice([kind for kind in (_PLAIN if level == 1 else _ODD) if kind[1] * pitch >= 44])
+    step, parts = rng.choice(_PLAIN if level == 1 else _VARIED)
+    pitch = max(rng.randint(*_PITCHES[level - 1]), math.ceil(_NUMERAL_GAP_PX / parts))
     last = (RULER_PX - 56) // (parts * pitch) * parts
     scale = Scale(round(step * parts * (rng.randint(0, 6) if level > 1 else 0), 6), step, parts, last, pitch)
     ticks = [tick for tick in range(1, last) if tick % parts or level == 1]

@@ -74,5 +74,5 @@ class Frame(NamedTuple):
 
 
 def tick_length(tick: int, parts: int, longest: float) -> float:
-    """A tick halfway between two numerals is of middling length."""
-    return longest * (1 if tick % parts == 0 else 0.8 if parts >= 8 and 2 * tick % parts == 0 else 0.56)
+    """Where ticks are numbered in tens or twenties, every fifth is of middling length."""
+    return longest * (1 if tick % parts == 0 else 0.8 if parts >= 10 and tick % 5 == 0 else 0.56)

@@ -17,8 +17,8 @@ from trueink.wording.slots import as_sum
 VESSELS, STONES = (1, 1, 3, 5, 8), (1, 1, 2, 3, 4)
 # A tick's step in mL, and the ticks to a numeral.
 _PLAIN = ((1, 5), (1, 10), (2, 5), (5, 4), (10, 5), (2, 10))
-_WHOLE = ((1, 5), (2, 5), (5, 4), (5, 5), (5, 8), (4, 5), (5, 6), (2, 15), (2, 10), (1, 8), (2, 6), (1, 12))
-_ODD = (*_WHOLE, (0.5, 4), (0.25, 8), (2.5, 4), (2.5, 8), (0.5, 10), (0.2, 5), (0.5, 12))
+_WHOLE = ((1, 5), (2, 5), (5, 4), (5, 5), (10, 5), (1, 10), (2, 10), (5, 10))
+_VARIED = (*_WHOLE, (0.1, 10), (0.2, 5), (0.2, 10), (0.5, 4), (0.5, 10))
 # By level, the least and most pixels from tick to tick.
 _PITCHES = ((12, 25), (10, 20), (9, 16), (8, 14), (8, 11))
 Vessels = Mapping[str, Vessel]
@@ -42,7 +42,7 @@ def _levels(scale: Scale) -> list[int]:
 def propose_readings(rng: Rng, params: Params, aim: float) -> tuple[Bench, Operands]:
     level, vessels = params.level, {}
     for name in ascii_uppercase[: VESSELS[level - 1]]:
-        scale = _scale(rng, level, _ODD)
+        scale = _scale(rng, level, _VARIED)
         if level >= 3 and rng.chance(0.4):
             scale = scale._replace(first=0).turned_round()
         vessels[name] = Vessel(scale, rng.choice(_levels(scale)) + (rng.randint(1, 9) / 10 if level == 2 else 0))
