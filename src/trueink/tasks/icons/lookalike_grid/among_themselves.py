@@ -1,0 +1,150 @@
+"""With no reference: the only figure that has no copy, and the only two that are the same."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, most, only
+from trueink.tasks.icons.lookalike_grid.content import Sheet, by_ink, identity, most_typical
+from trueink.tasks.icons.lookalike_grid.rings import (
+    couples,
+    family,
+    fills_of,
+    holds,
+    in_words,
+    shapes_of,
+    swapped,
+    typicality,
+)
+from trueink.tasks.icons.lookalike_grid.scene import SCENE, Params
+
+
+class Crowd(NamedTuple):
+    figures: int
+    couples: int
+    groups: int
+
+
+CROWDS = (Crowd(5, 2, 1), Crowd(9, 3, 2), Crowd(20, 4, 6), Crowd(35, 4, 7), Crowd(49, 4, 8))
+FIGURES, COUPLES = (4, 7, 13, 19, 28), (2, 3, 5, 5, 5)
+
+
+def propose_odd(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
+    """Among several groups of uneven size, the odd one need not be the least typical."""
+    crowd = CROWDS[params.level - 1]
+    odd, *usual = rng.sample(family(couples(rng, crowd.couples)), crowd.groups + 1)
+    more = rng.choices(usual, [rng.random() ** 2 for _ in usual], k=crowd.figures - 1 - 2 * crowd.groups)
+    figures = rng.shuffled(usual * 2 + more)
+    figures.insert(int(aim * crowd.figures), odd)
+    return Sheet.of(figures), {}
+
+
+def _groups(sheet: Sheet, trait: Callable[[str], object] = str) -> list[list[str]]:
+    """The figures' numbers, grouped by a trait of their rings."""
+    groups: dict[object, list[str]] = {}
+    for number, ring in sheet.numbered.items():
+        groups.setdefault(trait(ring), []).append(number)
+    return list(groups.values())
+
+
+def _odd_one(sheet: Sheet) -> str:
+    return only((group[0] for group in _groups(sheet) if len(group) == 1), "figure with no copy")
+
+
+def with_another_odd_one(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    """The odd one becomes a copy, and another figure has two neighbouring tips swapped."""
+    odd = _odd_one(sheet)
+    for number, ring in rng.shuffled(sheet.numbered.items()):
+        for at in rng.shuffled(range(len(ring))):
+            yield sheet.having(odd, ring).having(number, swapped(ring, at))
+
+
+def find_odd_one(sheet: Sheet) -> Solution:
+    odd = _odd_one(sheet)
+    steps = [Step("clockwise")]
+    steps += [Step("same", numbers=g, tips=in_words(sheet.numbered[g[0]])) for g in _groups(sheet) if len(g) > 1]
+    steps.append(Step("odd", number=odd, figure=f"figure-{odd}", tips=in_words(sheet.numbered[odd])))
+    return Solution(odd, f"figure-{odd}", steps, options=sheet.options)
+
+
+def _rarest_in(sheet: Sheet, trait: Callable[[str], object]) -> set[str]:
+    return least({number: len(group) for group in _groups(sheet, trait) for number in group})
+
+
+def _least_typical(sheet: Sheet) -> set[str]:
+    return least(dict(zip(sheet.numbered, typicality(sheet.figures), strict=True)))
+
+
+def _by_a_run(sheet: Sheet) -> set[str]:
+    return _rarest_in(sheet, lambda ring: holds(ring, sheet.figures[0][:3]))
+
+
+ODD_ONE_LABEL = Task(
+    SCENE,
+    "Which is the only figure that has no turned copy?",
+    find_odd_one,
+    answer=Text(shown_as="2"),
+    annotation="bbox",
+    propose=propose_odd,
+    edits=with_another_odd_one,
+    identity=identity,
+    # With no reference, the order of the tips is the cue. Typicality reads it, and leaves out only the grouping.
+    shortcuts=(
+        Shortcut("ink area or colour histogram", by_ink, blind=True),
+        Shortcut("the most typical option", most_typical),
+        Shortcut("the least typical option", _least_typical),
+        Shortcut("only fills compared", lambda sheet: _rarest_in(sheet, fills_of)),
+        Shortcut("only shapes compared", lambda sheet: _rarest_in(sheet, shapes_of)),
+        Shortcut("only 3 arms compared", _by_a_run),
+    ),
+)
+
+
+def propose_twins(rng: Rng, params: Params, _: float) -> tuple[Sheet, Operands]:
+    rings = rng.sample(family(couples(rng, COUPLES[params.level - 1])), FIGURES[params.level - 1] - 1)
+    return Sheet.of(rng.shuffled([*rings, rings[0]])), {}
+
+
+def _pairs_alike_in(sheet: Sheet, trait: Callable[[str], object]) -> set[tuple[str, str]]:
+    traits = {number: trait(ring) for number, ring in sheet.numbered.items()}
+    return {(first, second) for first, second in combinations(traits, 2) if traits[first] == traits[second]}
+
+
+def with_another_twin(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    twin = rng.choice(only(_pairs_alike_in(sheet, str), "pair"))
+    for ring in rng.shuffled(sheet.figures):
+        yield sheet.having(twin, ring)
+
+
+def find_twins(sheet: Sheet) -> Solution:
+    first, second = only(_pairs_alike_in(sheet, str), "pair of figures that are the same")
+    ring, figures = sheet.numbered[first], [f"figure-{first}", f"figure-{second}"]
+    steps = [
+        Step("by_fills", groups=[Step("group", numbers=numbers) for numbers in _groups(sheet, fills_of)]),
+        Step("twins", first=first, second=second, figures=figures, tips=in_words(ring)),
+    ]
+    return Solution((first, second), figures, steps, among=math.comb(len(sheet.figures), 2))
+
+
+def _most_typical_pair(sheet: Sheet) -> set[tuple[str, str]]:
+    scores = dict(zip(sheet.numbered, typicality(sheet.figures), strict=True))
+    return most({(first, second): scores[first] + scores[second] for first, second in combinations(scores, 2)})
+
+
+TWIN_PAIR_LABEL = Task(
+    SCENE,
+    "Which two figures are the same, apart from a turn?",
+    find_twins,
+    answer=Items(ordered=False, shown_as=("1", "2")),
+    annotation="bbox_set",
+    propose=propose_twins,
+    edits=with_another_twin,
+    identity=identity,
+    shortcuts=(
+        Shortcut("ink area or colour histogram", lambda sheet: _pairs_alike_in(sheet, sorted), blind=True),
+        Shortcut("the two most typical figures", _most_typical_pair),
+        Shortcut("only shapes compared", lambda sheet: _pairs_alike_in(sheet, shapes_of)),
+        Shortcut("only fills compared", lambda sheet: _pairs_alike_in(sheet, fills_of)),
+    ),
+)

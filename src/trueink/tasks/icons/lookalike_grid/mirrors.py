@@ -1,0 +1,81 @@
+"""How many figures are mirror images of the reference."""
+
+from collections.abc import Callable, Iterator
+
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.tasks.icons.lookalike_grid.content import Sheet, identity
+from trueink.tasks.icons.lookalike_grid.rings import (
+    couples,
+    family,
+    fills_of,
+    holds,
+    in_words,
+    mirrored,
+    settled,
+    shapes_of,
+    swapped,
+)
+from trueink.tasks.icons.lookalike_grid.scene import SCENE, Params
+
+FIGURES, COUPLES = (4, 8, 19, 26, 34), (2, 2, 4, 4, 4)
+COUNTS = (range(1, 4), range(1, 7), range(1, 9), range(2, 11), range(3, 14))
+FIRST_LEVEL_WITH_MISSES = 2
+
+
+def propose(rng: Rng, params: Params, count: int) -> tuple[Sheet, Operands]:
+    """The other figures are plain copies, or near misses of either hand, in shares that vary."""
+    reference = rng.choice(family(couples(rng, COUPLES[params.level - 1])))
+    misses = [swapped(reference, at) for at in range(0, len(reference) - 1, 2)]
+    require(mirrored(reference) not in [settled(reference), *misses], "the mirror image is not distinct")
+    pools = [[reference], misses, [mirrored(miss) for miss in misses]]
+    has_misses = params.level >= FIRST_LEVEL_WITH_MISSES
+    shares = [rng.uniform(0.3, 1), rng.uniform(0, 1) * has_misses, rng.uniform(1, 3) * has_misses]
+    others = [rng.choice(pool) for pool in rng.choices(pools, shares, k=FIGURES[params.level - 1] - count)]
+    return Sheet.of(rng.shuffled([mirrored(reference)] * count + others), reference), {}
+
+
+def with_one_mirrored(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    for number, ring in rng.shuffled(sheet.numbered.items()):
+        yield sheet.having(number, mirrored(ring))
+    for number in rng.shuffled(sheet.numbered):  # for a sheet with one image and no plain copy
+        yield sheet.having(number, mirrored(sheet.reference))
+
+
+def count_mirror_images(sheet: Sheet) -> Solution:
+    image = mirrored(sheet.reference)
+    found, copies = sheet.where(image.__eq__), sheet.where(sheet.reference.__eq__)
+    require(found, "no figure is a mirror image")
+    misses = [number for number in sheet.numbered if number not in found + copies]
+    figures = [f"figure-{number}" for number in found]
+    steps = [Step("reference", reference="reference", tips=in_words(sheet.reference))]
+    steps += [Step(key, numbers=numbers) for key, numbers in (("copies", copies), ("misses", misses)) if numbers]
+    steps.append(Step("images", numbers=found, figures=figures, count=len(found)))
+    return Solution(len(found), figures, steps, {"copies": len(copies), "near_misses": len(misses)})
+
+
+def _by_one_trait(name: str, trait: Callable[[str], str]) -> Shortcut:
+    return Shortcut(name, lambda sheet: list(map(trait, sheet.figures)).count(trait(mirrored(sheet.reference))))
+
+
+def _by_a_run(sheet: Sheet) -> int:
+    run = mirrored(sheet.reference)[:3]
+    return sum(holds(ring, run) for ring in sheet.figures)
+
+
+MIRRORED_COPY_COUNT = Task(
+    SCENE,
+    "How many figures are mirror images of the reference?",
+    count_mirror_images,
+    answer=Integer(levels=COUNTS),
+    annotation="bbox_set",
+    propose=propose,
+    edits=with_one_mirrored,
+    identity=identity,
+    shortcuts=(
+        Shortcut("all that are not plain copies", lambda sheet: len(sheet.where(sheet.reference.__ne__))),
+        Shortcut("only 3 arms compared", _by_a_run),
+        _by_one_trait("only shapes compared", shapes_of),
+        _by_one_trait("only fills compared", fills_of),
+    ),
+    features=lambda sheet: [len(set(sheet.figures)), sheet.figures.count(sheet.reference)],
+)

@@ -1,0 +1,79 @@
+"""A figure is a ring of tips, written clockwise as letters. A capital is a filled tip, and a dot is a lost one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from trueink.authoring import Rng, require
+
+SHAPES = {"d": "disc", "t": "triangle", "q": "square", "s": "star"}
+TIPS = "".join(SHAPES) + "".join(SHAPES).upper()
+LOST = "."
+
+
+def turns(ring: str) -> list[str]:
+    return [ring[start:] + ring[:start] for start in range(len(ring))]
+
+
+def settled(ring: str) -> str:
+    """The same for every turn of a ring."""
+    return min(turns(ring))
+
+
+def mirrored(ring: str) -> str:
+    return settled(ring[::-1])
+
+
+def swapped(ring: str, at: int) -> str:
+    """The ring with this tip and the next in each other's places."""
+    turn = turns(ring)[at]
+    return settled(turn[1] + turn[0] + turn[2:])
+
+
+def holds(ring: str, run: str) -> bool:
+    """Whether the tips of the run follow each other somewhere in the ring. A lost tip stands for any."""
+    known = [(at, tip) for at, tip in enumerate(run) if tip != LOST]
+    return any(all(turn[at] == tip for at, tip in known) for turn in turns(ring))
+
+
+def shapes_of(ring: str) -> str:
+    return settled(ring.upper())
+
+
+def fills_of(ring: str) -> str:
+    return settled("".join(tip if tip == LOST else "D" if tip.isupper() else "d" for tip in ring))
+
+
+def in_words(ring: str) -> list[str]:
+    return [
+        "a gap" if tip == LOST else f"{'filled' if tip.isupper() else 'hollow'} {SHAPES[tip.lower()]}" for tip in ring
+    ]
+
+
+def couples(rng: Rng, count: int, *, shapes_only: bool = False) -> list[str]:
+    """Couples of tips, and a single tip last. Half differ in shape alone and half in fill alone, so both matter."""
+    found = []
+    for number in range(count):
+        first, second = rng.sample(list(SHAPES), 2)
+        if shapes_only:
+            found.append((first + second).upper())
+        elif number % 2:
+            found.append(first + first.upper())
+        else:
+            found.append(rng.choice((str.lower, str.upper))(first + second))
+    single = rng.choice(TIPS)
+    return [*rng.shuffled(found), single.upper() if shapes_only else single]
+
+
+def family(parts: Sequence[str]) -> list[str]:
+    """The parts in a ring, with each couple either way round. So no member is more typical than another."""
+    rings = ["".join(ways) for ways in product(*(dict.fromkeys((part, part[::-1])) for part in parts))]
+    require(len(set(map(settled, rings))) == len(rings), "two members of a family are turns of each other")
+    return rings
+
+
+def typicality(rings: Sequence[str]) -> list[int]:
+    """For each ring, how often its neighbouring tips are neighbours in all the rings."""
+    links = [[turn[:2] for turn in turns(ring)] for ring in rings]
+    times = Counter(link for own in links for link in own)
+    return [sum(times[link] for link in own) for own in links]
