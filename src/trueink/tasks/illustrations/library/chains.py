@@ -1,6 +1,7 @@
 """The title of the book at the end of a chain of moves, each relative to the book before."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from trueink.protocol.vocabulary import Operands, Reject, Rng, Shortcut, Solution, Step, Task, Text, only, require
@@ -15,12 +16,14 @@ MOVES = (
     ("book", "color"),
     ("color", "bands", "across"),
     ("color", "bands", "across", "taller"),
-    ("color", "bands", "bands", "across", "across", "taller"),
+    ("color", "color", "bands", "bands", "bands", "across", "across", "taller"),
 )
+# By level, the words that the prompt must explain.
+TERMS = ("none", "none", "bands", "heights", "heights")
 FARTHEST = (1, 2, 2, 3, 4)
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
-# A spine's middle line passes this far inside the spine above or below, and compared heights differ by this much.
-PLUMB_MARGIN, HEIGHT_MARGIN = 7, 8
+# A spine's middle line passes this far inside the spine above or below.
+PLUMB_MARGIN = 7
 _MOST_MOVES, _TRIES = max(map(len, MOVES)), 40
 
 Shelves = list[list[Item]]
@@ -51,16 +54,14 @@ def _counted(shelves: Shelves, at: Position, move: Move) -> list[Position]:
         "taller": lambda book: book.tall > here.tall,
     }
     onward = range(index - 1, -1, -1) if move.side == "left" else range(index + 1, len(books))
-    found, count = [(row, n) for n in onward if tests[move.kind](books[n])], ORDINALS.index(move.nth) + 1
-    return found[:count] if len(found) >= count else []
+    fits, count = tests[move.kind], ORDINALS.index(move.nth) + 1
+    found = list(islice(((row, n) for n in onward if fits(books[n])), count))
+    return found if len(found) == count else []
 
 
 def _is_plain(shelves: Shelves, start: Position, end: Position, move: Move) -> bool:
     here, there = shelves[start[0]][start[1]], shelves[end[0]][end[1]]
-    if move.kind == "across":
-        return abs(there.x - here.x) <= there.wide / 2 - PLUMB_MARGIN
-    passed = shelves[start[0]][min(start[1], end[1]) : max(start[1], end[1]) + 1]
-    return move.kind != "taller" or all(abs(b.tall - here.tall) >= HEIGHT_MARGIN for b in passed if b is not here)
+    return move.kind != "across" or abs(there.x - here.x) <= there.wide / 2 - PLUMB_MARGIN
 
 
 def _any_move(rng: Rng, kind: str, level: int) -> Move:
@@ -71,15 +72,31 @@ def _any_move(rng: Rng, kind: str, level: int) -> Move:
     return Move(kind, rng.choice(("left", "right")), rng.choice(nths), what)
 
 
+def _end(shelves: Shelves, at: Position, move: Move) -> Position:
+    """Where the move ends. One that leads nowhere stays put."""
+    return (_counted(shelves, at, move) or [at])[-1]
+
+
 def _walk(rng: Rng, shelves: Shelves, start: Position, level: int) -> list[Move]:
-    """Plain moves that meet no book twice. It stops short where it finds none."""
-    moves, visited = list[Move](), [start]
+    """Plain moves that meet no book twice. It stops short where it finds none.
+
+    Walks from nearby books tend to merge, which would forgive a slip. So no move may bring a stray back: one who
+    skipped an earlier move, or who ignored heights.
+    """
+    moves, visited, strays = list[Move](), [start], set[Position]()
     for kind in rng.shuffled(MOVES[level - 1]):
+        here = visited[-1]
         for move in (_any_move(rng, kind, level) for _ in range(6)):
-            counted = _counted(shelves, visited[-1], move)
-            if counted and counted[-1] not in visited and _is_plain(shelves, visited[-1], counted[-1], move):
+            there = _end(shelves, here, move)
+            if there in visited or not _is_plain(shelves, here, there, move):
+                continue
+            astray = {here, *(_end(shelves, stray, move) for stray in strays)}
+            if kind == "taller":
+                astray.add(_end(shelves, here, move._replace(kind="book")))
+            if there not in astray:
                 moves.append(move)
-                visited.append(counted[-1])
+                visited.append(there)
+                strays = astray
                 break
         else:
             break
@@ -105,7 +122,8 @@ def propose(rng: Rng, params: Params, _: object) -> tuple[Bookcase, Operands]:
             worded = {
                 f"{field}{n}": value for n, move in enumerate(moves, 1) for field, value in move._asdict().items()
             }
-            return case, {"start": shelves[row][index].title, "section": case.sections[row].name, **worded}
+            start, section = shelves[row][index].title, case.sections[row].name
+            return case, {"start": start, "section": section, "terms": TERMS[level - 1], **worded}
     raise Reject("no chain of plain moves was found")
 
 
@@ -155,7 +173,7 @@ def _mistaken(name: str, change: Callable[[list[Move]], Sequence[Move]]) -> Shor
             return None
         at = _find(shelves, start)
         for move in change(moves):
-            at = (_counted(shelves, at, move) or [at])[-1]
+            at = _end(shelves, at, move)
         return shelves[at[0]][at[1]].title
 
     return Shortcut(name, guess)
@@ -179,6 +197,10 @@ RELATION_CHAIN_LABEL = Task(
     shortcuts=(
         *_skips(),
         _mistaken("the last move only", lambda moves: moves[-1:]),
+        _mistaken("the later half of the moves only", lambda moves: moves[len(moves) // 2 :]),
+        _mistaken(
+            "heights left out", lambda moves: [m._replace(kind="book") if m.kind == "taller" else m for m in moves]
+        ),
         _mistaken("the moves in reverse order", lambda moves: moves[::-1]),
         _mistaken("always the nearest that fits", lambda moves: [move._replace(nth="first") for move in moves]),
         _mistaken(

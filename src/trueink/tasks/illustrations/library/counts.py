@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.illustrations.library.content import LYING, Bookcase, Item, Trim, places, with_a_book_changed
 from trueink.tasks.illustrations.library.filters import ask_filter, careless, filter_of, found_section, sifting, stocker
 from trueink.tasks.illustrations.library.scene import SCENE, Params
@@ -13,9 +13,13 @@ COUNTS = (range(3, 9), range(8, 16), range(16, 31), range(26, 45), range(40, 63)
 MANNERS = (Manner(24), Manner(17, 1, 1), Manner(14, 1, 2), Manner(13, 2, 2), Manner(12, 2, 3))
 RULES = ("color", "bands", "both", "all", "all")
 PASSING = (range(1, 5), range(2, 7), range(4, 12), range(7, 17), range(11, 25))
-SHELVED = (range(6, 10), range(10, 15), range(22, 31), range(34, 43), range(48, 57))
+SHELVED = (range(6, 10), range(10, 15), range(22, 31), range(33, 41), range(43, 51))
+# A spine whose bands must be counted is at least this thick.
+THINNEST_SIFTED = 19
 # How often a book has the colour of the one before it.
 ALIKE = 0.4
+# From level 3, how often a section is refused unless a leaning or lying book meets the conditions.
+TURNED_ONE_PASSES = 0.5
 
 
 def propose_books(rng: Rng, params: Params, count: int) -> tuple[Bookcase, Operands]:
@@ -101,13 +105,17 @@ def propose_filtered(rng: Rng, params: Params, count: int) -> tuple[Bookcase, Op
     level = params.level - 1
     operands = ask_filter(rng, RULES[level])
     stock = stocker(rng, filter_of(operands))
-    manner = MANNERS[level]._replace(thinnest=max(15, MANNERS[level].thinnest))
+    manner = MANNERS[level]._replace(thinnest=max(THINNEST_SIFTED, MANNERS[level].thinnest))
     case, section = bookcase(
         rng,
         CASES[level],
         manner,
         lambda asked: stock(rng.choice(SHELVED[level]), count if asked else rng.choice(PASSING[level])),
     )
+    if manner.leaning > 1 and rng.chance(TURNED_ONE_PASSES):
+        require(
+            any(book.turn for book in filter_of(operands).among(case.section(section).books)), "all that pass stand"
+        )
     return case, {"section": section, **operands}
 
 
@@ -116,6 +124,10 @@ def count_filtered(case: Bookcase, section: str, **operands: Any) -> Solution:
     passing = places(wanted.among(books))
     listed = [Step("passing", books=passing)] if passing else []
     return Solution(len(passing), passing, [found_section(case, section), *sifting(books, wanted), *listed])
+
+
+def _upright_only(case: Bookcase, section: str, **operands: Any) -> int:
+    return sum(not book.turn for book in filter_of(operands).among(case.section(section).books))
 
 
 FILTERED_BOOK_IN_SECTION_COUNT = Task(
@@ -128,6 +140,7 @@ FILTERED_BOOK_IN_SECTION_COUNT = Task(
     edits=with_a_book_changed,
     shortcuts=(
         *careless(lambda case, wanted, operands: len(wanted.among(case.section(operands["section"]).books))),
+        Shortcut("leaning and lying books left out", _upright_only),
         Shortcut("the filled width as a count", lambda case, section: _filled(case, section) // 20),
         Shortcut(
             "the mean of all sections",

@@ -9,20 +9,21 @@ from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.illustrations.library import rooms
 from trueink.tasks.illustrations.library.content import BOOK, Bookcase, Item, Section
 from trueink.tasks.illustrations.library.pottery import shape_of
-from trueink.tasks.illustrations.library.styles import OUTLINE, STYLES, TONES, ink_on, trim_on
+from trueink.tasks.illustrations.library.styles import OUTLINE, STYLES, TONES, ink_on
 
 # An outline lies this far inside its item's size, so that the strokes of neighbours meet and do not overlap.
 INSET = 0.8
 _SQUARE = Outline.rect(Box(-0.5, -0.5, 0.5, 0.5))
 _SHADE, _GLEAM = Outline.rect(Box(0.28, -0.5, 0.5, 0.5)), Outline.rect(Box(-0.4, -0.49, -0.26, 0.49))
 _POINTER = Outline.polygon([(0, -4), (4.5, 4), (-4.5, 4)])
-_DOT = Outline.ellipse((0, 0), 3.8)
+# A band's thickness, which is also the gap to the next; and the room that bands and a dot take at a spine's ends.
+_BAND, _HEAD, _FOOT = 6, 56, 24
 
 
 @cache
 def _bands(count: int) -> Outline:
     """Across a spine of width 1, from its top down."""
-    return Outline.polygon([Box(-0.5, 7 + 6.5 * band, 0.5, 10 + 6.5 * band).corners for band in range(count)])
+    return Outline.polygon([Box(-0.5, top, 0.5, top + _BAND).corners for top in range(8, _HEAD, 2 * _BAND)[:count]])
 
 
 def _stretched(outline: Outline, item: Item) -> Outline:
@@ -31,14 +32,17 @@ def _stretched(outline: Outline, item: Item) -> Outline:
 
 def _spine_marks(look: Look, book: Item, fill: str) -> list[Element]:
     centre, marks = (book.x, book.y), []
+    across = book.wide - 6.5  # Marks stop short of the outline, lest they merge with it.
     if book.trim.bands:
-        bands = _bands(book.trim.bands).placed((0, -book.tall / 2), (book.wide - 3, 1))
-        marks.append(path(bands.placed(centre, 1, book.turn), trim_on(fill)))
+        bands = _bands(book.trim.bands).placed((0, -book.tall / 2), (across, 1))
+        marks.append(path(bands.placed(centre, 1, book.turn), ink_on(fill)))
     if book.trim.dot:
-        marks.append(path(_DOT.placed((0, book.tall / 2 - 10)).placed(centre, 1, book.turn), trim_on(fill)))
+        dot = Outline.ellipse((0, (book.tall - _FOOT) / 2), min(5.5, across / 2))
+        marks.append(path(dot.placed(centre, 1, book.turn), ink_on(fill)))
     if book.title:
-        size = max(10, min(13, book.wide - 9, (book.tall - 54) / look.font.width(book.title, 1)))
-        marks.append(look.text(book.title, (book.x, book.y + 8), round(size, 1), "title", ink_on(fill), turn=90))
+        size = max(10, min(13, book.wide - 9, (book.tall - _HEAD - _FOOT) / look.font.width(book.title, 1)))
+        middle = (book.x, book.y + (_HEAD - _FOOT) / 2)
+        marks.append(look.text(book.title, middle, round(size, 1), "title", ink_on(fill), turn=90))
     return marks
 
 
@@ -48,7 +52,7 @@ def _item(look: Look, item: Item) -> Element:
         body, marks = _SQUARE, _spine_marks(look, item, fill)
     else:
         shape, count = shape_of(item.kind), item.trim.bands
-        body, marks = shape.body, [path(_stretched(shape.stripes[count - 1], item), trim_on(fill))] if count else []
+        body, marks = shape.body, [path(_stretched(shape.stripes[count - 1], item), ink_on(fill))] if count else []
     return group([path(_stretched(body, item), fill, OUTLINE, 1.3), *marks], id=item.place, kind=item.kind)
 
 

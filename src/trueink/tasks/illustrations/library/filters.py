@@ -8,6 +8,9 @@ from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Step
 from trueink.tasks.illustrations.library.content import COLORS, Bookcase, Item, Trim, places
 from trueink.tasks.illustrations.library.stocking import ALL_TRIMS
 
+# By rule, the words that its prompt must explain.
+_TERMS = {"any": "none", "color": "none", "bands": "bands", "both": "bands", "with_dot": "dots", "without_dot": "dots"}
+
 
 class Filter(NamedTuple):
     """None stands for no condition."""
@@ -27,7 +30,7 @@ def ask_filter(rng: Rng, rule: str) -> dict[str, Any]:
     """The operands of a rule. The rule `all` asks for a dot, or for none."""
     color, other = rng.sample(COLORS, 2)
     rule = rng.choice(("with_dot", "without_dot")) if rule == "all" else rule
-    return {"rule": rule, "color": color, "other": other, "bands": rng.choice((2, 3))}
+    return {"rule": rule, "color": color, "other": other, "bands": rng.choice((2, 3)), "terms": _TERMS[rule]}
 
 
 def filter_of(operands: Operands) -> Filter:

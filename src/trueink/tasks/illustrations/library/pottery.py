@@ -78,8 +78,8 @@ def shape_of(kind: str) -> Shape:
         return Outline(outline.ops, (outline.xy - box.centre) / (box.width, box.height))
 
     def stripes(count: int) -> Outline:
-        middles = pot.waist + 7 * (np.arange(count) - (count - 1) / 2)
-        return fitted(Outline.polygon([strip(-0.84, 0.84, np.array([at - 1.7, at + 1.7])) for at in middles]))
+        middles = pot.waist + 9 * (np.arange(count) - (count - 1) / 2)
+        return fitted(Outline.polygon([strip(-0.84, 0.84, np.array([at - 2.3, at + 2.3])) for at in middles]))
 
     shade = Outline.polygon(strip(0.5, 1, heights[::2]))
     gleam = Outline.polygon(strip(-0.72, -0.5, pot.waist + np.linspace(-11, 12, 5)))

@@ -22,8 +22,10 @@ from trueink.tasks.illustrations.library.words import SUBJECTS, TITLES
 
 BOARD, DIVIDER, LOWEST_SHELF = 24, 14, 752
 # By level: the width inside the case, and its rows and bays.
-CASES = ((600, 3, 2), (740, 3, 2), (720, 3, 1), (860, 4, 1), (1010, 4, 1))
-THICKEST, SHORTEST, TALLEST = 42, 106, 144
+CASES = ((600, 3, 2), (740, 3, 2), (720, 3, 1), (860, 3, 1), (1010, 3, 1))
+# Books come in a few heights, so that two are either level or plainly not.
+HEIGHTS = (144, 162, 180, 198)
+THICKEST, PILE_WIDTH, ROOM_TO_LEAN = 42, 138, 36
 ALL_TRIMS = [Trim(color, bands, dot) for color in COLORS for bands in BANDS for dot in (False, True)]
 
 # Things that stand together: their width, and the items with x from their left edge and y from the shelf.
@@ -44,7 +46,7 @@ class Manner(NamedTuple):
 
 def spaces(rng: Rng, width: int, rows: int, bays: int, pitch: int = 0) -> list[Box]:
     """The sections of a case that stands anywhere along the wall, in reading order."""
-    pitch = pitch or rng.randint(174, 178 if rows > 3 else 204)
+    pitch = pitch or rng.randint(226, 234)
     left = rng.randint(36, int(LARGE.width) - 36 - width)
     boxes = []
     for floor in range(LOWEST_SHELF - (rows - 1) * pitch, LOWEST_SHELF + 1, pitch):
@@ -61,11 +63,11 @@ def pot(kind: str, trim: Trim, scale: float) -> Unit:
 
 def _pile(rng: Rng, trims: Sequence[Trim], thinnest: int) -> Unit:
     books, top = [], 0
-    for trim, length in zip(trims, sorted((rng.randint(92, 116) for _ in trims), reverse=True), strict=True):
+    for trim, length in zip(trims, sorted((rng.randint(108, 132) for _ in trims), reverse=True), strict=True):
         thick = rng.randint(thinnest, thinnest + 7)
-        books.append(Item(61 + rng.randint(-3, 3), -top - thick / 2, BOOK, thick, length, LYING, trim))
+        books.append(Item(PILE_WIDTH // 2 + rng.randint(-3, 3), -top - thick / 2, BOOK, thick, length, LYING, trim))
         top += thick
-    return 122, books
+    return PILE_WIDTH, books
 
 
 def _upright(trim: Trim, thick: int, tall: int, turn: int, title: str) -> Unit:
@@ -79,16 +81,16 @@ def _runs(rng: Rng, trims: Sequence[Trim], room: float, manner: Manner, titles: 
     cuts = rng.sample(range(3, len(trims), 3), min(rng.randint(0, 3), (len(trims) - 1) // 3))
     spare = room - manner.thinnest * len(trims)
     ends = [*cuts, len(trims)] if len(trims) % 3 != 1 else cuts
-    leaning = ends[: max(0, min(rng.randint(0, manner.leaning), int(spare // 34)))]
+    leaning = ends[: max(0, min(rng.randint(0, manner.leaning), int(spare // ROOM_TO_LEAN)))]
     weights = [rng.random() ** 2 for _ in trims]
-    share = max(0, spare - 34 * len(leaning)) / sum(weights)
-    runs, books, x, tall = [], [], 0, 0
+    share = max(0, spare - ROOM_TO_LEAN * len(leaning)) / sum(weights)
+    runs, books, x, tall = [], [], 0, HEIGHTS[0]
     for count, (trim, weight) in enumerate(zip(trims, weights, strict=True), 1):
         thick = min(THICKEST, manner.thinnest + int(weight * share))
         if count in leaning:
-            tall, turn = max(SHORTEST, tall - rng.randint(0, 12)), -rng.randint(7, 13)
-        else:  # Some neighbours match in height, as the volumes of a set do.
-            tall, turn = tall if tall and rng.chance(0.25) else rng.randint(SHORTEST, TALLEST), 0
+            tall, turn = rng.choice([each for each in HEIGHTS if each <= tall]), -rng.randint(6, 10)
+        else:
+            tall, turn = rng.choice(HEIGHTS), 0
         width, (book,) = _upright(trim, thick, tall, turn, next(titles) if manner.titled else "")
         books.append(book._replace(x=book.x + x))
         x += width
@@ -120,11 +122,11 @@ def _shelved(rng: Rng, trims: list[Trim], box: Box, manner: Manner, titles: Iter
     units = []
     for _ in range(rng.randint(0, manner.piles)):
         size = rng.randint(3, 6)
-        if len(trims) >= size + 3 and room - 122 >= (manner.thinnest + 2) * (len(trims) - size):
+        if len(trims) >= size + 3 and room - PILE_WIDTH >= (manner.thinnest + 2) * (len(trims) - size):
             units.append(_pile(rng, trims[:size], manner.thinnest))
-            trims, room = trims[size:], room - 122
+            trims, room = trims[size:], room - PILE_WIDTH
     for _ in range(rng.randint(0, 2)):
-        unit = pot(rng.choice(list(POTS)), Trim(rng.choice(COLORS), rng.choice(STRIPES)), 1.3)
+        unit = pot(rng.choice(list(POTS)), Trim(rng.choice(COLORS), rng.choice(STRIPES)), 1.4)
         if room - unit[0] >= (manner.thinnest + 3) * len(trims):
             units.append(unit)
             room -= unit[0]

@@ -10,7 +10,7 @@ OUTLINE = "#21150f"
 TONES = {
     "red": ("#c4402f", "#c93a3c", "#bf4630"),
     "blue": ("#3a6fb7", "#3572c4", "#466bbd"),
-    "green": ("#4fae8b", "#63b78d", "#45a888"),
+    "green": ("#5cbd98", "#6fc498", "#55b996"),
     "yellow": ("#ebbb3d", "#f2cd58", "#e6b845"),
     "white": ("#f5f0e4", "#ece7df", "#faf7f0"),
 }
@@ -38,9 +38,3 @@ STYLES = {
 @cache
 def ink_on(fill: str) -> str:
     return max(("#fffaf0", "#1a120d"), key=lambda ink: contrast(ink, fill))
-
-
-@cache
-def trim_on(fill: str) -> str:
-    """Bands are brown where text is black, lest they look like gaps against a dark lining."""
-    return max(("#fffaf0", "#57301c"), key=lambda ink: contrast(ink, fill))
