@@ -120,5 +120,5 @@ def with_one_more_or_fewer(display: Display, rng: Rng) -> Iterator[Display]:
                 case Board():
                     yield replaced(display, index, each._replace(rows=each.rows + step))
                     yield replaced(display, index, each._replace(columns=each.columns + step))
-                case Card() if 2 <= each.pips + step <= 10 and abs(each.pips + step - each.rank) <= 1:
+                case Card() if 2 <= each.pips + step <= 10 and abs(each.pips + step - each.rank) <= 2:
                     yield replaced(display, index, each._replace(pips=each.pips + step))

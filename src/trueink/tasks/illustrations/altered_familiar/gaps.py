@@ -47,10 +47,10 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
     letters = LETTERS[params.level - 1]
     whole: Display = tuple(_specimen(rng, params.level) for _ in letters)
     display = replaced(whole, rng.randrange(len(letters)), Notice("Nothing is missing"))
-    chosen = display[letters.index(letter)]
-    return replaced(display, letters.index(letter), _damaged(rng, chosen)) if isinstance(
-        chosen, Specimen
-    ) else display, {}
+    index = letters.index(letter)
+    if isinstance(chosen := display[index], Specimen):
+        display = replaced(display, index, _damaged(rng, chosen))
+    return display, {}
 
 
 def solve(display: Display) -> Solution:

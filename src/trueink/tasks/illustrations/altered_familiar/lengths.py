@@ -16,24 +16,29 @@ from trueink.tasks.illustrations.altered_familiar.scene import SCENE, Params
 
 LETTERS = ("ABCD", "ABCDEF", "ABCDEF", "ABCDEFGHI", "ABCDEFGHIJKL")
 # By level: the lines' common length, and what the longer one adds to it.
-LENGTHS = (range(150, 280), range(140, 205), range(175, 235), range(140, 170), range(125, 156))
-EXTRAS = (90, 40, 20, 16, 13)
-REACHES = (*range(-28, -15), *range(16, 29))
+LENGTHS = (range(150, 280), range(140, 190), range(164, 192), range(124, 138), range(112, 126))
+EXTRAS = (90, 56, 46, 35, 31)
+# How far an ornament reaches. Two that point outwards add more than the longer line does, from level 2.
+OUTWARD, INWARD = range(30, 37), range(-28, -15)
 FIRST_TURNED_LEVEL = 3
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
-    """The ornaments owe nothing to the answer, so most often another line looks the longest."""
+    """About half of the lines have outward ornaments, and about half lie square to the page while the rest are aslant.
+
+    Neither owes anything to the answer. So most often another line looks the longest, or spans the most.
+    """
     letters, length = LETTERS[params.level - 1], rng.choice(LENGTHS[params.level - 1])
-    notice, display = rng.choice(letters), list[Line | Notice]()
-    for each in letters:
-        # Most lines are well aslant, where neither their width nor their height gives their length.
-        slant = rng.choice((45, 135)) + int(rng.triangular(-45, 45))
-        turn, reach = slant if params.level >= FIRST_TURNED_LEVEL else 0, rng.choice(REACHES)
-        reaches = (reach, reach if rng.chance(0.7) else rng.choice(REACHES))
-        line = Line(length + EXTRAS[params.level - 1] * (each == letter), turn, reaches)
-        display.append(Notice("All are equal") if each == notice else line)
-    return tuple(display), {"extra": EXTRAS[params.level - 1]}
+    notice, extra = rng.choice(letters), EXTRAS[params.level - 1]
+    lines = [each for each in letters if each != notice]
+    outward, square = (rng.sample(lines, (len(lines) + rng.randint(0, 1)) // 2) for _ in range(2))
+
+    def line(each: str) -> Line:
+        turn = (rng.choice((0, 90) if each in square else (45, 135)) + rng.randint(-5, 5)) % 180
+        near, far = rng.choices(OUTWARD if each in outward else INWARD, k=2)
+        return Line(length + extra * (each == letter), turn if params.level >= FIRST_TURNED_LEVEL else 0, (near, far))
+
+    return tuple(Notice("All are equal") if each == notice else line(each) for each in letters), {"extra": extra}
 
 
 def solve(display: Display) -> Solution:
@@ -71,10 +76,16 @@ def _as_it_looks(display: Display) -> set[str]:
     return most({key: line.length + sum(line.reaches) / 2 for key, line in lettered(display, Line).items()})
 
 
+def _spans(line: Line) -> list[float]:
+    return [line.length * abs(part(math.radians(line.turn))) for part in (math.cos, math.sin)]
+
+
 def _widest(display: Display) -> set[str]:
-    lines = lettered(display, Line)
-    spans = {key: (math.cos(math.radians(line.turn)), math.sin(math.radians(line.turn))) for key, line in lines.items()}
-    return most({key: lines[key].length * max(map(abs, span)) for key, span in spans.items()})
+    return most({key: max(_spans(line)) for key, line in lettered(display, Line).items()})
+
+
+def _by_width_plus_height(display: Display) -> set[str]:
+    return most({key: sum(_spans(line)) for key, line in lettered(display, Line).items()})
 
 
 def _features(display: Display) -> dict[str, list[float]]:
@@ -97,6 +108,7 @@ ILLUSION_LONGER_LABEL = Task(
         Shortcut("the longest with its ornaments", _with_ornaments),
         Shortcut("the one that looks longest", _as_it_looks),
         Shortcut("the widest or tallest, with no regard to slant", _widest),
+        Shortcut("the greatest width plus height", _by_width_plus_height),
     ),
     features=_features,
 )

@@ -12,11 +12,15 @@ PIPS = (range(2, 6), range(3, 9), range(5, 11), range(6, 11), range(7, 11))
 
 
 def propose(rng: Rng, params: Params, count: int) -> tuple[Display, Operands]:
-    """The pips come first, and the numbers last. So no layout of pips marks a card as a misprint."""
+    """The pips come first, and the numbers last. So no layout of pips marks a card as a misprint.
+
+    A number is out by one or by two, so that odd against even does not settle it.
+    """
     allowed = PIPS[params.level - 1]
     pips = rng.choices(allowed, k=DEALT[params.level - 1])
     wrong = rng.sample(range(len(pips)), count)
-    ranks = [rng.choice([r for r in (n - 1, n + 1) if r in allowed]) if at in wrong else n for at, n in enumerate(pips)]
+    near = {n: [rank for rank in allowed if 1 <= abs(rank - n) <= 2] for n in allowed}
+    ranks = [rng.choice(near[n]) if at in wrong else n for at, n in enumerate(pips)]
     return tuple(map(Card, ranks, pips)), {}
 
 
@@ -52,6 +56,7 @@ PATTERN_EXCEPTION_COUNT = Task(
         Shortcut("only cards with a pip too few", _only(lambda _, card: card.pips < card.rank)),
         Shortcut("only every other card", _only(lambda n, _: n % 2 == 0)),
         Shortcut("only cards of up to seven pips", _only(lambda _, card: card.pips <= 7)),
+        Shortcut("only odd against even", _only(lambda _, card: (card.pips - card.rank) % 2 == 1)),
         Shortcut("all pips against all numbers", lambda display: abs(_features(display)[-1])),
     ),
     features=_features,

@@ -22,9 +22,9 @@ def propose(rng: Rng, params: Params, _: object) -> tuple[Display, Operands]:
     level, spread = params.level - 1, SPREADS[params.level - 1]
     asked = rng.sample(ASKED[level], 2 if params.level == 5 else 1)
     others = [kind for kind in dict.fromkeys(ASKED[level] + _CREATURES * (level < 3)) if kind not in asked]
-    kinds = sorted(rng.shuffled(asked + rng.sample(others, SHOWN[level] - len(asked))), key=lambda k: k == "piano")[
-        :: rng.choice((1, -1))
-    ]
+    shown = rng.shuffled(asked + rng.sample(others, SHOWN[level] - len(asked)))
+    # The piano needs a row of its own, so it comes first or last.
+    kinds = sorted(shown, key=lambda kind: kind == "piano")[:: rng.choice((1, -1))]
     changes = {kind: rng.randint(max(-spread, 3 - THINGS[kind].usual), spread) for kind in kinds}
     if len(asked) == 2:
         total = changes[asked[0]]
