@@ -23,7 +23,7 @@ class Level(NamedTuple):
 LEVELS = (
     Level(range(1, 5), 1, range(1, 5)),
     Level(range(2, 8), 2, range(2, 7)),
-    Level(range(5, 17), 3, range(4, 12)),
+    Level(range(9, 22), 3, range(5, 14)),
     Level((range(10, 16), range(16, 22), range(22, 28)), 3, range(8, 18)),
     Level((range(24, 32), range(32, 40), range(40, 48)), 4, range(12, 28)),
 )
@@ -45,16 +45,20 @@ def propose(rng: Rng, params: CroppedParams, aim: int | range) -> tuple[Position
     fitting = [each for each in subsets if sum(len(group.stones) for group in each) in wanted]
     require(fitting, "no groups add up to the count")
     doomed = rng.choice(fitting)
+    require(len(doomed) > 1 or params.level < 3 or rng.chance(0.4), "too often one group dies alone")
     for group in groups:
         if group not in doomed:
             own = group.liberties.difference(*(other.liberties for other in groups if other is not group), [move])
             require(own, "a group has no liberty of its own")
-            # Of two, the farther from the move is kept, so that the whole group must be followed.
-            drawn = rng.choices(sorted(own), k=2)
+            # Of three, the farthest from the move is kept, so that the whole group must be followed.
+            drawn = rng.choices(sorted(own), k=3)
             game.reserved.add(max(drawn, key=lambda at: math.dist(divmod(at, game.size), divmod(move, game.size))))
     _surround(game, groups)
     game.fill(rng.uniform(0.3, 0.45) if params.level == 1 else rng.uniform(0.6, 0.7), (1, 2, 3, 5, *level.sizes[::3]))
-    return game.position(move), {"player": player, "view": params.view}
+    position, count = game.position(move), sum(len(group.stones) for group in doomed)
+    is_local = params.level >= 3 and _near_liberties_only(position, player) == count
+    require(not is_local or rng.chance(0.6), "too often the points near the move decide it")
+    return position, {"player": player, "view": params.view}
 
 
 def _surround(game: Game, groups: list[Group]) -> None:
@@ -102,16 +106,20 @@ def _sizes(position: Position, player: str) -> list[int]:
     return sorted(map(len, _touched(position, player)))
 
 
+def _largest_captured(position: Position, player: str) -> int:
+    return max(map(len, _captured(position, _touched(position, player))), default=0)
+
+
 def _box(position: Position, player: str) -> tuple[int, int]:
     return position.extent(stone for group in _touched(position, player) for stone in group)
 
 
 def _near_liberties_only(position: Position, player: str) -> int:
-    """A liberty that is more than three lines from the move is overlooked."""
+    """A liberty that is more than four lines from the move is overlooked."""
     return sum(
         len(group)
         for group in _touched(position, player)
-        if sum(max(position.extent((point, position.mark))) <= 4 for point in position.touching(group, EMPTY)) == 1
+        if sum(max(position.extent((point, position.mark))) <= 5 for point in position.touching(group, EMPTY)) == 1
     )
 
 
@@ -129,6 +137,7 @@ CAPTURE_AFTER_MOVE_COUNT = Task(
         Shortcut("all but the largest group", lambda at, player: sum(_sizes(at, player)[:-1])),
         Shortcut("all but the smallest group", lambda at, player: sum(_sizes(at, player)[1:])),
         Shortcut("joining diagonals", lambda at, player: _total(_captured(at, _touched(at, player, ALL_ROUND)))),
+        Shortcut("only the largest group that dies", _largest_captured),
         Shortcut("only the liberties near the move", _near_liberties_only),
         Shortcut("a guess from the groups' box", _box),
     ),

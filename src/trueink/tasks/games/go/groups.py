@@ -26,11 +26,12 @@ LEVELS = (
     Level(range(40, 62), range(24, 42), range(38, 54)),
 )
 _SMALL_GROUPS = (1, 1, 2, 3, 4, 6, 9)
-_LARGEST_KEPT = 0.35
+# By the marked group's rank among the long ones of its colour, so that each rank is about as common.
+_RANKS_KEPT = (1, 0.55, 0.6)
 
 
 def _long_groups(game: Game, sizes: list[int]) -> list[Group]:
-    """Two of each colour, which start near each other and grow at once, so that they wind round each other."""
+    """Of each colour in turn. They start near each other and grow at once, so that they wind round each other."""
     rng, size, groups = game.rng, game.size, list[Group]()
     colours, inland = rng.shuffled((BLACK, WHITE)), range(size // 6, size - size // 6)
     while len(groups) < len(sizes):
@@ -55,12 +56,14 @@ def _the_group(position: Position) -> tuple[list[int], list[Step]]:
 
 
 def propose_stones(rng: Rng, params: CroppedParams, count: int) -> tuple[Position, Operands]:
-    """The other long groups are about as long, so the marked one need not be the largest."""
+    """From level 3 its colour has two other groups about as long, so its rank by size says little."""
     game = params.game(rng)
-    friend, *enemies = (round(count * rng.uniform(least, least + 0.4)) for least in (0.93, 0.65, 0.65))
-    groups = _long_groups(game, [count, enemies[0], friend, enemies[1]])
+    friends = [count + rng.choice((-1, 1, 1)) * rng.randint(1, 1 + count // 8) for _ in range(2)]
+    enemies = [round(count * rng.uniform(0.5, 0.9)) for _ in range(2)]
+    groups = _long_groups(game, [count, enemies[0], friends[0], enemies[1], friends[1]][: 4 + (params.level >= 3)])
     require(len(groups[0].stones) == count, "the group was shut in too soon")
-    require(len(groups[2].stones) > count or rng.chance(_LARGEST_KEPT), "the group is the largest of its colour")
+    rank = sum(len(friend.stones) > count for friend in groups[2::2])
+    require(rng.chance(_RANKS_KEPT[rank]), "the group's rank by size is too common")
     game.fill(rng.uniform(0.3, 0.45) if params.level == 1 else rng.uniform(0.62, 0.74), _SMALL_GROUPS)
     position = game.position(rng.choice(groups[0].stones))
     is_linked = len(position.group(position.mark, ALL_ROUND)) > count
@@ -91,6 +94,11 @@ def _near_the_mark(position: Position) -> list[int]:
     return [stone for stone in stones if max(position.extent((stone, position.mark))) <= 5]
 
 
+def _by_size(position: Position, rank: int) -> int | None:
+    sizes = sorted(map(len, position.groups(position.holding(position.points[position.mark]))), reverse=True)
+    return sizes[rank] if rank < len(sizes) else None
+
+
 def _features(position: Position) -> list[float]:
     own = position.points.count(position.points[position.mark])
     return [position.size, own, position.points.count(EMPTY), *divmod(position.mark, position.size), *_box(position)]
@@ -109,10 +117,9 @@ MARKED_GROUP_STONE_COUNT = Task(
         Shortcut("a guess from the group's box", _box),
         Shortcut("every like stone in the group's box", _like_stones_in_its_box),
         Shortcut("only the stones near the mark", lambda position: len(_near_the_mark(position))),
-        Shortcut(
-            "the largest group of its colour",
-            lambda position: max(map(len, position.groups(position.holding(position.points[position.mark])))),
-        ),
+        Shortcut("the largest group of its colour", lambda position: _by_size(position, 0)),
+        Shortcut("the second largest group of its colour", lambda position: _by_size(position, 1)),
+        Shortcut("the third largest group of its colour", lambda position: _by_size(position, 2)),
     ),
     features=_features,
 )

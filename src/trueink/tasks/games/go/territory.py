@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.boards import STRAIGHT, Offset, cell_names
 from trueink.tasks.games.go.play import Game
 from trueink.tasks.games.go.position import ALL_ROUND, BLACK, EMPTY, NAMES, OTHER, PLAYERS, WHITE, Position
@@ -39,6 +39,8 @@ def propose(rng: Rng, params: Params, count: int) -> tuple[Position, Operands]:
     position = game.position()
     for name in PLAYERS:
         position = _reduced(position, name, count if name == player else rng.choice(COUNTS[index]), rng)
+    is_scattered = params.level < 3 or len(_territory(position, player)) > 2
+    require(is_scattered or rng.chance(0.4), "too often the territory is just one or two regions")
     return position, {"player": player}
 
 
@@ -88,8 +90,8 @@ def _by_the_majority(position: Position, player: str) -> int:
     return sum(len(each) for each in regions if len(position.touching(each, own)) > len(position.touching(each, enemy)))
 
 
-def _largest_region(position: Position, player: str) -> int:
-    return max(map(len, _territory(position, player)), default=0)
+def _largest_regions(position: Position, player: str, how_many: int) -> int:
+    return sum(sorted(map(len, _territory(position, player)))[-how_many:])
 
 
 TERRITORY_COUNT = Task(
@@ -102,7 +104,8 @@ TERRITORY_COUNT = Task(
     shortcuts=(
         Shortcut("each region goes to whoever has most stones round it", _by_the_majority),
         Shortcut("joining diagonals", lambda at, player: sum(map(len, _territory(at, player, ALL_ROUND)))),
-        Shortcut("only the largest region", _largest_region),
+        Shortcut("only the largest region", lambda at, player: _largest_regions(at, player, 1)),
+        Shortcut("only the two largest regions", lambda at, player: _largest_regions(at, player, 2)),
         Shortcut("the number of empty points", lambda at: at.points.count(EMPTY)),
         Shortcut("the number of the player's stones", lambda at, player: at.points.count(PLAYERS[player])),
     ),
