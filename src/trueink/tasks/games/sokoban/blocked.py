@@ -11,14 +11,16 @@ from trueink.tasks.games.sokoban.move_lists import (
     mistakes,
     operands_of,
     require_every_rule,
+    require_few_harmless_slips,
     room_for,
+    slips,
     told,
     with_any_goals,
 )
 from trueink.tasks.games.sokoban.room import DIRECTIONS, Move, Room
 from trueink.tasks.games.sokoban.scene import SCENE, Params
 
-_WALKS_A_ROOM = 3
+_WALKS_A_ROOM, _BY_A_BOX = 4, 0.6
 
 
 def _first_blocked(room: Room, moves: Sequence[str]) -> int | None:
@@ -38,10 +40,18 @@ def _around_a_short_list(rng: Rng, params: Params, number: int) -> tuple[Room, O
 def propose_blocked(rng: Rng, params: Params, number: int) -> tuple[Room, Operands]:
     """The blocked move is never the last one again, which the list alone would give away."""
 
+    is_by_a_box = params.level >= 3 and rng.chance(_BY_A_BOX)
+
+    def ends_it(before: Sequence[Move], move: Move) -> bool:
+        is_again = bool(before) and before[-1].direction == move.direction
+        return move.is_blocked and not is_again and not (is_by_a_box and move.box is None)
+
     def allows(before: list[Move], move: Move) -> bool:
-        if len(before) + 1 != number:
-            return not move.is_blocked
-        return move.is_blocked and not (before and before[-1].direction == move.direction)
+        if len(before) + 1 == number:
+            return ends_it(before, move)
+        if len(before) + 2 == number and not move.is_blocked:
+            return any(ends_it([move], room.move(move.end, move.boxes, direction)) for direction in DIRECTIONS)
+        return not move.is_blocked
 
     if params.level == 1:
         return _around_a_short_list(rng, params, number)
@@ -51,6 +61,7 @@ def propose_blocked(rng: Rng, params: Params, number: int) -> tuple[Room, Operan
             operands = operands_of(room, walk(rng, room, LEVELS[params.level - 1].moves, allows))
             if params.level >= 3:
                 require_every_rule(room, operands["moves"], _first_blocked)
+                require_few_harmless_slips(room, operands["moves"], _first_blocked, rng)
             return room, operands
     raise Reject("no walk is blocked at that move")
 
@@ -84,6 +95,7 @@ FIRST_BLOCKED_MOVE_VALUE = Task(
         Shortcut("adding up the moves until they meet a wall", _first_wall_by_adding_up),
         Shortcut("the last move that is taken back", lambda room, moves: _last_turn(moves)),
         *mistakes(_first_blocked),
+        *slips(_first_blocked),
     ),
     features=lambda room, moves: [DIRECTIONS.index(move) for move in moves],
 )

@@ -51,7 +51,7 @@ def walk(rng: Rng, room: Room, length: int, allows: Callable[[list[Move], Move],
             is_again = bool(moves) and moves[-1].is_blocked
             return 0.02 if is_again else 0.5 if move.box is None else 2.5
         if move.box is not None:
-            return 12 if move.box in room.boxes else 3
+            return (12 if move.box in room.boxes else 6) * (1 if move.box_end in beside[move.box] else 5)
         is_by_a_box = any(near in boxes and near in room.boxes for near in beside[move.end])
         is_slide = move.end not in beside[move.start]
         return (0.25 if move.end in visited else 1.5) * (3 if is_by_a_box else 1) * (2 if is_slide else 1)

@@ -23,10 +23,14 @@ class Level(NamedTuple):
 LEVELS = (
     Level(4, 3, 0, range(1, 4), range(1, 5)),
     Level(9, 6, 0, range(1, 6), range(3, 10)),
-    Level(20, 13, 0.3, range(2, 10), range(9, 21)),
-    Level(32, 22, 0.35, range(5, 16), range(17, 33)),
-    Level(50, 40, 0.4, range(12, 29), range(31, 51)),
+    Level(26, 13, 0.3, range(2, 10), range(14, 27)),
+    Level(46, 22, 0.35, range(5, 16), range(26, 47)),
+    Level(80, 40, 0.4, range(12, 29), range(51, 81)),
 )
+
+
+Answer = Callable[[Room, Sequence[str]], Any]
+_SLIPS_KEPT = 0.4
 
 
 def room_for(rng: Rng, params: Params) -> Room:
@@ -63,7 +67,7 @@ def told(room: Room, moves: Sequence[Move]) -> list[Step]:
     return steps
 
 
-def mistakes(answer: Callable[[Room, Sequence[str]], Any]) -> list[Shortcut]:
+def mistakes(answer: Answer) -> list[Shortcut]:
     """The answer that each wrong idea of the rules would give."""
 
     def open_plan(room: Room) -> Room:
@@ -81,6 +85,44 @@ def mistakes(answer: Callable[[Room, Sequence[str]], Any]) -> list[Shortcut]:
     ]
 
 
-def require_every_rule(room: Room, moves: Sequence[str], answer: Callable[[Room, Sequence[str]], Any]) -> None:
+class _BoxesDoNotSlide(Room):
+    def move(self, player: int, boxes: frozenset[int], direction: str) -> Move:
+        move = super().move(player, boxes, direction)
+        if move.box_end is None:
+            return move
+        return move._replace(boxes=boxes - {move.end} | {move.end + self.offset(direction)})
+
+
+class _PushesAreForgotten(Room):
+    def move(self, player: int, boxes: frozenset[int], direction: str) -> Move:
+        return super().move(player, boxes, direction)._replace(boxes=boxes)
+
+
+class _BoxesNeverBlock(Room):
+    def move(self, player: int, boxes: frozenset[int], direction: str) -> Move:
+        move = super().move(player, boxes, direction)
+        return move if move.box is None else move._replace(end=move.box)
+
+
+def slips(answer: Answer) -> list[Shortcut]:
+    """The answer of one who gets just one thing about pushes wrong."""
+
+    def in_a(kind: type[Room]) -> Answer:
+        return lambda room, moves: answer(kind(room.columns, room.tiles, room.player, room.boxes, room.goals), moves)
+
+    return [
+        Shortcut("pushed boxes do not slide", in_a(_BoxesDoNotSlide)),
+        Shortcut("forgetting where boxes were pushed", in_a(_PushesAreForgotten)),
+        Shortcut("a box never blocks a move", in_a(_BoxesNeverBlock)),
+    ]
+
+
+def require_few_harmless_slips(room: Room, moves: Sequence[str], answer: Answer, rng: Rng) -> None:
+    right = answer(room, moves)
+    for slip in slips(answer):
+        require(rng.chance(_SLIPS_KEPT) or slip.guess(room, moves) != right, "a slip makes no difference")
+
+
+def require_every_rule(room: Room, moves: Sequence[str], answer: Answer) -> None:
     right = answer(room, moves)
     require(all(mistake.guess(room, moves) != right for mistake in mistakes(answer)), "a rule makes no difference")

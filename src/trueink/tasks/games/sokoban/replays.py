@@ -11,7 +11,9 @@ from trueink.tasks.games.sokoban.move_lists import (
     mistakes,
     operands_of,
     require_every_rule,
+    require_few_harmless_slips,
     room_for,
+    slips,
     told,
     with_any_goals,
 )
@@ -28,6 +30,7 @@ def propose_walk(rng: Rng, params: Params, aim: float) -> tuple[Room, Operands]:
     operands = operands_of(room, walk(rng, room, LEVELS[params.level - 1].moves))
     if params.level >= 3:
         require_every_rule(room, operands["moves"], _last_cell)
+        require_few_harmless_slips(room, operands["moves"], _last_cell, rng)
     return room, operands
 
 
@@ -58,6 +61,7 @@ FINAL_POSITION_LABEL = Task(
         Shortcut("only the last half of the moves", lambda room, moves: _last_cell(room, moves[len(moves) // 2 :])),
         Shortcut("only the first half of the moves", lambda room, moves: _last_cell(room, moves[: len(moves) // 2])),
         *mistakes(_last_cell),
+        *slips(_last_cell),
     ),
     features=lambda room, moves: [*divmod(room.player, room.columns), *map(moves.count, DIRECTIONS)],
 )
@@ -68,7 +72,7 @@ def _on_goals(room: Room, moves: Sequence[str]) -> int:
 
 
 # The other mistakes do away with the boxes that are counted.
-_GOAL_MISTAKES = mistakes(_on_goals)[:2]
+_GOAL_MISTAKES = mistakes(_on_goals)[:2] + slips(_on_goals)
 
 
 def propose_goals(rng: Rng, params: Params, count: int) -> tuple[Room, Operands]:
@@ -86,7 +90,7 @@ def propose_goals(rng: Rng, params: Params, count: int) -> tuple[Room, Operands]
     require(len(room.goals) == len(last), "there is no room for the goals")
     operands = operands_of(room, played)
     guesses = [len(room.boxes & room.goals), *(each.guess(room, operands["moves"]) for each in _GOAL_MISTAKES)]
-    require(count not in guesses or params.level < 3 or rng.chance(0.4), "a mistake would give the same count")
+    require(count not in guesses or params.level < 3 or rng.chance(0.33), "a mistake would give the same count")
     return room, operands
 
 

@@ -28,7 +28,7 @@ LEVELS = (
     Level(range(9, 16), 12, 0.9),
     Level(range(13, 22), 22, 0.95),
 )
-_STARTS_A_ROOM = 8
+_STARTS_A_ROOM, _EASY_ROUTES_KEPT = 8, 0.35
 
 
 def _stops(room: Room) -> Callable[[int], list[int]]:
@@ -54,8 +54,9 @@ def propose(rng: Rng, params: Params, moves: int) -> tuple[Room, Operands]:
     for start in rng.shuffled(cell for cell in room.cells_of(FLOOR) if cell not in room.boxes)[:_STARTS_A_ROOM]:
         routes, ways = _search(start, stops)
         if goals := [cell for cell, distance in routes.distance.items() if distance == moves and ways[cell] == 1]:
-            room = replace(room, player=start, goals=frozenset([rng.choice(goals)]))
-            return room, {"sliding": "ice" if ICE in room.tiles else "none"}
+            posed = replace(room, player=start, goals=frozenset([rng.choice(goals)]))
+            if params.level < 3 or rng.chance(_EASY_ROUTES_KEPT) or _nearest_first(posed) != moves:
+                return posed, {"sliding": "ice" if ICE in room.tiles else "none"}
     raise Reject("no cell lies that many moves away by one shortest route")
 
 
@@ -97,6 +98,20 @@ def _greedily(room: Room) -> int | None:
     return len(route) - 1
 
 
+def _nearest_first(room: Room) -> int | None:
+    """The first route that is found by going on from whichever known stop is nearest to the goal."""
+    moves, untried, stops = {room.player: 0}, [room.player], _stops(room)
+    while untried:
+        cell = min(untried, key=lambda stop: _apart(room, stop))
+        if cell in room.goals:
+            return moves[cell]
+        new = [stop for stop in stops(cell) if stop not in moves]
+        moves |= dict.fromkeys(new, moves[cell] + 1)
+        untried.remove(cell)
+        untried += new
+    return None
+
+
 FEWEST_MOVES_VALUE = Task(
     SCENE,
     "In how few moves can the player come to rest on the goal?",
@@ -109,6 +124,7 @@ FEWEST_MOVES_VALUE = Task(
         Shortcut("ignoring the ice", lambda room: _distance(room.without_ice())),
         Shortcut("ignoring the boxes", lambda room: _distance(room.without_boxes())),
         Shortcut("always the stop nearest the goal", _greedily),
+        Shortcut("the first route found, heading for the goal", _nearest_first),
     ),
     features=lambda room: [_apart(room, room.player), room.tiles.count(ICE), room.tiles.count(FLOOR)],
 )
