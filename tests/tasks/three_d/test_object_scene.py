@@ -7,7 +7,9 @@ from itertools import combinations
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
+from shapely import MultiPoint, Polygon
 from skimage.transform import estimate_transform
 from support.faults import altered, with_drawing
 from support.pictures import pixels, stock_pixels
@@ -92,11 +94,18 @@ def stock(svg):
     return stock_pixels(svg, 120, 120, "RGB").astype(int)
 
 
-def test_nearer_solids_have_their_feet_plainly_lower():
+def test_a_tree_of_the_tiles_finds_the_solids_in_that_order():
     for room, _, answer in found("camera_distance_order"):
-        rows = {piece.letter: room.camera().project(room.ground(piece.tile))[1] for piece in room.lettered}
-        assert sorted(answer) == sorted(rows)
-        assert np.diff([rows[letter] for letter in answer]).max() < -7
+        tree = KDTree([piece.tile for piece in room.lettered])
+        distances, nearest = tree.query(room.robots[0].tile, len(room.lettered))
+        assert answer == tuple(room.lettered[at].letter for at in nearest)
+        assert np.diff(distances).min() >= 0.2
+
+
+def test_the_floor_lies_behind_every_floating_solid():
+    for room, _, _ in found("occlusion_order"):
+        corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * room.size / 2
+        assert Polygon(room.camera().project(corners)).contains(MultiPoint([each.at for each in room.floaters]))
 
 
 def test_the_colours_between_floating_solids_allow_only_the_answer():
@@ -113,7 +122,7 @@ def test_the_colours_between_floating_solids_allow_only_the_answer():
         )
 
     for one, other in combinations(rims, 2):
-        if rims[one].intersection(rims[other]).area > 250:
+        if rims[one].intersection(rims[other]).area > 200:
             graph.add_edge(*sorted((one, other), key=lambda each: edge_shows(each, one if each == other else other)))
     assert list(nx.all_topological_sorts(graph)) == [sample.record()["answer_gt"]["value"]]
 

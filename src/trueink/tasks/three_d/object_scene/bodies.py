@@ -118,12 +118,28 @@ def _robot_model() -> Model:
     return Model(*solids)
 
 
+@cache
+def _camera_model() -> Model:
+    case = box((-0.3, 0.28), (-0.25, 0.25), (0.7, ROBOT_HEIGHT), "body")
+    reels = [disc((along, 0.91), 0.11) for along in (-0.15, 0.12)]
+    hood = box((0.44, 0.56), (-0.21, 0.21), (0.71, 1.11), "#3a4054")
+    return Model(
+        lathe("#565d72", (0, 0.3), (0.07, 0.28), sides=12),
+        box((-0.04, 0.04), (-0.04, 0.04), (0.07, 0.7), "#4a5165"),
+        case.painted("+y -y", "#e9edf3", *reels).painted("-x", GLOW, rect((-0.17, 0.17), (0.79, 1.03), 0.03)),
+        box((0.28, 0.44), (-0.12, 0.12), (0.79, 1.03), "#8d96a8"),
+        hood.painted("+x", GLOW, disc((0, 0.91), 0.16)).painted("+x", EDGE, disc((0, 0.91), 0.08)),
+    )
+
+
 def robot_thing(robot: Robot, at: Point) -> Thing:
-    return Thing("robot", _robot_model(), at, robot.turn, {"body": ROBOT_PAINTS[robot.color], GLOW: "#b8fbff"})
+    model = _camera_model() if robot.shape == "camera" else _robot_model()
+    return Thing("robot", model, at, robot.turn, {"body": ROBOT_PAINTS[robot.color], GLOW: "#b8fbff"})
 
 
 def drawn_robot(camera: Camera, sun: Vector, robot: Robot, at: Point, view: Box, id: str) -> Element:
-    """A robot with an arrow on its head. A reader may believe its colour."""
+    """A robot with an arrow on its head. A reader may believe its shape and colour."""
     tips = np.column_stack([_ARROW, np.full(len(_ARROW), ROBOT_HEIGHT)]) @ TURNS[robot.turn].T + (*at, 0)
     arrow = path(Outline.polygon(camera.project(tips)), "#ffffff", EDGE, 1.3, id=id.replace("robot", "arrow"))
-    return certify(group([*robot_thing(robot, at).drawn(camera, Light(sun), view), arrow], id=id), color=robot.color)
+    parts = [*robot_thing(robot, at).drawn(camera, Light(sun), view), arrow]
+    return certify(group(parts, id=id), shape=robot.shape, color=robot.color)

@@ -21,9 +21,9 @@ HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 YAWS, PITCHES = (-40, -35, -30, -25, -20, 20, 25, 30, 35, 40), (33, 36, 39, 42)
 BORDER, WALL, WALL_HEIGHT, SLAB = 0.55, 0.16, 1.6, 0.3
 # The solids that are stout enough to overlap neighbours on every side, with the size at which each looks as large.
-FLOATER_SIZES_PX = {"sphere": 116, "cylinder": 119, "prism": 119, "gem": 121}
+FLOATER_SIZES_PX = {"sphere": 94, "cylinder": 96, "prism": 96, "gem": 98}
 # Floating solids whose middles are nearer than this overlap plainly.
-TOUCHING_PX = 110
+TOUCHING_PX = 92
 _DISTANCE_IN_FLOORS = 2.1
 
 
@@ -48,9 +48,12 @@ class Piece(NamedTuple):
 
 
 class Robot(NamedTuple):
+    """What looks along the tiles. Its `shape` is that of a `robot`, or of a `camera` on a stand."""
+
     tile: Tile
     turn: int
     color: str = "green"
+    shape: str = "robot"
 
     def offset(self, tile: Tile) -> Tile:
         """How many tiles ahead of it a tile lies, and how many to its left."""

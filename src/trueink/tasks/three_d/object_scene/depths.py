@@ -1,92 +1,121 @@
-"""Which solids are nearer to the camera."""
+"""Which solids are nearer to a camera that stands in the room.
+
+It is not the picture's own camera: from that one, on a level floor, the lowest foot is always the nearest.
+"""
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
+from trueink.picture import Point
 from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.three_d.object_scene.content import HEIGHTS, Room, Tile, name
-from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, letters
-from trueink.tasks.three_d.object_scene.staging import Stage, any_kinds, empty_room, with_letters
+from trueink.tasks.three_d.object_scene.content import Room, Tile, name
+from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, letters, tile_behind
+from trueink.tasks.three_d.object_scene.staging import (
+    LIFTS,
+    Blob,
+    Stage,
+    any_kinds,
+    empty_room,
+    with_a_robot,
+    with_letters,
+)
 
 # By level: the floor's size, the lettered solids, the others, and the least step in distance, in tiles.
-_LEVELS = ((5, 3, 0, 1.2), (6, 4, 1, 0.8), (8, 6, 4, 0.5), (9, 9, 8, 0.36), (10, 12, 12, 0.3))
-_LEAST_STEP = 0.3
+_LEVELS = ((6, 3, 0, 1.0), (7, 4, 1, 0.7), (8, 7, 3, 0.3), (10, 10, 6, 0.2), (11, 15, 9, 0.2))
+_LEAST_STEP = 0.2
 
 
-def _distances(room: Room) -> dict[Tile, tuple[float, float]]:
-    """Each tile's distance over the floor from the camera: straight to it, and along the way that the camera looks."""
-    x, y, _ = room.camera().eye.tolist()
-    yaw = math.radians(room.poses[0].yaw)
-    offsets = {tile: (room.ground(tile)[0] - x, room.ground(tile)[1] - y) for tile in room.tiles}
-    return {tile: (math.hypot(u, v), u * math.sin(yaw) + v * math.cos(yaw)) for tile, (u, v) in offsets.items()}
-
-
-def _step(near: tuple[float, float], far: tuple[float, float]) -> float:
-    return min(far[0] - near[0], far[1] - near[1])
+def _distance(room: Room, tile: Tile) -> float:
+    return math.dist(room.robots[0].tile, tile)
 
 
 def propose(rng: Rng, params: Params, aim: Any) -> tuple[Room, Operands]:
     size, count, others, step = _LEVELS[params.level - 1]
-    room = empty_room(rng, size)
-    stage, distances = Stage(room), _distances(room)
-    kinds = any_kinds(rng, HEIGHTS[:2] if params.level == 1 else HEIGHTS)
-    # A narrow band of distances, so that the stands' heights outweigh them in the picture.
-    nearest = min(depth for _, depth in distances.values())
-    start = nearest + rng.uniform(0, max(0, 1.25 * size - 1.9 * step * count))
-    ahead = [tile for tile in sorted(distances, key=lambda tile: distances[tile][0]) if distances[tile][1] >= start]
-    while len(stage.pieces) < count:
-        require(bool(ahead), "the floor is too shallow")
-        tile = ahead.pop(rng.randrange(min(3, len(ahead))))
-        if stage.add(rng.choice(kinds)._replace(tile=tile)):
-            ahead = [other for other in ahead if _step(distances[tile], distances[other]) >= step]
+    room = with_a_robot(rng, empty_room(rng, size), "purple", "camera")
+    stage, kinds = Stage(room), any_kinds(rng, LIFTS[params.level - 1])
+    taken: list[float] = []
+    for tile in rng.shuffled(room.tiles):
+        distance = _distance(room, tile)
+        is_wanted = len(taken) < count and all(abs(distance - other) >= step for other in taken)
+        if is_wanted and stage.add(rng.choice(kinds)._replace(tile=tile)):
+            taken.append(distance)
+    require(len(taken) == count, "too few distances are free")
     stage.pieces = with_letters(rng, stage.pieces)
+    if params.level >= 3:
+        answer, rough = solve(stage.room).answer, (_by_steps, _by_the_longer_leg, _by_feet_in_pixels, _no_stands)
+        all_fail = all(guess(stage.room) != answer for guess in rough)
+        require(all_fail or rng.chance(0.04), "a rough measure gives the order")
     stage.scatter(rng, room.tiles, others, kinds)
     return stage.room, {}
 
 
+def _legs(room: Room, tile: Tile) -> list[int]:
+    """The tiles between it and the camera along each way of the floor, the fewer first."""
+    return sorted(map(abs, room.robots[0].offset(tile)))
+
+
 def solve(room: Room) -> Solution:
-    distances = _distances(room)
-    order = sorted(room.lettered, key=lambda piece: distances[piece.tile])
-    steps = (_step(distances[near.tile], distances[far.tile]) for near, far in pairwise(order))
-    require(min(steps) >= _LEAST_STEP, "two solids are about equally far")
-    found = [
-        Step(
-            "on_stand" if p.lift else "on_floor",
-            letter=p.letter,
-            solid=name("solid", p.tile),
-            foot=name("foot", p.tile),
-        )
-        for p in room.lettered
-    ]
+    order = sorted(room.lettered, key=lambda piece: _distance(room, piece.tile))
+    distances = [_distance(room, piece.tile) for piece in order]
+    require(all(far - near >= _LEAST_STEP for near, far in pairwise(distances)), "two solids are about equally far")
+    origin = room.robots[0].tile
+    steps = [Step("camera_stands", camera=name("robot", origin), foot=name("foot", origin))]
+    for piece in room.lettered:
+        short, long = _legs(room, piece.tile)
+        lengths = {"long": long, "short": short, "distance": round(_distance(room, piece.tile), 1)}
+        steps.append(Step("lies_off", letter=piece.letter, foot=name("foot", piece.tile), **lengths))
     return Solution(
         letters(order),
         [name("solid", piece.tile) for piece in order],
-        [*found, Step("by_feet", letters=letters(order))],
+        [*steps, Step("by_distances", letters=letters(order))],
         among=math.factorial(len(order)),
     )
 
 
-def _lower_first(room: Room) -> tuple[str, ...]:
-    seen = blobs(room)
-    return letters(room.lettered, lambda piece: -seen[piece].centre[1])
+def _in_the_picture(room: Room, measure: Callable[[Blob, Point], float]) -> tuple[str, ...]:
+    """In order of some measure of a solid's picture and the camera's foot."""
+    seen, (x, y) = blobs(room), room.camera().project(room.ground(room.robots[0].tile)).tolist()
+    return letters(room.lettered, lambda piece: measure(seen[piece], (x, y)))
 
 
-def _larger_first(room: Room) -> tuple[str, ...]:
-    seen = blobs(room)
-    return letters(room.lettered, lambda piece: -seen[piece].radius)
+def _by_feet_in_pixels(room: Room) -> tuple[str, ...]:
+    return _in_the_picture(room, lambda blob, origin: math.dist(blob.foot, origin))
+
+
+def _by_steps(room: Room) -> tuple[str, ...]:
+    return letters(room.lettered, lambda piece: sum(_legs(room, piece.tile)))
+
+
+def _by_the_longer_leg(room: Room) -> tuple[str, ...]:
+    return letters(room.lettered, lambda piece: _legs(room, piece.tile)[::-1])
+
+
+def _by_depth(room: Room) -> tuple[str, ...]:
+    return letters(room.lettered, lambda piece: abs(room.robots[0].offset(piece.tile)[0]))
+
+
+def _no_stands(room: Room) -> tuple[str, ...]:
+    return letters(room.lettered, lambda piece: _distance(room, tile_behind(room, piece)))
 
 
 CAMERA_DISTANCE_ORDER = Task(
     SCENE,
-    "In what order do solids of several sizes, on stands of several heights, stand from the camera?",
+    "In what order of distance do solids stand from a camera in the room?",
     solve,
     answer=Items(),
     annotation="bbox_sequence",
     propose=propose,
     shortcuts=(
-        Shortcut("lower in the picture is nearer", _lower_first),
-        Shortcut("larger is nearer", _larger_first),
+        Shortcut("lower in the picture is nearer", lambda room: _in_the_picture(room, lambda b, _: -b.centre[1])),
+        Shortcut("the lowest foot is the nearest", lambda room: _in_the_picture(room, lambda b, _: -b.foot[1])),
+        Shortcut("larger is nearer", lambda room: _in_the_picture(room, lambda b, _: -b.radius)),
         Shortcut("by rows of tiles", lambda room: letters(room.lettered, lambda piece: piece.tile[::-1])),
+        Shortcut("nearest in pixels, by the feet", _by_feet_in_pixels),
+        Shortcut("nearest by steps along the tiles", _by_steps),
+        Shortcut("by square rings of tiles", _by_the_longer_leg),
+        Shortcut("by depth along the camera's view", _by_depth),
+        Shortcut("the stands ignored", _no_stands),
     ),
 )

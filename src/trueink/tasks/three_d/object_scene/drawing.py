@@ -117,9 +117,10 @@ def _things(room: Room, view: int, look: Look, sun: Vector) -> list[Element]:
     return [*feet, *standing]
 
 
-def _badge(look: Look, label: str, at: Point, scale: float = 1) -> list[Element]:
-    disc = path(Outline.ellipse(at, _BADGE_PX * scale), EDGE)
-    return [disc, look.text(label, at, 13 * scale, "candidate_label", "#ffffff")]
+def _badge(look: Look, label: str, at: Point) -> list[Element]:
+    text = look.text(label, at, 13, "candidate_label", "#ffffff")
+    radius = max(_BADGE_PX, 1 + max(math.dist(at, corner) for corner in text.box.corners))
+    return [path(Outline.ellipse(at, radius), EDGE), text]
 
 
 def _floaters(room: Room, look: Look, sun: Vector) -> list[Element]:
@@ -130,7 +131,7 @@ def _floaters(room: Room, look: Look, sun: Vector) -> list[Element]:
         size = FLOATER_SIZES_PX[floater.shape] * depth / camera.focal
         base = _along_ray(camera, floater.at, depth) - (0, 0, (0.52 if floater.shape == "sphere" else 0.4) * size)
         parts = [bodies.body(camera, sun, floater.shape, floater.color, base, size)]
-        drawn.append(group([*parts, *_badge(look, floater.letter, floater.at, 1.15)], id=f"floater-{floater.letter}"))
+        drawn.append(group([*parts, *_badge(look, floater.letter, floater.at)], id=f"floater-{floater.letter}"))
         depth -= 1.45 * size
     return drawn
 

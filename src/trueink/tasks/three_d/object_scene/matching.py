@@ -14,9 +14,9 @@ from trueink.tasks.three_d.object_scene.staging import Stage, any_kinds, empty_r
 _LEVELS = (
     (4, 4, 4, 2, range(40, 61)),
     (5, 6, 3, 2, range(60, 101)),
-    (6, 10, 2, 3, range(90, 151)),
-    (7, 14, 2, 4, range(110, 161)),
-    (8, 19, 1, 6, range(120, 151)),
+    (6, 11, 2, 5, range(90, 151)),
+    (7, 14, 2, 6, range(110, 161)),
+    (8, 19, 1, 10, range(120, 151)),
 )
 
 
@@ -84,6 +84,11 @@ def _by_distance_from_the_robot(room: Room) -> tuple[str, ...]:
     return _likest(room, lambda piece, other: abs(math.dist(piece.tile, robot) - math.dist(other.tile, robot)) // 0.5)
 
 
+def _by_exact_distance(room: Room) -> tuple[str, ...]:
+    robot = room.robots[0].tile
+    return _likest(room, lambda piece, other: abs(math.dist(piece.tile, robot) - math.dist(other.tile, robot)))
+
+
 MULTIVIEW_MATCH_ORDER = Task(
     SCENE,
     "Which solids in a second view are the numbered ones of the first?",
@@ -97,5 +102,6 @@ MULTIVIEW_MATCH_ORDER = Task(
         Shortcut("the same place in the picture", _by_place(1)),
         Shortcut("the opposite place in the picture", _by_place(-1)),
         Shortcut("as far from the robot", _by_distance_from_the_robot),
+        Shortcut("exactly as far from the robot", _by_exact_distance),
     ),
 )

@@ -38,7 +38,7 @@ Places = dict[str, Mark | Spot]
 _POSES = [Pose(yaw, pitch) for yaw in YAWS for pitch in PITCHES]
 _SLACK_PX, _SLACK_TILES = 1.2, 0.05
 # Of two floating solids that overlap, the front one hides at least this much of the other.
-_PLAIN_OVERLAP_PX2 = 300
+_PLAIN_OVERLAP_PX2 = 220
 
 
 def read(ink: Ink) -> Reading:
@@ -117,7 +117,7 @@ class _View:
         corners = to_ground(head, mark.one("arrow").outline.xy)
         turn = int(np.argmax(HEADINGS @ (corners[0] - corners.mean(axis=0))))
         for tile in self._under(mark):
-            robot = Robot(tile, turn, mark.fact("color"))
+            robot = Robot(tile, turn, mark.fact("color"), mark.fact("shape"))
             if _same(robot_thing(robot, self._floor.ground(tile)).box(self._camera), mark.box):
                 self._marks[tile] = mark
                 return robot

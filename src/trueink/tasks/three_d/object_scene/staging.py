@@ -73,8 +73,12 @@ class Stage:
         for view, (blob, frame) in enumerate(zip(self.blobs(thing), frames(self._room.canvas), strict=True)):
             if blob.centre[1] - 1.3 * blob.radius < frame.y0:
                 return False
-            if not all(_apart(blob, others[view]) for tile, others in self._taken.items() if tile != instead_of):
-                return False
+            x, radius = blob.centre[0], blob.radius
+            for tile, blobs in self._taken.items():
+                other = blobs[view]
+                is_close = abs(x - other.centre[0]) <= 1.5 * (radius + other.radius)
+                if is_close and tile != instead_of and not _apart(blob, other):
+                    return False
         return True
 
     def add(self, piece: Piece) -> bool:
@@ -88,14 +92,12 @@ class Stage:
         """Add `count` solids, each of one of these kinds, on any of these tiles."""
         goal, order = len(self.pieces) + count, rng.shuffled(tiles)
         for tile in order * 2:
-            if len(self.pieces) < goal:
+            if len(self.pieces) < goal and tile not in self._taken:
                 self.add(rng.choice(kinds)._replace(tile=tile))
         require(len(self.pieces) == goal, "the floor is too crowded")
 
 
 def _apart(one: Blob, other: Blob) -> bool:
-    if abs(one.centre[0] - other.centre[0]) > 1.5 * (one.radius + other.radius):
-        return True
     if math.dist(one.centre, other.centre) < 0.98 * (one.radius + other.radius):
         return False
     return _stand_is_clear(one, other) and _stand_is_clear(other, one)
@@ -119,9 +121,9 @@ def empty_room(rng: Rng, size: int) -> Room:
     return Room(size, (Pose(rng.choice(YAWS), rng.choice(PITCHES)),))
 
 
-def with_a_robot(rng: Rng, room: Room, color: str = "green") -> Room:
+def with_a_robot(rng: Rng, room: Room, color: str = "green", shape: str = "robot") -> Room:
     """With one more robot, off the floor's edge and facing any way."""
-    robot = Robot((rng.randrange(1, room.size - 1), rng.randrange(1, room.size - 1)), rng.randrange(4), color)
+    robot = Robot((rng.randrange(1, room.size - 1), rng.randrange(1, room.size - 1)), rng.randrange(4), color, shape)
     require(Stage(room).fits(robot), "one robot hides another")
     return replace(room, robots=(*room.robots, robot))
 
