@@ -101,32 +101,34 @@ def _load(parts: Parts, name: str, pan: Pan, floor: Point, cell: float) -> list[
 def _mobile(mobile: Mobile, parts: Parts) -> Picture:
     look, offsets, rng = parts.look, mobile.offsets, parts.look.stream("place")
     rows = 1 + max(map(len, mobile.rods))
-    canvas = SMALL if rows <= 2 else LARGE
+    canvas, zoom = {1: (SMALL, 1.7), 2: (SMALL, 1.3)}.get(rows, (LARGE, 1))
     low, high = min(offsets.values()), max(offsets.values())
-    pitch = min(rng.randint(32, 44), int(canvas.width - 110) // (high - low))
+    room = canvas.width - 110 * zoom
+    pitch = int(min(max(32, rng.uniform(0.65, 1) * room / (high - low)), room / (high - low)))
     drop = min(180, int(canvas.height - 110) // rows)
-    left = round(55 + rng.random() * (canvas.width - 110 - (high - low) * pitch))
-    top = round(75 + rng.random() * (canvas.height - 120 - rows * drop + 30))
+    left = round(55 * zoom + rng.uniform(0.2, 0.8) * (room - (high - low) * pitch))
+    top = round(75 + rng.uniform(0.2, 0.75) * (canvas.height - 95 - (rows - 1) * drop - 122 * zoom))
     points = {address: (left + (x - low) * pitch, top + len(address) * drop) for address, x in offsets.items()}
     ceiling = parts.solid(Outline.rect(Box.around((points[""][0], 24), 90, 10)))
     cords, hung = [parts.cord([(points[""][0], 29), points[""]], "cord-T")], []
     for address, (x, y) in points.items():
-        end = x, y if address in mobile.rods else y - drop + look.stream("cord", address).randint(56, 76)
+        end = x, y if address in mobile.rods else y - drop + look.stream("cord", address).randint(56, 76) * zoom
         if address:
             cords.append(parts.cord([(x, y - drop), end], f"cord-T{address}"))
         if address in mobile.rods:
-            hung.append(group(parts.beam(f"T{address}", end, mobile.rods[address], pitch), id=f"rod-T{address}"))
+            beam = parts.beam(f"T{address}", end, mobile.rods[address], pitch, zoom=zoom)
+            hung.append(group(beam, id=f"rod-T{address}"))
         else:
-            hung.append(_ornament(parts, address, end, mobile.labels.get(address, "")))
+            hung.append(_ornament(parts, address, end, mobile.labels.get(address, ""), zoom))
     return look.page(canvas, [cards.panel(look, canvas.grown(-10)), ceiling, *cords, *hung])
 
 
-def _ornament(parts: Parts, address: str, top: Point, label: str) -> Element:
+def _ornament(parts: Parts, address: str, top: Point, label: str, zoom: float) -> Element:
     look, rng, id = parts.look, parts.look.stream("ornament", address), f"ornament-T{address}"
     if not label:
-        radius = rng.uniform(16, 26)
+        radius = rng.uniform(16, 26) * zoom
         return parts.shape(rng.choice(SHAPES), (top[0], top[1] + radius * 0.7), radius, id)
-    at = top[0], top[1] + 22
-    tag = Outline.ellipse(at, 27, 23) if parts.style == "brass" else Outline.rect(Box.around(at, 54, 46), 6)
+    at, size = (top[0], top[1] + 22 * zoom), (15 if len(label) > 2 else 19) * zoom
+    tag = Outline.ellipse((0, 0), 27, 23) if parts.style == "brass" else Outline.rect(Box(-27, -23, 27, 23), 6)
     fill, ink = (look.theme.accent, look.theme.on_accent) if label == ASKED else (look.theme.ink, look.theme.panel)
-    return group([path(tag, fill), look.text(label, at, 15 if len(label) > 2 else 19, "label", ink)], id=id)
+    return group([path(tag.placed(at, zoom), fill), look.text(label, at, size, "label", ink)], id=id)

@@ -172,8 +172,13 @@ def _propose_count(rng: Rng, params: Params, aim: int) -> tuple[Scales, Operands
         if fitting and others[-1] in load:
             arm, empty_arm = rng.choice(fitting)
             left, right = rng.shuffled((Pan.of(arm, load), Pan(empty_arm, (), ASKED)))
-            scales = [*_chain(rng, weights, level, numbered=False), Scale(left, right)]
-            return loading.numbered_at_random(rng, scales), {"shape": shape}
+            given = _chain(rng, weights, level, numbered=False)
+            piles = [pan.shapes for scale in given for pan in scale.pans.values()]
+            require(tuple(sorted(load)) not in piles, "the asked pan copies a given one")
+            content = loading.numbered_at_random(rng, [*given, Scale(left, right)])
+            if level >= 3:
+                require(_snapped(content, shape) != aim or rng.chance(0.4), "an estimate gives the count")
+            return content, {"shape": shape}
     raise Reject("no pile balances the count aimed at")
 
 
@@ -194,6 +199,13 @@ def _count(seen: Scales, shape: str, scales_used: int = len(SHAPES)) -> Fraction
     unit = {shape: Fraction(1)}
     settled = {found.shape: found.weight for found in _deductions(seen, unit)[:scales_used]}
     return _needed(seen, dict.fromkeys(SHAPES, Fraction(4)) | unit | settled)
+
+
+def _snapped(seen: Scales, shape: str) -> int:
+    """Stops one scale short, and takes the nearest count that the asked scale's arms allow."""
+    _, _, pan, empty_arm = _question(seen)
+    estimate = _count(seen, shape, len(seen.scales) - 2)
+    return min((count for count in _COUNTS if count * empty_arm % pan.arm == 0), key=lambda n: abs(n - estimate))
 
 
 def _solve_count(seen: Scales, shape: str) -> Solution:
@@ -221,6 +233,7 @@ EQUIVALENT_OBJECT_COUNT_VALUE = Task(
         Shortcut("the asked scale alone", lambda seen, shape: round(_count(seen, shape, 0))),
         Shortcut("one other scale", lambda seen, shape: round(_count(seen, shape, 1))),
         Shortcut("stops one scale short", lambda seen, shape: round(_count(seen, shape, len(seen.scales) - 2))),
+        Shortcut("stops one scale short, and rounds to suit the arms", _snapped),
         Shortcut("counts the loaded pan", lambda seen: len(_question(seen)[2].shapes)),
     ],
 )

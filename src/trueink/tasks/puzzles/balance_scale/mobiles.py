@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
-from math import prod
+from itertools import accumulate, product
+from math import lcm, prod
+from operator import mul
 from typing import NamedTuple
 
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only, require
@@ -89,6 +90,8 @@ def _propose(rng: Rng, params: Params, aim: int) -> tuple[Mobile, Operands]:
         require(end[:-1] in rods, "no arms keep the load whole")
     mobile = Mobile(rods, {asked: ASKED, known: str(weight)})
     require(weight <= _HEAVIEST and mobile.hangs_freely, "the mobile is too heavy or too crowded")
+    if level >= 3:
+        require(_least_whole(mobile) != aim or rng.chance(0.08), "the arms alone give the weight")
     return _with_idle_rods(rng, mobile, lengths, _IDLE[level - 1]), {}
 
 
@@ -121,6 +124,12 @@ def _edits(mobile: Mobile, rng: Rng) -> Iterator[Mobile]:
         yield replace(mobile, labels={**mobile.labels, _ends(mobile)[0]: str(weight)})
 
 
+def _least_whole(seen: Mobile) -> int:
+    """The least that the asked ornament can weigh if every load is whole, whatever is printed."""
+    loads = accumulate((1 / move.factor for move in reversed(_moves(seen))), mul)
+    return lcm(*(load.denominator for load in loads))
+
+
 def _mistaken(change: Callable[[list[Move]], Sequence[Move]]) -> Callable[[Mobile], int]:
     return lambda seen: round(_printed(seen) * prod(move.factor for move in change(_moves(seen))))
 
@@ -136,6 +145,7 @@ MOBILE_MISSING_WEIGHT_VALUE = Task(
     features=lambda seen: [_printed(seen), len(seen.rods), *map(len, _ends(seen)), *seen.rods[""]],
     shortcuts=[
         Shortcut("the printed weight", _printed),
+        Shortcut("the least weight that keeps every load whole", _least_whole),
         Shortcut("the top rod alone", _mistaken(lambda moves: [move for move in moves if move.kind == "across"])),
         Shortcut("skips the first rod", _mistaken(lambda moves: moves[1:])),
         Shortcut("skips the last rod", _mistaken(lambda moves: moves[:-1])),

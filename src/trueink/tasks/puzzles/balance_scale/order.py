@@ -1,5 +1,6 @@
 """Ranks shapes by weight, from scales on which all but two shapes cancel."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
@@ -126,7 +127,11 @@ def _propose(rng: Rng, params: Params, aim: str) -> tuple[Scales, Operands]:
         scales.append(_loaded(rng, link, design, shapes, _CANCELLING[level - 1]))
     key = dict(zip(LETTERS, rng.shuffled(shapes), strict=False))
     rank = len(shapes) - len(_lighter(links, key[aim]))
-    return Scales(numbered_at_random(rng, scales).scales, key), {"rank": rank}
+    content = Scales(numbered_at_random(rng, scales).scales, key)
+    if level >= 3:
+        guesses = _by_wins(content, rank)
+        require(aim not in guesses or rng.chance(0.2 * len(guesses)), "counting wins gives the answer")
+    return content, {"rank": rank}
 
 
 def _solve(seen: Scales, rank: int) -> Solution:
@@ -189,6 +194,15 @@ def _by_lower_pans(seen: Scales, rank: int) -> set[str]:
     return _ranked(seen, rank, lambda shape: sum(s.tilt * s.with_equal_arms().net.get(shape, 0) for s in scales))
 
 
+def _by_wins(seen: Scales, rank: int) -> set[str]:
+    """Each scale gives a point to the shape that seems the heavier on it, and takes one from the other."""
+    wins: Counter[str] = Counter()
+    for first, second, ratio, tilt in map(_link, seen.scales.values()):
+        point = tilt or (ratio > 1) - (ratio < 1)
+        wins.update({first: point, second: -point})
+    return _ranked(seen, rank, wins.__getitem__)
+
+
 def _without_arms(scales: list[Scale]) -> Iterator[Link]:
     for scale in scales:
         plain = scale.with_equal_arms()
@@ -219,6 +233,7 @@ WEIGHT_ORDER_LABEL = Task(
         Shortcut("the level scales alone", _by_links(lambda scales: [_link(s) for s in scales if not s.tilt])),
         Shortcut("the tilted scales alone", _by_links(lambda scales: [_link(s) for s in scales if s.tilt])),
         Shortcut("the lower pan holds the heavier shapes", _by_lower_pans),
+        Shortcut("wins counted, and no ratios chained", _by_wins),
         Shortcut("the rarer is heavier", lambda seen, rank: _ranked(seen, rank, lambda s: -len(seen.places_of(s)))),
     ],
 )

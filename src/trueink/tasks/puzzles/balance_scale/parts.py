@@ -38,14 +38,16 @@ class Parts(NamedTuple):
     def cord(self, points: list[Point], id: str = "", width: float = 2) -> Element:
         return path(Outline.line(points), stroke=self.look.theme.ink, width=width, id=id)
 
-    def beam(self, name: str, pivot: Point, arms: tuple[int, int], pitch: float, turn: float = 0) -> list[Element]:
-        """A bar with a tick at every step from its pivot, which is a dot."""
+    def beam(
+        self, name: str, pivot: Point, arms: tuple[int, int], pitch: float, turn: float = 0, zoom: float = 1
+    ) -> list[Element]:
+        """A bar with a tick at every step from its pivot, which is a dot. `zoom` makes it stouter."""
         theme, (left, right) = self.look.theme, arms
-        ticks = Outline.line([[(n * pitch, -8), (n * pitch, 8)] for n in range(-left, right + 1) if n])
-        half = {"brass": 3.5, "wood": 5, "textbook": 1}[self.style]
+        ticks = Outline.line([[(n * pitch, -8 * zoom), (n * pitch, 8 * zoom)] for n in range(-left, right + 1) if n])
+        half = {"brass": 3.5, "wood": 5, "textbook": 1}[self.style] * zoom
         bar = Outline.rect(Box(-left * pitch - 6, -half, right * pitch + 6, half), 3 if self.style == "brass" else 0)
         return [
             self.solid(bar.placed(pivot, turn=turn)),
             path(ticks.placed(pivot, turn=turn), stroke=theme.ink, width=2, id=f"ticks-{name}"),
-            path(Outline.ellipse(pivot, 6), theme.accent, theme.ink, 1.5, id=f"pivot-{name}"),
+            path(Outline.ellipse(pivot, 6 * zoom), theme.accent, theme.ink, 1.5, id=f"pivot-{name}"),
         ]
