@@ -86,10 +86,15 @@ def beetle(rng: Rng, box: Box, count: int, id: str) -> list[Element]:
     return [*scenery, *_legs(rng, put, count, 0.25, "#4a3a34", id), group(body, id=f"over-{id}")]
 
 
+def _half_root(count: int, curl: float) -> float:
+    """Half an arm's width where it begins. The more the arms curl, the thinner they are."""
+    return min(0.11 if curl > 20 else 0.24, 0.22 * math.tan(math.pi / count))
+
+
 def _arms(rng: Rng, put: Put, count: int, curl: float, color: str, id: str) -> list[Element]:
-    """Arms all round, from a ring of radius 0.25. The more they curl, the thinner they are."""
+    """Arms all round, from a ring of radius 0.25."""
     along, arms = np.linspace(0, 1, 16), []
-    root = min(0.11 if curl > 20 else 0.24, 0.22 * math.tan(math.pi / count))
+    root = _half_root(count, curl)
     for number in range(count):
         sway = rng.uniform(0.6, 1) * curl * np.sin(along * 6.5) * along
         angles, reach = 360 * number / count + sway * 6 / count, rng.uniform(0.65, 0.72)
@@ -103,9 +108,10 @@ def _arms(rng: Rng, put: Put, count: int, curl: float, color: str, id: str) -> l
 def starfish(rng: Rng, box: Box, count: int, id: str) -> list[Element]:
     put, scenery = _stage(rng, box, "#f0dcae", "#c09a5c")
     color = rng.choice(("#e8743b", "#dd5a4c", "#e89a38"))
-    corners = [polar((0, 0), 0.275 / math.cos(math.pi / count), 360 * (n + 0.5) / count) for n in range(count)]
-    bumps = discs([(0, 0), *(polar((0, 0), 0.15, 360 * n / count) for n in range(count))], 0.03)
-    body = [path(put(Outline.polygon(corners).placed(scale=0.96)), color), path(put(bumps), mix(color, "#ffffff", 0.7))]
+    root, headings = _half_root(count, 8), [360 * n / count for n in range(count)]
+    corners = [polar(polar((0, 0), 0.258, way), 0.97 * root, way + side) for way in headings for side in (-90, 90)]
+    bumps = discs([(0, 0), *(polar((0, 0), 0.15, way) for way in headings)], 0.03)
+    body = [path(put(Outline.polygon(corners)), color), path(put(bumps), mix(color, "#ffffff", 0.7))]
     return [*scenery, *_arms(rng, put, count, 8, color, id), group(body, id=f"over-{id}")]
 
 
