@@ -44,11 +44,11 @@ def propose(rng: Rng, params: Params, aim: str) -> tuple[Sheet, Operands]:
     (size, fixed), counts = _LEVELS[params.level - 1], options.ALTERNATIVES[params.level - 1]
     piece = Workpiece(size, masked=params.level >= 4)
     cuts = [piece.reserve(lambda: [slot(rng, size)])] if fixed else []
-    if len(counts) > 2:
-        cuts.append(piece.reserve(partial(_from_either_end, rng, size)))
-    cuts += [
-        piece.reserve(partial(_shifted, rng, size, axis, count)) for axis, count in zip((Y, Z), counts, strict=False)
-    ]
+    # With only ever one such cut, ignoring dashes would be right half of the time.
+    ends = rng.randint(1, 2) if len(counts) > 2 else 0
+    cuts += [piece.reserve(partial(_from_either_end, rng, size)) for _ in range(ends)]
+    for axis, count in zip(rng.shuffled((Y, Z)), counts[: len(counts) - ends], strict=False):
+        cuts.append(piece.reserve(partial(_shifted, rng, size, axis, count)))
     cuts += [piece.reserve(lambda: [recess(rng, size, rng.choice((X, Y, Z)))]) for _ in range(fixed - 1)]
     return options.with_options(rng, Part(size), cuts, aim), {}
 

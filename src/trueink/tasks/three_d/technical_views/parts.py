@@ -37,7 +37,8 @@ class Cut(NamedTuple):
 
     def is_apart_from(self, other: "Cut") -> bool:
         """Whether a wall at least one square thick parts them."""
-        return any(a[1] < b[0] or b[1] < a[0] for a, b in zip(self.spans, other.spans, strict=True))
+        (x, y, z), (u, v, w) = self.spans, other.spans
+        return x[1] < u[0] or u[1] < x[0] or y[1] < v[0] or v[1] < y[0] or z[1] < w[0] or w[1] < z[0]
 
 
 class Part(NamedTuple):
@@ -72,6 +73,7 @@ def is_through(size: Size, cut: Cut, axis: int) -> bool:
     return cut.spans[axis] == (0, size[axis])
 
 
+@lru_cache(maxsize=8192)
 def can_be_cut(size: Size, cut: Cut) -> bool:
     """It opens on a face, and leaves the block whole and its size as it was. A hole opens only at its ends."""
     if not all(0 <= low < high <= end for (low, high), end in zip(cut.spans, size, strict=True)):
@@ -113,6 +115,7 @@ def trace(size: Size, cut: Cut, view: str) -> Trace:
     return Trace((edges - rim) | axis, nothing, gaps) if shows else Trace(axis, edges - rim, gaps)
 
 
+@lru_cache(maxsize=256)
 def view_of(part: Part, view: str) -> View:
     traces = [trace(part.size, cut, view) for cut in part.cuts]
     solid = outline(part.size, view).difference(*(t.gaps for t in traces)).union(*(t.solid for t in traces))
@@ -129,6 +132,7 @@ def is_met(cut: Cut, row: int) -> bool:
     return cut.spans[Y][0] <= row < cut.spans[Y][1]
 
 
+@lru_cache(maxsize=256)
 def section_of(part: Part, row: int) -> View:
     """The face that this plane cuts, from the front. Holes are one square wide, so it halves those along it."""
     met = [cut for cut in part.cuts if is_met(cut, row)]

@@ -6,6 +6,7 @@ If those make up the views exactly, and every other candidate would run into one
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 
 from trueink.tasks.three_d.technical_views.parts import (
@@ -90,19 +91,27 @@ def _circles(strokes: frozenset[Stroke]) -> Mapping[Span, list[Span]]:
 
 def _rectangles(size: Size, name: str, strokes: frozenset[Stroke]) -> Mapping[Span, list[Span]]:
     """By their span across, the spans up of all rectangles whose sides are drawn, or lie on the block's outline."""
-    width, height = (size[axis] for axis in AXES[name][:2])
+    width = size[AXES[name][0]]
     # For each column of squares, and each upright line of the grid, a bit for each height that has a stroke.
     level, upright = [0] * width, [0] * (width + 1)
     for kind, u, v in strokes | outline(size, name):
         if kind in ("across", "up"):
             (level if kind == "across" else upright)[u] |= 1 << v
-    found = defaultdict(list)
+    found = defaultdict[Span, list[Span]](list)
     for left in range(width):
         rows = -1
         for right in range(left + 1, width + 1):
             rows &= level[right - 1]
-            if sides := upright[left] & upright[right]:
-                for bottom, top in combinations([v for v in range(height + 1) if rows >> v & 1], 2):
-                    if not ~sides & ((1 << top) - (1 << bottom)):
-                        found[left, right].append((bottom, top))
+            if rows.bit_count() < 2:
+                break
+            sides = upright[left] & upright[right]
+            if rows & sides:
+                found[left, right] += _closed_spans(rows, sides)
     return found
+
+
+@lru_cache(maxsize=8192)
+def _closed_spans(rows: int, sides: int) -> tuple[Span, ...]:
+    """The pairs of heights in `rows` with every square between them in `sides`. Both are sets of bits."""
+    heights = [v for v in range(rows.bit_length()) if rows >> v & 1]
+    return tuple((low, high) for low, high in combinations(heights, 2) if not ~sides & ((1 << high) - (1 << low)))
