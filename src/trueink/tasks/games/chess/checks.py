@@ -15,45 +15,59 @@ from trueink.tasks.games.chess.rules import (
     checkers,
     in_check,
     lines,
+    pins,
     reach,
     squares_of,
 )
 from trueink.tasks.games.chess.scene import SCENE, Params
 
 COUNTS = (range(1, 4), range(1, 5), range(4, 11), range(5, 12), range(7, 15))
-
-
-def _checks(board: str, player: str) -> dict[Move, int]:
-    """The moves, legal or not, by which any piece but a pawn gives check; each with the checking piece's square."""
-    enemy, found = OTHER[player], {}
-    king = board.index(MEN[enemy][0])
-    screens = {between[0] for _, between, _ in lines(board, board[king]) if len(between) == 1}
-    posts = {piece: set(attacks(board, king, piece)) for piece in MEN[player][:-1]}
-    for start in squares_of(board, MEN[player][:-1]):
-        for end in reach(board, start):
-            may_check = start in screens or end in posts[board[start]]
-            if may_check and (attackers := list(checkers(after(board, start, end), enemy))):
-                found[start, end] = end if end in attackers else attackers[0]
-    return found
+_WITH_A_KNIGHT = 0.8
 
 
 def _legal_checks(board: str, player: str) -> dict[Move, int]:
-    return {move: by for move, by in _checks(board, player).items() if not in_check(after(board, *move), player)}
+    """The moves by which any piece but a pawn gives check; each with the checking piece's square."""
+    enemy, found = OTHER[player], {}
+    own_king, king = MEN[player][0], board.index(MEN[enemy][0])
+    screens = {between[0] for _, between, _ in lines(board, board[king]) if len(between) == 1}
+    posts = {piece: set(attacks(board, king, piece)) for piece in MEN[player][1:-1]} | {own_king: set[int]()}
+    pinned = pins(board, own_king)
+    for start in squares_of(board, MEN[player][:-1]):
+        for end in reach(board, start):
+            if end in posts[board[start]]:
+                by: int | None = end
+            else:
+                by = next(checkers(after(board, start, end), enemy), None) if start in screens else None
+            is_tied = start in pinned or board[start] == own_king
+            if by is not None and not (is_tied and in_check(after(board, start, end), player)):
+                found[start, end] = by
+    return found
+
+
+def _knights_way(board: str, player: str) -> float:
+    """How far the player's nearest knight is from a square whence it could give check; 0 if there is no knight."""
+    king = board.index(MEN[OTHER[player]][0])
+    knights, posts = squares_of(board, MEN[player][4]), set(attacks(board, king, "n"))
+    if any(not posts.isdisjoint(reach(board, knight)) for knight in knights):
+        return 0
+    return min((math.dist(divmod(knight, 8), divmod(king, 8)) for knight in knights), default=0)
 
 
 def propose(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
-    """From level 3 some check is a discovered one."""
+    """From level 3 a piece stands ready to uncover a check, and mostly a knight can give one."""
     game, player, is_hard = params.game(rng), rng.choice(list(MEN)), params.level >= 3
     king, officers = MEN[OTHER[player]][0], MEN[player][:-1]
+    knights = MEN[player][4] if is_hard and rng.chance(_WITH_A_KNIGHT) else ""
 
-    def lacks_a_battery(board: str) -> bool:
-        return not any(len(between) == 1 and board[between[0]] in officers for _, between, _ in lines(board, king))
+    def unready(board: str) -> float:
+        has_battery = any(len(between) == 1 and board[between[0]] in officers for _, between, _ in lines(board, king))
+        return (not has_battery) + (_knights_way(board, player) / 10 if knights else 0)
 
     def distance(board: str) -> float:
-        return math.inf if is_hard and lacks_a_battery(board) else abs(len(_legal_checks(board, player)) - count)
+        return math.inf if is_hard and unready(board) else abs(len(_legal_checks(board, player)) - count)
 
     if is_hard:
-        game.steer(lacks_a_battery, lambda mover: (king if mover == player else "", officers))
+        game.steer(unready, lambda mover: (king if mover == player else "", officers), eager=knights)
     game.steer(distance, lambda mover: (king if is_hard and mover == player else "", officers), player)
     return (Diagram(game.board, params.side),), {"player": player}
 
@@ -85,6 +99,11 @@ def _by_the_queen(diagrams: Diagrams, player: str) -> int:
     return sum(diagrams[0].board[start] in "Qq" for start, _ in _legal_checks(diagrams[0].board, player))
 
 
+def _not_by_a_knight(diagrams: Diagrams, player: str) -> int:
+    board = diagrams[0].board
+    return sum(by != end or board[start] not in "Nn" for (start, end), by in _legal_checks(board, player).items())
+
+
 def _features(diagrams: Diagrams, player: str) -> list[float]:
     board = diagrams[0].board
     king = board.index(MEN[OTHER[player]][0])
@@ -102,6 +121,7 @@ CHECKING_MOVE_COUNT = Task(
         Shortcut("ignoring blockers", _through_pieces),
         Shortcut("ignoring discovered checks", _direct),
         Shortcut("only the queen's checks", _by_the_queen),
+        Shortcut("ignoring checks by knights", _not_by_a_knight),
     ),
     features=_features,
 )

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, WIDE, Look
+from trueink.protocol.vocabulary import LARGE, WIDE, Look, Rng
 from trueink.tasks.games.boards import Grid, coordinates, grain
 from trueink.tasks.games.chess.pieces import SETS
 from trueink.tasks.games.chess.position import VIEWS, Diagram, Diagrams
 from trueink.tasks.games.chess.rules import EMPTY, NAMES
+from trueink.tasks.games.chess.surroundings import in_a_book, in_a_window, on_a_table
 
 CAPTIONS = ("Before", "After")
 _BORDER, _INK, _IVORY, _EBONY = 36, "#15130f", "#fdfaf1", "#28262a"
@@ -61,17 +62,30 @@ def _on_screen(grid: Grid, dark: list[int], look: Look, id: str) -> Board:
     return Board(elements, look.theme.ink)
 
 
-STYLES: dict[str, Callable[[Grid, list[int], Look, str], Board]] = {
-    "wood": _wooden,
-    "book": _printed,
-    "client": _on_screen,
+class Style(NamedTuple):
+    board: Callable[[Grid, list[int], Look, str], Board]
+    page: Callable[[Box, Element, Look], Picture]
+
+
+STYLES = {
+    "wood": Style(_wooden, on_a_table),
+    "book": Style(_printed, in_a_book),
+    "client": Style(_on_screen, in_a_window),
 }
+
+
+def _to_one_side(rng: Rng) -> Grid:
+    """Its size and place vary, so that no annotation fits many samples."""
+    width, inset = 8 * rng.randint(72, 88), _BORDER + rng.randint(16, 64)
+    x = rng.choice((inset, LARGE.width - inset - width))
+    y = round((LARGE.height - width) / 2) + rng.randint(-44, 44)
+    return Grid(Box(x, y, x + width, y + width), 8, 8)
 
 
 def draw(diagrams: Diagrams, look: Look) -> Picture:
     if len(diagrams) == 1:
-        grid = Grid.within(LARGE.grown(-_BORDER - 8), 8, 8, 78, look.stream("site"))
-        return look.page(LARGE, [_diagram(diagrams[0], grid, look, 0)])
+        grid = _to_one_side(look.stream("site"))
+        return STYLES[look.choices["style"]].page(grid.area.grown(_BORDER), _diagram(diagrams[0], grid, look, 0), look)
     elements = []
     for number, (diagram, caption) in enumerate(zip(diagrams, CAPTIONS, strict=True)):
         room = Box(672 * number + 44, 78, 672 * number + 628, 632)
@@ -87,7 +101,7 @@ def draw(diagrams: Diagrams, look: Look) -> Picture:
 def _diagram(diagram: Diagram, grid: Grid, look: Look, number: int) -> Element:
     view = VIEWS[diagram.side]
     dark = [cell for cell, square in enumerate(view) if sum(divmod(square, 8)) % 2]
-    elements, ink = STYLES[look.choices["style"]](grid, dark, look, f"board-{number}")
+    elements, ink = STYLES[look.choices["style"]].board(grid, dark, look, f"board-{number}")
     all_round = look.stream("coordinates").chance(0.5)
     elements += coordinates(look, grid, *diagram.edges(), ink, 18, all_round=all_round, tag=str(number))
     for cell, square in enumerate(view):

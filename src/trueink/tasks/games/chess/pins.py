@@ -7,19 +7,36 @@ from trueink.tasks.games.chess.scene import SCENE, Params
 
 COUNTS = (range(1, 3), range(1, 4), range(1, 6), range(2, 6), range(2, 7))
 # The lines with a lone blocker of either colour, at least. Their number then says little of the answer.
-_LONE_BLOCKERS = ((0,), (0,), (4, 5), (4, 5), (5, 6))
+_LONE_BLOCKERS = ((0,), (0,), (3, 4), (3, 5), (4, 6))
+# The lines that two or more of the target's own pieces block, at least.
+_DOUBLE_BLOCKS = (0, 0, 1, 1, 1, 2, 2, 2)
+_WITHOUT_QUEENS = 0.5
 SHIELDED = {"king": "Kk", "king_or_queen": "KkQq"}
 
 
+def _are_friends(board: str, target: int, between: list[int]) -> bool:
+    return all(OWNER[board[square]] == OWNER[board[target]] for square in between)
+
+
 def propose(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
-    """From level 3 the game is also steered to lines whose lone blocker is the attacker's own piece."""
+    """From level 3 the game is also steered to lines whose lone blocker is the attacker's own, or that have two."""
     game, shielded = params.game(rng), "king" if params.level == 1 else "king_or_queen"
     decoys = max(0, rng.choice(_LONE_BLOCKERS[params.level - 1]) - count)
+    doubles = rng.choice(_DOUBLE_BLOCKS) if params.level >= 3 else 0
+    game.most_screens = 2 if doubles else 1
+    if params.level >= 3 and rng.chance(_WITHOUT_QUEENS):  # Or a queen would nearly always make one of the pins.
+        game.ambushers = "rbRB"
 
     def distance(board: str) -> float:
-        found = [line for line in lines(board, SHIELDED[shielded]) if len(line[1]) == 1]
-        pinned, screened = len({line[1][0] for line in found if is_pin(board, *line[:2])}), len(found)
-        return 2 * abs(pinned - count) + max(0, decoys - (screened - pinned))
+        pinned, screened, doubled = set(), 0, 0
+        for target, between, _ in lines(board, SHIELDED[shielded]):
+            if is_pin(board, target, between):
+                pinned.add(between[0])
+            elif len(between) == 1:
+                screened += 1
+            elif between:
+                doubled += _are_friends(board, target, between)
+        return 2 * abs(len(pinned) - count) + max(0, decoys - screened) + max(0, doubles - doubled)
 
     def ambushes(player: str) -> tuple[str, str]:
         enemy = MEN[OTHER[player]]
@@ -51,6 +68,18 @@ def _betweens(diagrams: Diagrams, shielded: str) -> list[list[int]]:
     return [between for _, between, _ in lines(diagrams[0].board, SHIELDED[shielded]) if between]
 
 
+def _shielded_by_friends(diagrams: Diagrams, shielded: str, nearest: int = 6) -> int:
+    """The lines on which the `nearest` blockers to the target are all its friends."""
+    board = diagrams[0].board
+    found = lines(board, SHIELDED[shielded])
+    return sum(_are_friends(board, target, between[:nearest]) for target, between, _ in found if between)
+
+
+def _by_rooks_and_bishops(diagrams: Diagrams, shielded: str) -> int:
+    board = diagrams[0].board
+    return sum(board[by] not in "Qq" for by in pins(board, SHIELDED[shielded]).values())
+
+
 def _neighbours_in_line(diagrams: Diagrams, shielded: str) -> int:
     """The pieces that could be pinned, as their king or queen sees them along a line."""
     board = diagrams[0].board
@@ -71,6 +100,9 @@ PINNED_PIECE_COUNT = Task(
             "a lone blocker of either colour",
             lambda seen, shielded: sum(len(each) == 1 for each in _betweens(seen, shielded)),
         ),
+        Shortcut("any number of friendly blockers", _shielded_by_friends),
+        Shortcut("only the first blocker is looked at", lambda seen, shielded: _shielded_by_friends(seen, shielded, 1)),
+        Shortcut("ignoring pins by a queen", _by_rooks_and_bishops),
         Shortcut("only pins against a king", lambda seen: len(pins(seen[0].board, "Kk"))),
         Shortcut("only pins against a queen", lambda seen: len(pins(seen[0].board, "Qq"))),
         Shortcut("only White's pieces", lambda seen: len(pins(seen[0].board, "KQ"))),

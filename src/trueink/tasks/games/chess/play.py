@@ -30,10 +30,14 @@ def calm_move(board: str, start: int, end: int) -> str | None:
 
 
 class Game:
-    """It is played until only `pieces` are left."""
+    """It is played until only `pieces` are left.
+
+    An ambush is laid by one of the `ambushers`, and has up to `most_screens` pieces in its way.
+    """
 
     def __init__(self, rng: Rng, pieces: int) -> None:
         self.rng, self.board, self.turn = rng, START, "White"
+        self.ambushers, self.most_screens = "qrbQRB", 1
         # A full board keeps its queens, and the fullest lose only pawns, which opens lines.
         prey = "pP" if pieces >= 24 else "rbnpRBNP" if pieces >= 14 else "qrbnpQRBNP"
         for number in range(_MOST_TRIES):
@@ -64,17 +68,22 @@ class Game:
         raise Reject("the player has no calm move")
 
     def steer(
-        self, distance: Callable[[str], float], ambushes: Callable[[str], tuple[str, str]], turn: str = ""
+        self,
+        distance: Callable[[str], float],
+        ambushes: Callable[[str], tuple[str, str]],
+        turn: str = "",
+        eager: str = "",
     ) -> None:
         """Both players help to bring the distance to 0 and, if it matters, to leave `turn` to move.
 
         For a player, `ambushes` gives the enemy pieces to aim at, and the pieces that may stand between.
+        Every move of the `eager` pieces is tried first.
         """
         now = distance(self.board)
         for _ in range(_MOST_STEERED_MOVES):
             if not now and turn in ("", self.turn):
                 return
-            for board, must_gain in self._ideas(*ambushes(self.turn)):
+            for board, must_gain in self._ideas(*ambushes(self.turn), eager):
                 then = distance(board)
                 if then < now or (then == now and not must_gain):
                     break
@@ -82,13 +91,18 @@ class Game:
             now = then
         raise Reject("the game never reached what was wanted")
 
-    def _ideas(self, targets: str, screens: str) -> Iterator[tuple[str, bool]]:
+    def _ideas(self, targets: str, screens: str, eager: str) -> Iterator[tuple[str, bool]]:
         """Boards after a move to an ambush, which must gain something; after one towards an ambush; and after any."""
         board, rng = self.board, self.rng
-        straight, diagonal = (_posts(board, targets, screens, kind) for kind in "rb")
+        for start in squares_of(board, eager) if eager in MEN[self.turn] else ():
+            for end in rng.shuffled(reach(board, start)):
+                if board[end] == EMPTY and (moved := calm_move(board, start, end)):
+                    yield moved, True
+        straight, diagonal = (_posts(board, targets, screens, kind, self.most_screens) for kind in "rb")
         posts = {"r": straight, "b": diagonal, "q": straight | diagonal}
         direct, nearer = [], []
-        for start in squares_of(board, MEN[self.turn][1:4]) if straight or diagonal else ():
+        ambushers = "".join(piece for piece in MEN[self.turn] if piece in self.ambushers)
+        for start in squares_of(board, ambushers) if straight or diagonal else ():
             kind = board[start].lower()
             ends = [end for end in attacks(board, start) if board[end] == EMPTY]
             if arrivals := [end for end in ends if end in posts[kind]]:
@@ -103,12 +117,17 @@ class Game:
             yield self.random_move()[1], False
 
 
-def _posts(board: str, targets: str, screens: str, kind: str) -> set[int]:
-    """The empty squares from which such a piece would attack a target, but for one screen."""
+def _posts(board: str, targets: str, screens: str, kind: str, most_screens: int) -> set[int]:
+    """The empty squares from which such a piece would attack a target, but for its screens."""
     found: set[int] = set()
     for target in squares_of(board, targets):
         for ray in RAYS[kind][target]:
-            taken = [index for index, square in enumerate(ray) if board[square] != EMPTY]
-            if taken and board[ray[taken[0]]] in screens:
-                found.update(ray[taken[0] + 1 : taken[1] if len(taken) > 1 else None])
+            passed = 0
+            for square in ray:
+                if board[square] != EMPTY:
+                    passed += 1
+                    if passed > most_screens or board[square] not in screens:
+                        break
+                elif passed:
+                    found.add(square)
     return found

@@ -37,6 +37,7 @@ LEVELS = (
     Level(7, range(15, 28), 8, range(10, 19)),
 )
 _POSITIONS_A_GAME, _MARKINGS_A_GAME = 8, 80
+_SLIPS_KEPT = 0.55
 Moves = Callable[[str, int], Iterable[int]]
 
 
@@ -46,6 +47,24 @@ def _through_pieces(board: str, square: int) -> list[int]:
 
 def _reached(diagram: Diagram, moves: Moves = destinations) -> set[int]:
     return {end for square in diagram.marked for end in moves(diagram.board, square)}
+
+
+def _unless_pinned(board: str, square: int) -> list[int]:
+    return [] if square in pins(board, "Kk") else destinations(board, square)
+
+
+_DESTINATION_SLIPS = (
+    Shortcut("a pinned piece never moves", lambda seen: len(_reached(seen[0], _unless_pinned))),
+    Shortcut(
+        "a shared square counted for each piece",
+        lambda seen: sum(len(destinations(seen[0].board, square)) for square in seen[0].marked),
+    ),
+)
+
+
+def _is_exacting(diagram: Diagram, count: int, slips: Iterable[Shortcut], rng: Rng, by: int = 1) -> bool:
+    """Whether each slip changes the count `by` at least this much. Some that do not are let through."""
+    return all(abs(slip.guess((diagram,)) - count) >= by or rng.chance(_SLIPS_KEPT) for slip in slips)
 
 
 def propose_destinations(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
@@ -62,6 +81,7 @@ def propose_destinations(rng: Rng, params: Params, count: int) -> tuple[Diagrams
         for marked in _markings(rng, game.board, player, params.level, count):
             diagram = Diagram(game.board, params.side, marked)
             if not is_hard or params.side == "bottom" or len(_reached(diagram.as_it_lies)) != count:
+                require(not is_hard or _is_exacting(diagram, count, _DESTINATION_SLIPS, rng), "a slip changes nothing")
                 return (diagram,), {"player": player, "marked": "one" if len(marked) == 1 else "several"}
     raise Reject("no pieces reach that many squares")
 
@@ -126,6 +146,7 @@ MARKED_PIECE_DESTINATION_COUNT = Task(
         Shortcut("ignoring captures", lambda seen: len(_reached(seen[0], _without_captures))),
         Shortcut("White at the bottom", lambda seen: len(_reached(seen[0].as_it_lies))),
         Shortcut("the kinds of the marked pieces", lambda seen: tuple(_marked_kinds(seen))),
+        *_DESTINATION_SLIPS,
     ),
     features=_marked_kinds,
 )
@@ -134,6 +155,16 @@ MARKED_PIECE_DESTINATION_COUNT = Task(
 def _attackers(diagram: Diagram, moves: Moves = attacks) -> list[int]:
     board = diagram.board
     return [at for at in range(64) if board[at] != EMPTY and not diagram.marked.isdisjoint(moves(board, at))]
+
+
+def _close_attacks(board: str, square: int) -> list[int]:
+    return [at for at in attacks(board, square) if max(abs(at // 8 - square // 8), abs(at % 8 - square % 8)) <= 2]
+
+
+_ATTACKER_SLIPS = (
+    Shortcut("ignoring the knights", lambda seen: sum(seen[0].board[at] not in "Nn" for at in _attackers(seen[0]))),
+    Shortcut("only attackers within two squares", lambda seen: len(_attackers(seen[0], _close_attacks))),
+)
 
 
 def propose_attackers(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
@@ -146,6 +177,8 @@ def propose_attackers(rng: Rng, params: Params, count: int) -> tuple[Diagrams, O
         marked = frozenset(rng.sample(list(attackers), targets))
         if len(set().union(*(attackers[square] for square in marked))) == count:
             diagram = Diagram(board, params.side, marked)
+            if params.level == 3 and not _is_exacting(diagram, count, _ATTACKER_SLIPS, rng, by=2):
+                continue
             if params.level < 3 or params.side == "bottom" or len(_attackers(diagram.as_it_lies)) != count:
                 return (diagram,), {"targets": "one" if targets == 1 else "several"}
     raise Reject("no squares have that many attackers")
@@ -179,6 +212,7 @@ TARGET_SQUARE_ATTACKER_COUNT = Task(
         Shortcut("pawns attack where they move", lambda seen: len(_attackers(seen[0], reach))),
         Shortcut("White at the bottom", lambda seen: len(_attackers(seen[0].as_it_lies))),
         Shortcut("the pieces next to a mark", _next_to_the_marks),
+        *_ATTACKER_SLIPS,
     ),
     features=lambda seen: [_next_to_the_marks(seen), *map(seen[0].board.lower().count, MEN["Black"])],
 )
