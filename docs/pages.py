@@ -83,8 +83,9 @@ def audited(tasks):
     """In words, how much of a scene's audit has been run, and how it came out."""
     figures, wanted = read_figures(tasks[0].scene), len(subjects_of(tasks))
     breaches = sum(bool(result["failures"]) for result in figures.values())
+    has_shortcuts = "## Shortcuts that work" in (tasks[0].folder / "about.md").read_text(encoding="utf-8")
     if len(figures) == wanted and not breaches:
-        return "It passes the whole audit."
+        return f"It passes the whole audit{', but has shortcuts that are known to work' * has_shortcuts}."
     outcome = f", and {breaches} of those breach a ceiling" if breaches else ""
     return f"**The audit has covered {len(figures)} of its {wanted} queries and levels{outcome}.**"
 
