@@ -152,6 +152,9 @@ LOOP_COUNT = Task(
         Shortcut("clusters of beads", _clusters_of_beads),
         Shortcut("only the loops of the first third of the beads", _loops_of_the_first_beads),
         Shortcut("the beads on the loop of A", lambda seen: len(seen.loops[0].beads)),
+        Shortcut("the most beads on one loop", lambda seen: max(len(loop.beads) for loop in seen.loops)),
         Shortcut("the length of the loop of A", lambda seen: seen.loops[0].passes // 6),
+        Shortcut("the length of the longest loop", lambda seen: max(loop.passes for loop in seen.loops) // 8),
+        Shortcut("the length of the shortest loop", lambda seen: min(loop.passes for loop in seen.loops) // 3),
     ),
 )

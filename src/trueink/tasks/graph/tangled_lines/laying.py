@@ -14,6 +14,8 @@ from trueink.tasks.graph.tiles import LEFT, NORMALS, RIGHT, Paths, Steps
 CABLES, _LONG_CABLES = (3, 4, 6, 8, 9), (3, 4, 5, 5, 5)
 # How many tiles all strands run through together, about.
 _LENGTHS = (23, 60, 150, 275, 430)
+# From this level, loops vary in length, as an even share would betray their number. At it, the first is always short.
+_UNEVEN_LEVEL, _SHORT_LOOP, _LONG_LOOP = 3, (6, 30), 80
 _WHIM, _ZIGZAG_COST, _STEPS_BACK, _MOST_SETBACKS = 0.9, 0.7, 4, 8
 
 
@@ -110,12 +112,17 @@ def long_cables(rng: Rng, params: Params) -> Tangle:
 
 
 def loops(rng: Rng, params: Params, count: int) -> Tangle:
-    """However many loops there are, they share about the same length."""
+    """However many loops there are, their lengths add up to about the same."""
     board = board_of(params.level)
     laying = _Laying(rng, board)
     for left in range(count, 0, -1):
         start = rng.choice([gate for gate, is_shut in enumerate(laying.is_shut) if not is_shut])
         goal = board.beyond[start] or 0
         laying.shut(start)
-        laying.lay(start, goal, max(6, (_LENGTHS[params.level - 1] - laying.length) / left))
+        length = (_LENGTHS[params.level - 1] - laying.length) / left
+        if params.level == _UNEVEN_LEVEL:
+            length = rng.uniform(*_SHORT_LOOP) if left == count else min(length, _LONG_LOOP) * rng.uniform(0.5, 1.5)
+        elif params.level > _UNEVEN_LEVEL and left > 1:
+            length *= rng.uniform(0.4, 1.6)
+        laying.lay(start, goal, max(6, length))
     return Tangle(params.level, params.start_side, laying.stacked())
