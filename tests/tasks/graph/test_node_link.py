@@ -88,10 +88,12 @@ def _as_networkx(seen):
     return graph
 
 
-def _reached_after_reversing(graph, start, one, other):
-    edge = (one, other) if graph.has_edge(one, other) else (other, one)
-    graph.remove_edge(*edge)
-    graph.add_edge(*edge[::-1])
+def _reached_after_reversing(graph, start, arrows, **ends):
+    for number in range(1, int(arrows) + 1):
+        one, other = ends[f"one{number}"], ends[f"other{number}"]
+        edge = (one, other) if graph.has_edge(one, other) else (other, one)
+        graph.remove_edge(*edge)
+        graph.add_edge(*edge[::-1])
     return len(nx.descendants(graph, start))
 
 

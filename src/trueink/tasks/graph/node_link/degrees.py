@@ -63,6 +63,10 @@ NAMED_NODE_DEGREE_VALUE = Task(
         Shortcut("the node's own degree", lambda graph, node: len(graph.onward[node])),
         Shortcut("one step too few", lambda graph, node, reach: len(_leaving(graph, _group(graph, node, reach - 1)))),
         Shortcut("the size of the group", lambda graph, node, reach: len(_group(graph, node, max(1, reach)))),
+        Shortcut(
+            "the nodes just outside the group",
+            lambda graph, node, reach: len({outer for _, outer in _leaving(graph, _group(graph, node, reach))}),
+        ),
         Shortcut("a group by screen distance", _group_by_screen_distance),
         Shortcut("the group's degrees, as if it were a tree", _degrees_added),
     ),

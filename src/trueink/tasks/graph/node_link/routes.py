@@ -1,7 +1,7 @@
 """The route with the fewest edges, and the one with the least weight."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from trueink.kit.graphs import is_only_best, least_cost
@@ -9,13 +9,14 @@ from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut
 from trueink.tasks.graph.node_link.content import Diagram, Graph, places
 from trueink.tasks.graph.node_link.sampling import Params, connected, with_arrows, with_weights
 from trueink.tasks.graph.node_link.scene import SCENE
+from trueink.tasks.graph.node_link.spanning import spanning_tree
 
 _FIRST_HARD_LEVEL = 3
 # By level, the fewest edges on a cheapest route.
 _LEAST_HOPS = (2, 3, 4, 6, 8)
 # By level, the fewest nodes that lie nearer to the start than the end does.
 _LEAST_SEARCHED = (1, 1, 4, 9, 16)
-_TRIES, _DIRECT_ROUTES_KEPT = 40, 0.06
+_TRIES, _DIRECT_ROUTES_KEPT, _GREEDY_ROUTES_KEPT = 40, 0.06, 0.1
 
 
 def _one_each(tail: str, head: str) -> int:
@@ -65,16 +66,20 @@ def _screen_distance(graph: Graph, start: str, end: str) -> int:
     return round(math.dist(graph.nodes[start], graph.nodes[end]) / 100)
 
 
-def _heading_for_the_end(graph: Graph, start: str, end: str) -> list[str]:
-    """A walk that takes the new node nearest to the end on the screen, and backs out of dead ends."""
+def _greedy_walk(graph: Graph, start: str, end: str, dislike: Callable[[str, str], float]) -> list[str]:
+    """It takes the step to a new node that it dislikes least, and backs out of dead ends."""
     walk, visited = [start], {start}
     while walk and walk[-1] != end:
         if ahead := [node for node in graph.leads_to(walk[-1]) if node not in visited]:
-            walk.append(min(ahead, key=lambda node: math.dist(graph.nodes[node], graph.nodes[end])))
+            walk.append(min(ahead, key=lambda node: dislike(walk[-1], node)))
             visited.add(walk[-1])
         else:
             walk.pop()
     return walk
+
+
+def _heading_for_the_end(graph: Graph, start: str, end: str) -> list[str]:
+    return _greedy_walk(graph, start, end, lambda _, node: math.dist(graph.nodes[node], graph.nodes[end]))
 
 
 SHORTEST_PATH_LENGTH = Task(
@@ -99,15 +104,40 @@ def _cost(graph: Graph, route: Sequence[str]) -> int:
     return sum(graph.weight(*step) for step in pairwise(route))
 
 
+def _by_the_lightest_edges(graph: Graph, start: str, end: str) -> int:
+    """The cheaper of two walks, one from each end, that take the lightest edge until they see their goal."""
+
+    def walked(first: str, last: str) -> int:
+        return _cost(graph, _greedy_walk(graph, first, last, lambda at, to: 0 if to == last else graph.weight(at, to)))
+
+    return min(walked(start, end), walked(end, start))
+
+
+def _along_the_spanning_tree(graph: Graph, start: str, end: str) -> int:
+    tree = Graph(graph.nodes, dict.fromkeys(spanning_tree(graph), 0))
+    return _cost(graph, tree.steps_from(start).to(end))
+
+
+def _needs_a_search(rng: Rng, graph: Graph, route: Sequence[str]) -> bool:
+    """Whether some route has fewer edges and, mostly, whether keeping to light edges goes wrong."""
+    start, end = route[0], route[-1]
+    return len(route) - 1 > graph.steps_from(start).distance[end] and (
+        rng.chance(_GREEDY_ROUTES_KEPT)
+        or all(
+            way(graph, start, end) > _cost(graph, route) for way in (_by_the_lightest_edges, _along_the_spanning_tree)
+        )
+    )
+
+
 def propose_costs(rng: Rng, params: Params, band: range) -> tuple[Diagram, Operands]:
     diagram = connected(rng, params, weights=True)
     for _ in range(2 * _TRIES):
         graph, start = with_weights(rng, diagram.graph, params.level), rng.choice(sorted(diagram.graph.nodes))
         routes = least_cost(start, graph.leads_to, graph.weight)
         for end in rng.shuffled(node for node, cost in routes.distance.items() if int(cost) in band):
-            hops = len(routes.to(end)) - 1
-            if hops >= _LEAST_HOPS[params.level - 1] and (
-                params.level < _FIRST_HARD_LEVEL or hops > graph.steps_from(start).distance[end]
+            route = routes.to(end)
+            if len(route) > _LEAST_HOPS[params.level - 1] and (
+                params.level < _FIRST_HARD_LEVEL or _needs_a_search(rng, graph, route)
             ):
                 return diagram.showing(graph), {"start": start, "end": end}
     raise Reject("no cheapest route is long enough")
@@ -148,6 +178,8 @@ WEIGHTED_ROUTE_VALUE = Task(
         Shortcut(
             "the route with fewest edges", lambda graph, start, end: _cost(graph, graph.steps_from(start).to(end))
         ),
+        Shortcut("always the lightest edge, from either end", _by_the_lightest_edges),
+        Shortcut("along the minimum spanning tree", _along_the_spanning_tree),
         Shortcut("the shortest route on the screen", _shortest_on_the_screen),
         Shortcut(
             "always towards the end", lambda graph, start, end: _cost(graph, _heading_for_the_end(graph, start, end))

@@ -30,6 +30,10 @@ def _total(graph: Graph, edges: Iterable[Edge]) -> int:
     return sum(graph.edges[edge] for edge in edges)
 
 
+def spanning_tree(graph: Graph) -> list[Edge]:
+    return _tree(graph, _lightest_first(graph))
+
+
 def _ignoring_cycles(graph: Graph) -> int:
     return _total(graph, _lightest_first(graph)[: len(graph.nodes) - 1])
 
@@ -38,15 +42,14 @@ def propose(rng: Rng, params: Params, band: range) -> tuple[Diagram, Operands]:
     diagram = connected(rng, params, weights=True)
     for _ in range(_TRIES):
         graph = with_weights(rng, diagram.graph, params.level)
-        total = _total(graph, _tree(graph, _lightest_first(graph)))
+        total = _total(graph, spanning_tree(graph))
         if total in band and (params.level < 3 or total != _ignoring_cycles(graph)):
             return diagram.showing(graph), {}
     raise Reject("no tree has such a weight")
 
 
 def lightest_tree(graph: Graph) -> Solution:
-    order = _lightest_first(graph)
-    tree = _tree(graph, order)
+    order, tree = _lightest_first(graph), spanning_tree(graph)
     tried = order[: order.index(tree[-1]) + 1]
     verdicts = [
         Step("take" if edge in tree else "skip", edge=name, weight=graph.edges[edge], ends=places(edge))

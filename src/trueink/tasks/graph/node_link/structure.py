@@ -29,7 +29,7 @@ class Level(NamedTuple):
 
 LEVELS = (Level(6, 6), Level(7, 9), Level(8, 13), Level(9, 16), Level(11, 22))
 LETTERS = "ABCDE"
-_FIRST_HARD_LEVEL, _MOST_TRIED = 3, 80
+_FIRST_HARD_LEVEL, _MOST_TRIED = 3, 160
 
 
 def _triangles_at(shape: Shape, node: int) -> int:
@@ -43,6 +43,10 @@ def _traits(shape: Shape) -> list[tuple[int, int]]:
 
 def _triangles(shape: Shape) -> int:
     return sum(count for _, count in _traits(shape)) // 3
+
+
+def _nodes_in_no_triangle(shape: Shape) -> int:
+    return sum(not count for _, count in _traits(shape))
 
 
 def _degrees(shape: Shape) -> list[int]:
@@ -72,11 +76,14 @@ def propose(rng: Rng, params: StyleParams, letter: str) -> tuple[Cards, Operands
     """The options come first, all alike, and differ in their nodes' traits. The reference is a copy of one."""
     level = LEVELS[params.level - 1]
     shapes = (_shapes_of_equal_degrees if params.level >= _FIRST_HARD_LEVEL else _any_shapes)(rng, level)
-    families: dict[int, dict[str, Shape]] = {}
+    families: dict[object, dict[str, Shape]] = {}
     for shape in islice(shapes, 2, _MOST_TRIED):
         if len(fewest_steps(0, shape.__getitem__).distance) == level.nodes:
-            family = families.setdefault(_triangles(shape) if params.level >= _FIRST_HARD_LEVEL else 0, {})
-            family[str(sorted(_traits(shape)))] = shape
+            traits = sorted(_traits(shape))
+            triangles = [count for _, count in traits]
+            kind = (sum(triangles), triangles.count(0)) if params.level >= _FIRST_HARD_LEVEL else ()
+            family = families.setdefault(kind, {})
+            family[str(traits)] = shape
             if len(family) == len(LETTERS):
                 cards = dict(zip(LETTERS, rng.shuffled(family.values()), strict=True))
                 cards[REFERENCE] = cards[letter]
@@ -146,6 +153,8 @@ SAME_STRUCTURE_LABEL = Task(
     shortcuts=(
         Shortcut("matching degrees only", _agreeing_in(_degrees)),
         Shortcut("as many triangles", _agreeing_in(_triangles)),
+        Shortcut("as many nodes in no triangle", _agreeing_in(_nodes_in_no_triangle)),
+        Shortcut("matching the busiest node only", _agreeing_in(lambda shape: max(_traits(shape)))),
         Shortcut("most edges in the same place", _most_edges_in_the_same_place),
         Shortcut("as many crossings", _as_tangled),
     ),
