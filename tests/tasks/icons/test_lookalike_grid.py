@@ -37,7 +37,12 @@ def refused(monkeypatch, task, wrong):
         trueink.generate(f"lookalike_grid/{task}", 1, 2)
 
 
-@pytest.mark.parametrize("fault", [mirrored, str.upper, lambda ring: swapped(ring, 0)])
+def reordered(ring):
+    """Swapping two like tips would change nothing."""
+    return next(new for at in range(len(ring)) if (new := swapped(ring, at)) != ring)
+
+
+@pytest.mark.parametrize("fault", [mirrored, str.upper, reordered])
 def test_a_figure_that_is_mirrored_filled_or_reordered_is_refused(monkeypatch, fault):
     refused(monkeypatch, "odd_one_label", lambda draw, s, look: draw(s.having("2", fault(s.figures[1])), look))
 

@@ -1,11 +1,12 @@
 """With no reference: the only figure that has no copy, and the only two that are the same."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, most, only
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, most, only, require
 from trueink.tasks.icons.lookalike_grid.content import Sheet, by_ink, identity, most_typical
 from trueink.tasks.icons.lookalike_grid.rings import (
     couples,
@@ -13,6 +14,7 @@ from trueink.tasks.icons.lookalike_grid.rings import (
     fills_of,
     holds,
     in_words,
+    runs,
     shapes_of,
     swapped,
     typicality,
@@ -26,17 +28,27 @@ class Crowd(NamedTuple):
     groups: int
 
 
-CROWDS = (Crowd(5, 2, 1), Crowd(9, 3, 2), Crowd(20, 4, 6), Crowd(35, 4, 7), Crowd(49, 4, 8))
-FIGURES, COUPLES = (4, 7, 13, 19, 28), (2, 3, 5, 5, 5)
+CROWDS = (Crowd(5, 2, 1), Crowd(9, 3, 2), Crowd(20, 4, 6), Crowd(35, 4, 9), Crowd(49, 4, 13))
+MANY_GROUPS, SHARED_RUN = 3, 4
+FIGURES, COUPLES = (4, 7, 13, 19, 32), (2, 3, 5, 5, 5)
 
 
 def propose_odd(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
-    """Among several groups of uneven size, the odd one need not be the least typical."""
+    """Among many groups, no short run of tips is the odd one's alone, and it is neither most nor least typical."""
     crowd = CROWDS[params.level - 1]
-    odd, *usual = rng.sample(family(couples(rng, crowd.couples)), crowd.groups + 1)
+    rings = rng.shuffled(family(couples(rng, crowd.couples)))
+    usual, unused = rings[: crowd.groups], rings[crowd.groups :]
+    if crowd.groups >= MANY_GROUPS:
+        common = {run for ring in usual for run in runs(ring, SHARED_RUN)}
+        unused = [ring for ring in unused if runs(ring, SHARED_RUN) <= common]
+        require(unused, "a short run would give the odd one away")
     more = rng.choices(usual, [rng.random() ** 2 for _ in usual], k=crowd.figures - 1 - 2 * crowd.groups)
     figures = rng.shuffled(usual * 2 + more)
-    figures.insert(int(aim * crowd.figures), odd)
+    place = int(aim * crowd.figures)
+    figures.insert(place, unused[0])
+    if crowd.groups >= MANY_GROUPS:
+        scores = typicality(figures)
+        require(min(scores) < scores[place] < max(scores), "the odd one is the most or the least typical")
     return Sheet.of(figures), {}
 
 
@@ -76,6 +88,20 @@ def _least_typical(sheet: Sheet) -> set[str]:
     return least(dict(zip(sheet.numbered, typicality(sheet.figures), strict=True)))
 
 
+def _among_many(guess: Callable[[Sheet], set[str]]) -> Callable[[Sheet], set[str] | None]:
+    """Beside one or two groups, to be untypical is to be the odd one. Only among more is typicality blind."""
+    return lambda sheet: guess(sheet) if len(set(sheet.figures)) > MANY_GROUPS else None
+
+
+def _by_the_rarest_run(length: int) -> Shortcut:
+    def guess(sheet: Sheet) -> set[str]:
+        own = {number: runs(ring, length) for number, ring in sheet.numbered.items()}
+        times = Counter(run for each in own.values() for run in each)
+        return least({number: min(times[run] for run in each) for number, each in own.items()})
+
+    return Shortcut(f"the rarest run of {length} tips", guess)
+
+
 def _by_a_run(sheet: Sheet) -> set[str]:
     return _rarest_in(sheet, lambda ring: holds(ring, sheet.figures[0][:3]))
 
@@ -89,11 +115,12 @@ ODD_ONE_LABEL = Task(
     propose=propose_odd,
     edits=with_another_odd_one,
     identity=identity,
-    # With no reference, the order of the tips is the cue. Typicality reads it, and leaves out only the grouping.
     shortcuts=(
         Shortcut("ink area or colour histogram", by_ink, blind=True),
-        Shortcut("the most typical option", most_typical),
-        Shortcut("the least typical option", _least_typical),
+        Shortcut("the most typical option", _among_many(most_typical), blind=True),
+        Shortcut("the least typical option", _among_many(_least_typical), blind=True),
+        _by_the_rarest_run(3),
+        _by_the_rarest_run(4),
         Shortcut("only fills compared", lambda sheet: _rarest_in(sheet, fills_of)),
         Shortcut("only shapes compared", lambda sheet: _rarest_in(sheet, shapes_of)),
         Shortcut("only 3 arms compared", _by_a_run),

@@ -1,5 +1,6 @@
 """A figure is a ring of tips, written clockwise as letters. A capital is a filled tip, and a dot is a lost one."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
@@ -8,7 +9,7 @@ from trueink.authoring import Rng, require
 
 SHAPES = {"d": "disc", "t": "triangle", "q": "square", "s": "star"}
 TIPS = "".join(SHAPES) + "".join(SHAPES).upper()
-LOST = "."
+LOST = "."  # As a pattern, it matches any tip.
 
 
 def turns(ring: str) -> list[str]:
@@ -32,8 +33,11 @@ def swapped(ring: str, at: int) -> str:
 
 def holds(ring: str, run: str) -> bool:
     """Whether the tips of the run follow each other somewhere in the ring. A lost tip stands for any."""
-    known = [(at, tip) for at, tip in enumerate(run) if tip != LOST]
-    return any(all(turn[at] == tip for at, tip in known) for turn in turns(ring))
+    return re.search(run, ring * 2) is not None if LOST in run else run in ring * 2
+
+
+def runs(ring: str, length: int) -> set[str]:
+    return {turn[:length] for turn in turns(ring)}
 
 
 def shapes_of(ring: str) -> str:
