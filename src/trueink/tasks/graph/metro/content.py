@@ -120,6 +120,17 @@ class Network:
                 onward[other].setdefault(one, []).append(number)
         return onward
 
+    def rides_along(self, route: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+        """The route in stretches, each as far as one line goes."""
+        stretch, lines = [route[0]], set(self.lines)
+        for here, there in pairwise(route):
+            if lines.isdisjoint(self.next_stops[here][there]):
+                yield min(lines), stretch
+                stretch, lines = [here], set(self.lines)
+            lines.intersection_update(self.next_stops[here][there])
+            stretch.append(there)
+        yield min(lines), stretch
+
     def require_stations(self, *names: str) -> None:
         require(all(name in self.stations for name in names), "a station that is named is gone")
 

@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.graph.metro.content import Network, listed
 from trueink.tasks.graph.metro.mistakes import stopping_everywhere
-from trueink.tasks.graph.metro.sampling import Params, least_slip
+from trueink.tasks.graph.metro.sampling import FIRST_HARD_LEVEL, Params
 from trueink.tasks.graph.metro.scene import SCENE
 
 # By level, the number of rides, and the fewest stops of each.
 _RIDES, _FEWEST_STOPS = (1, 1, 2, 3, 4), (2, 3, 2, 3, 4)
+# Left to chance, most last rides would begin at the earliest station that they can.
+_EARLIEST_CHANGES_KEPT = 0.25
+# A trip is plain if it ends at the same station for one who counts every station passed.
+_PLAIN_TRIPS_KEPT = 1 / 7
 
 
 class _Ride(NamedTuple):
@@ -55,7 +59,9 @@ def _ask(rng: Rng, network: Network, params: Params) -> Operands:
     operands = {f"{key}{n}": value for n, ride in enumerate(rides, 1) for key, value in ride._asdict().items()}
     operands |= {"start": here, "rides": str(count)}
     require(count == 1 or len(_only_the_last_ride(network, **operands)) > 1, "the last ride gives the answer away")
-    if least_slip(rng, params):
+    if count > 1 and _from_the_earliest_change(network, **operands) == end:
+        require(rng.chance(_EARLIEST_CHANGES_KEPT), "the last ride begins as early as it can")
+    if params.level >= FIRST_HARD_LEVEL and not rng.chance(_PLAIN_TRIPS_KEPT):
         require(_counting_stations_passed(network, **operands) != end, "no line runs past a station on the way")
     return operands
 
@@ -91,6 +97,20 @@ def _only_the_last_ride(network: Network, start: str, **operands: Any) -> set[st
     return {ahead[last.stops - 1] for name in starts if len(ahead := _ahead(network, name, *last[:2])) >= last.stops}
 
 
+def _from_the_earliest_change(network: Network, start: str, **operands: Any) -> str:
+    last = _rides(operands)[-1]
+    ends = sorted(_only_the_last_ride(network, start, **operands))
+    return max(ends, key=lambda name: len(_ahead(network, name, last.line, last.towards)))
+
+
+def _from_the_farthest_change(network: Network, start: str, **operands: Any) -> str:
+    """Of the changes that leave room for the last ride, the one farthest from the start."""
+    *before, last = _rides(operands)
+    at, changes = network.stations, _shared(network, before[-1].line, last.line) if before else [start]
+    roomy = [name for name in changes if len(_ahead(network, name, last.line, last.towards)) >= last.stops]
+    return _after(network, max(roomy, key=lambda name: math.dist(at[start], at[name])), last)
+
+
 def _counting_stations_passed(network: Network, start: str, **operands: Any) -> str:
     everywhere = stopping_everywhere(network)
     for ride in _rides(operands):
@@ -115,6 +135,8 @@ STATION_AFTER_STOPS_LABEL = Task(
     ask=_ask,
     shortcuts=(
         Shortcut("only the last ride, from any change", _only_the_last_ride),
+        Shortcut("only the last ride, from the earliest change", _from_the_earliest_change),
+        Shortcut("only the last ride, from the farthest change", _from_the_farthest_change),
         Shortcut("every line stops everywhere", _counting_stations_passed),
         Shortcut("straight-line distance", _by_straight_distance),
     ),

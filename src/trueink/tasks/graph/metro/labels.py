@@ -23,6 +23,15 @@ def gap_between(box: Box, point: Point) -> float:
     return math.hypot(max(box.x0 - x, 0, x - box.x1), max(box.y0 - y, 0, y - box.y1))
 
 
+def _keeps_clear(box: Box, points: Iterable[Point], gap: float) -> bool:
+    left, top, right, bottom = box.grown(gap)
+    return all(gap_between(box, (x, y)) > gap for x, y in points if left <= x <= right and top <= y <= bottom)
+
+
+def _under_marker(spots: Sequence[Point]) -> list[Box]:
+    return [Box.around(((x0 + x1) / 2, (y0 + y1) / 2), 1, 1) for x0, y0 in spots for x1, y1 in spots]
+
+
 class Lettering:
     """A raster of what is taken. It is far quicker than `kit.labels.Room` with hundreds of lines."""
 
@@ -47,7 +56,6 @@ class Lettering:
         level = self._level
         width = level.size * sum(_WIDTHS.get(letter, 1.0 if letter.isupper() else 0.86) for letter in name)
         height = 1.3 * level.size
-        under_marker = [Box.around(((x0 + x1) / 2, (y0 + y1) / 2), 1, 1) for x0, y0 in spots for x1, y1 in spots]
         for across, down in _SIDES:
             x, y = max(spots, key=lambda spot: across * spot[0] + down * spot[1])
             reach = level.radius + (2 if across and down else _GAP_PX)
@@ -55,8 +63,8 @@ class Lettering:
             if (
                 self._bounds.contains(box)
                 and not self._taken[self._window(box, level.width / 2 + 2.5)].any()
-                and all(gap_between(box, rival) > level.radius + _RIVAL_PX for rival in rivals)
-                and not any(map(box.grown(level.radius + 1.5).overlaps, under_marker))
+                and _keeps_clear(box, rivals, level.radius + _RIVAL_PX)
+                and not any(map(box.grown(level.radius + 1.5).overlaps, _under_marker(spots)))
             ):
                 self._taken[self._window(box, 0)] = True
                 return Label(box, _ALIGNS[across])

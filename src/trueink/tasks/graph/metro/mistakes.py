@@ -6,6 +6,7 @@ from collections import defaultdict
 import numpy as np
 import shapely
 
+from trueink.kit.graphs import least_cost
 from trueink.tasks.graph.metro.content import Line, Network
 
 # A station this near to the straight line between two stops is one that the line runs past.
@@ -15,6 +16,12 @@ _PAST_PX = 22
 def straight_distance(network: Network, start: str, end: str) -> int:
     """In hundreds of pixels."""
     return round(math.dist(network.stations[start], network.stations[end]) / 100)
+
+
+def route_by_eye(network: Network, start: str, end: str, closed: str = "") -> list[str]:
+    """The route that is shortest on the page."""
+    at, onward = network.stations, {**network.next_stops, closed: {}}
+    return least_cost(start, onward.__getitem__, lambda one, other: math.dist(at[one], at[other])).to(end)
 
 
 def _with_more_stops(network: Network, added: dict[tuple[str, tuple[str, str]], list[str]]) -> dict[str, Line]:
