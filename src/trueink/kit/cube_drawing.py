@@ -12,7 +12,7 @@ from trueink.kit.cubes import Face, corners_of
 from trueink.kit.look import Look
 from trueink.kit.rng import Rng
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.picture.outline import polar
+from trueink.picture.outline import Array, polar
 
 PLAIN, EDGE = "plain", "#1d1b22"
 TINTS = {"blue": "#3f83ea", "red": "#ea4f3d"}
@@ -87,6 +87,15 @@ def shaded(colour: str, axis: int) -> str:
     return mix(colour, *_SHADES[axis])
 
 
+def relief(quads: Array, look: Look) -> list[Element]:
+    """The style's grain or inset panels, if it has any, on a (count, 4, 2) array of faces."""
+    if look.choices["style"] not in _RELIEF:
+        return []
+    unit, colour, opacity = _RELIEF[look.choices["style"]]
+    points = quads[:, :1] + unit.xy @ (quads[:, (1, 3)] - quads[:, :1])
+    return [path(Outline(unit.ops * len(quads), points.reshape(-1, 2)), colour, opacity=opacity)]
+
+
 def draw_faces(faces: Mapping[Face, str], view: View, look: Look, name: str) -> list[Element]:
     """Faces with their tints, in the look's `style`. Their ids are `face-<name>-<x>-<y>-<z>-<axis>`.
 
@@ -104,8 +113,5 @@ def draw_faces(faces: Mapping[Face, str], view: View, look: Look, name: str) -> 
         for (cell, axis), quad in zip(layer, quads, strict=True):
             fill, id = shaded(colours[faces[cell, axis]], axis), "-".join(map(str, ("face", name, *cell, axis)))
             drawn.append(path(Outline.polygon(quad), fill, EDGE, CUBE_STYLES[style][1], id=id))
-        if style in _RELIEF:
-            unit, colour, opacity = _RELIEF[style]
-            points = quads[:, :1] + unit.xy @ (quads[:, (1, 3)] - quads[:, :1])
-            drawn.append(path(Outline(unit.ops * len(layer), points.reshape(-1, 2)), colour, opacity=opacity))
+        drawn += relief(quads, look)
     return drawn
