@@ -9,7 +9,7 @@ from trueink.tasks.icons.paired_canvas.content import PANEL, TRAITS, Pair, alike
 from trueink.tasks.icons.paired_canvas.scene import SCENE, Params
 from trueink.tasks.icons.paired_canvas.telling import change, comparing
 
-COUNTS = (range(6), range(7), range(10), range(3, 15), range(6, 21))
+COUNTS = (range(6), range(7), range(4, 14), range(5, 17), range(12, 29))
 MOST_DECOYS = (0, 3, 8, 11, 15)
 
 
@@ -84,6 +84,14 @@ def _counting(question: str, traits: Sequence[str], *own_shortcuts: Shortcut) ->
     )
 
 
+def _with_totals_for_turns(pair: Pair) -> int:
+    return len(_changed(pair, ("color", "shape", "size"))) + _gap_in_totals(pair, "turn")
+
+
+def _quarter_turns(pair: Pair) -> int:
+    return sum((before.turn - after.turn) % 180 > 0 for before, after in zip(pair.left, pair.right, strict=True))
+
+
 _EVERY_CHANGE = Shortcut("changes of every kind", lambda pair: len(pair.changes()))
 
 DIFFERENCE_COUNT = _counting(
@@ -91,6 +99,13 @@ DIFFERENCE_COUNT = _counting(
     TRAITS,
     Shortcut("only colours and shapes compared", lambda pair: len(_changed(pair, ("color", "shape")))),
     Shortcut("turns overlooked", lambda pair: len(_changed(pair, ("color", "shape", "size")))),
+    Shortcut("sizes overlooked", lambda pair: len(_changed(pair, ("color", "shape", "turn")))),
+    Shortcut("turns compared by their totals alone", _with_totals_for_turns),
 )
 COLOR_CHANGE_COUNT = _counting("How many icons changed colour, among other changes?", ["color"], _EVERY_CHANGE)
-ROTATION_CHANGE_COUNT = _counting("How many icons were turned, among other changes?", ["turn"], _EVERY_CHANGE)
+ROTATION_CHANGE_COUNT = _counting(
+    "How many icons were turned, among other changes?",
+    ["turn"],
+    _EVERY_CHANGE,
+    Shortcut("half turns overlooked", _quarter_turns),
+)

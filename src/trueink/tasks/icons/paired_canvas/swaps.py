@@ -64,6 +64,11 @@ def _any_one_move(pair: Pair) -> set[tuple[str, ...]]:
     return {tuple(sorted((pair.left[index].shape, pair.right[index].shape))) for index in pair.changes()}
 
 
+def _first_move(pair: Pair) -> tuple[str, ...]:
+    index = min(pair.changes())
+    return tuple(sorted((pair.left[index].shape, pair.right[index].shape)))
+
+
 SWAPPED_PAIR_LABEL = Task(
     SCENE,
     "Which two icons traded places with each other?",
@@ -74,6 +79,7 @@ SWAPPED_PAIR_LABEL = Task(
     edits=with_another_partner,
     shortcuts=(
         Shortcut("the first two changes found", lambda pair: _names(pair, list(pair.changes())[:2])),
+        Shortcut("the first change found, and what replaced it", _first_move),
         Shortcut("one move, with the way back unchecked", _any_one_move),
         Shortcut("the two changes nearest each other", lambda pair: least(_distances(pair))),
         Shortcut("the two changes furthest apart", lambda pair: most(_distances(pair))),
