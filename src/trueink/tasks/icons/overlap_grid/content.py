@@ -62,17 +62,22 @@ def shown(content: Pile | Tangle) -> View | Tangle:
     return content
 
 
-def stacked(rng: Rng, pieces: tuple[Any, ...], missed_by: Callable[[Covers], int]) -> tuple[float, ...]:
+def stacked(
+    rng: Rng, pieces: tuple[Any, ...], missed_by: Callable[[Covers], int], start: Sequence[float] = ()
+) -> tuple[float, ...]:
     """Heights at which `missed_by` is 0. The pieces lie as they fell, so their layout tells little of the answer."""
-    met, heights = neighbours(pieces), [rng.random() for _ in pieces]
-    miss = missed_by(_covers(met, heights))
+    met, heights = neighbours(pieces), list(start) or [rng.random() for _ in pieces]
+    covers = _covers(met, heights)
+    miss = missed_by(covers)
     for _ in range(_MOST_MOVES):
         if not miss:
             return tuple(heights)
-        moved = heights.copy()
-        moved[rng.randrange(len(pieces))] = rng.random()
-        if (new_miss := missed_by(_covers(met, moved))) <= miss:
-            heights, miss = moved, new_miss
+        piece, moved, new_covers = rng.randrange(len(pieces)), heights.copy(), list(covers)
+        moved[piece] = rng.random()
+        for each in (piece, *met[piece]):
+            new_covers[each] = [other for other in met[each] if moved[other] > moved[each]]
+        if (new_miss := missed_by(new_covers)) <= miss:
+            heights, covers, miss = moved, new_covers, new_miss
     raise Reject("no order of the pile gives that count")
 
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 CANVAS = SQUARE
 STICK_WIDTH = 13
 _MARGIN = 34
-_TRIES = 6000
+_TRIES, _SPOTS_A_STICK = 6000, 10
 _LEAST_SINE = 0.5  # Sticks cross at 30 degrees or more.
 _END_ROOM, _END_TO_END, _BETWEEN_CROSSINGS = 23, 32, 5
 _CARD_OVERLAP, _CARD_GAP, _PIP_ROOM = 14, 7, 12
@@ -61,12 +61,9 @@ class Stick(NamedTuple):
         return min(math.hypot(x - x0, y - y0), math.hypot(x - x1, y - y1)) < _END_TO_END
 
     def fits(self, others: Sequence["Stick"]) -> bool:
-        """Every end is free, no crossing is shallow, and no third stick comes near a crossing."""
+        """The others' ends stay free, no crossing is shallow, and no third stick comes near a crossing."""
         stretches, length = [], self.length
-        x0, y0, x1, y1 = self
         for other in others:
-            if other.crowds(x0, y0) or other.crowds(x1, y1):
-                return False
             if found := self.crossing(other):
                 along, sine = found
                 if sine < _LEAST_SINE:
@@ -177,13 +174,18 @@ def scattered(count: int, offer: Callable[[list[T]], T | None]) -> tuple[T, ...]
 
 
 def dropped_sticks(rng: Rng, count: int) -> tuple[Stick, ...]:
-    """Each crosses one that lies there already, so they make a single pile."""
+    """Each crosses one that lies there already, so they make one pile. Its ends are spots that no stick crowds."""
+    free_spots = [anywhere(rng, 0) for _ in range(_SPOTS_A_STICK * count)]
 
     def offer(placed: list[Stick]) -> Stick | None:
-        start, end = anywhere(rng, 0), anywhere(rng, 0)
+        start, end = rng.choices(free_spots, k=2)
         if not 290 < math.dist(start, end) < 720:
             return None
         stick = Stick(*start, *end)
-        return stick if stick.fits(placed) and (not placed or any(map(stick.meets, placed))) else None
+        if not stick.fits(placed) or (placed and not any(map(stick.meets, placed))):
+            return None
+        free_spots[:] = [spot for spot in free_spots if not stick.crowds(*spot)]
+        require(free_spots, "no room is left")
+        return stick
 
     return scattered(count, offer)

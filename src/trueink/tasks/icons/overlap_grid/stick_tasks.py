@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.icons.overlap_grid.content import Covers, Pile, View, neighbours, stacked
 from trueink.tasks.icons.overlap_grid.pieces import dropped_sticks
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params
 
 STICKS = (6, 8, 14, 18, 22)
 FREE = (range(1, 4), range(1, 5), range(1, 7), range(1, 8), range(1, 9))
-IN_THE_WAY = (range(1, 5), range(1, 6), range(4, 11), range(5, 14), range(7, 17))
-# Of those, how many lie beyond the second layer. It varies widely, so two layers tell little of the count.
-DEEP = (range(1), range(2), range(1, 6), range(2, 7), range(3, 9))
+IN_THE_WAY = (range(1, 5), range(1, 6), range(5, 12), range(6, 15), range(8, 18))
+# How many layers they make. It varies, so no fixed depth of search gives the count.
+LAYERS = (range(1, 3), range(1, 4), range(4, 7), range(4, 8), range(4, 9))
+_WALKS, _FOOT = 200, 0.2
 MARK = "X"
 
 
@@ -82,16 +83,33 @@ def _layers(covers: Covers, stick: int) -> list[list[int]]:
     return layers
 
 
+def _stair(rng: Rng, met: Covers, steps: int) -> list[int]:
+    """Sticks that each cross the next, and none of those after it."""
+    for _ in range(_WALKS):
+        stair = [rng.randrange(len(met))]
+        barred = set(stair)
+        while onward := [stick for stick in met[stair[-1]] if stick not in barred]:
+            barred.update(onward)
+            stair.append(rng.choice(onward))
+            if len(stair) > steps:
+                return stair
+    raise Reject("the sticks make no stair so long")
+
+
 def propose_marked(rng: Rng, params: Params, count: int) -> tuple[Pile, Operands]:
+    """A stair that rises from the marked stick gives the layers. Heights are then shuffled, keeping their number."""
     sticks = dropped_sticks(rng, STICKS[params.level - 1])
-    marked = rng.randrange(len(sticks))
-    deep = rng.choice([deep for deep in DEEP[params.level - 1] if deep <= max(0, count - 2)])
+    depth = rng.choice([depth for depth in LAYERS[params.level - 1] if depth <= count])
+    stair = _stair(rng, neighbours(sticks), depth)
+    start = [rng.random() * _FOOT for _ in sticks]
+    for stick, height in zip(stair, sorted(rng.uniform(_FOOT, 1) for _ in stair), strict=True):
+        start[stick] = height
 
     def missed_by(covers: Covers) -> int:
-        layers = _layers(covers, marked)
-        return abs(sum(map(len, layers)) - count) + abs(sum(map(len, layers[2:])) - deep)
+        layers = _layers(covers, stair[0])
+        return abs(sum(map(len, layers)) - count) + len(sticks) * abs(len(layers) - depth)
 
-    return Pile(sticks, stacked(rng, sticks, missed_by), {MARK: marked}), {}
+    return Pile(sticks, stacked(rng, sticks, missed_by, start), {MARK: stair[0]}), {}
 
 
 def count_in_the_way(view: View) -> Solution:
@@ -119,6 +137,8 @@ OCCLUSION_ORDER_COUNT = Task(
     shortcuts=(
         Shortcut("only the sticks directly on it", lambda view: _within(view, 1)),
         Shortcut("only two layers", lambda view: _within(view, 2)),
+        Shortcut("only three layers", lambda view: _within(view, 3)),
+        Shortcut("only four layers", lambda view: _within(view, 4)),
         Shortcut("every stick that crosses it", lambda view: len(neighbours(view.pieces)[view.letters[MARK]])),
         Shortcut("the number of fragments", lambda view: len(view.pieces) + view.overlap_count),
     ),
