@@ -24,7 +24,8 @@ from trueink.tasks.puzzles.raven_matrix.figures import (
     Puzzle,
     Site,
     count,
-    loose_ends,
+    degrees,
+    ends,
     moved,
     scattered,
     sites,
@@ -32,16 +33,18 @@ from trueink.tasks.puzzles.raven_matrix.figures import (
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params
 
 # By level: the cells along a side, the figures, and how many poses they take.
-_SIZES, _FIGURES, _POSES = (3, 3, 4, 5, 7), (6, 6, 8, 8, 8), (1, 4, 4, 8, 8)
-_SHARE, _MOVES_TRIED = 0.5, 60
+_SIZES, _FIGURES, _POSES = (3, 3, 4, 5, 7), (6, 6, 8, 8, 8), (1, 4, 8, 8, 8)
+_SHARE, _MOVES_TRIED = 0.5, 200
 
 
 def _rim(figure: Figure, size: int) -> Figure:
     return frozenset(site for site in figure if {0, 2 * size} & set(site))
 
 
-def _tally(figure: Figure, size: int) -> tuple[int, int]:
-    return count(figure, "lines", size), loose_ends(figure)
+def _tally(figure: Figure, size: int) -> tuple[int, ...]:
+    """The regions, and the points where one, two, three and four lines meet."""
+    points = Counter(degrees(figure).values())
+    return count(figure, "lines", size), *(points[lines] for lines in range(1, 5))
 
 
 def _propose(rng: Rng, params: Params, aim: str) -> tuple[Puzzle, Operands]:
@@ -61,9 +64,15 @@ def _near_pair(rng: Rng, size: int, *, plain: bool) -> tuple[Figure, Figure]:
     movable, tally = every - _rim(every, size), _tally(figure, size)
     drawn, free = sorted(movable & figure), sorted(movable - figure)
     require(bool(drawn and free), "no line can move")
+    meeting = degrees(figure)
+
+    def others_at(line: Site, lifted: Site) -> list[int]:
+        return sorted(meeting[end] - (end in ends(lifted)) for end in ends(line))
+
     for _ in range(_MOVES_TRIED):
         old, new = rng.choice(drawn), rng.choice(free)
-        if plain or (old[0] % 2 == new[0] % 2 and _tally(figure ^ {old, new}, size) == tally):
+        alike = old[0] % 2 == new[0] % 2 and others_at(old, old) == others_at(new, old)
+        if plain or (alike and _tally(figure ^ {old, new}, size) == tally):
             return figure, figure ^ {old, new}
     raise Reject("every moved line changes a tally")
 
@@ -127,7 +136,8 @@ RULE_BREAKER_LABEL = Task(
     edits=_edits,
     features=lambda seen: {key: [len(figure), len(_rim(figure, seen.size))] for key, figure in seen.options.items()},
     shortcuts=[
-        Shortcut("odd in its regions or loose ends", _odd_in(_tally)),
+        Shortcut("odd in its regions, loose ends or junctions", _odd_in(_tally)),
+        Shortcut("no copy in the same pose", _odd_in(lambda figure, size: figure)),
         Shortcut("odd along its rim", _odd_in(lambda figure, size: _shape(_rim(figure, size), size))),
         Shortcut("odd in its upright and level lines", _odd_in(lambda f, size: abs(sum(x % 2 - y % 2 for x, y in f)))),
         Shortcut("the least like the rest, unturned", _unturned_outlier),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 
-from trueink.protocol.vocabulary import Operands, Reject, Rng, Solution, Step, Task, require
+from trueink.protocol.vocabulary import Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.raven_matrix import options
 from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, Puzzle, count, merged, recounted, with_count
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params
@@ -44,21 +44,43 @@ def _settles(table: Table) -> bool:
 def _table(rng: Rng, counts: range, ninth: int) -> list[int]:
     for _ in range(_TABLES_TRIED):
         rule = rng.choice(_RULES)
-        if rule == "shuffle":
-            last = [*rng.sample([each for each in counts if each != ninth], 2), ninth]
-            rows = [*rng.shuffled([last[1:] + last[:1], last[2:] + last[:2]]), last]
-        else:
-            endings = [row for row in _rows(rule, counts) if row[2] == ninth]
-            rows = [*rng.sample(_rows(rule, counts), 2), rng.choice(endings)] if endings else []
-        table = [each for row in rows for each in row][:8]
-        if len(set(map(tuple, rows))) == 3 and _settles(table):
+        openings = sorted(_openings(rule, counts, ninth))
+        if openings and (table := _ending_with(rng, rule, counts, [*rng.choice(openings), ninth])):
             return table
     raise Reject("no rule ends on the count")
 
 
-@lru_cache
+def _rival_tables(rng: Rng, counts: range, ninths: Sequence[int]) -> dict[int, list[int]]:
+    """A table for each ninth count. If there are just two, they differ in their rule and not in their last row."""
+    if len(ninths) > 2:
+        return {ninth: _table(rng, counts, ninth) for ninth in ninths}
+    for _ in range(_TABLES_TRIED):
+        rules = dict(zip(ninths, rng.sample(_RULES, 2), strict=True))
+        if shared := frozenset.intersection(*(_openings(rule, counts, ninth) for ninth, rule in rules.items())):
+            opening = rng.choice(sorted(shared))
+            tables = {ninth: _ending_with(rng, rule, counts, [*opening, ninth]) for ninth, rule in rules.items()}
+            if all(tables.values()):
+                return tables
+    raise Reject("no two rules end on the counts")
+
+
+def _ending_with(rng: Rng, rule: str, counts: range, last: list[int]) -> list[int]:
+    """Eight counts, with two rows drawn at random above this one; or none, if they do not settle the ninth."""
+    above = [last[1:] + last[:1], last[2:] + last[:2]] if rule == "shuffle" else _rows(rule, counts)
+    rows = [*rng.sample(above, 2), last]
+    table = [each for row in rows for each in row][:8]
+    return table if len(set(map(tuple, rows))) == 3 and _settles(table) else []
+
+
+@cache
 def _rows(rule: str, counts: range) -> list[list[int]]:
     return [[a, b, c] for a in counts for b in counts for c in counts if c == _third(rule, a, b, ())]
+
+
+@cache
+def _openings(rule: str, counts: range, third: int) -> frozenset[tuple[int, int]]:
+    """The first two counts of the rows that the rule can end on this one."""
+    return frozenset((a, b) for a in counts for b in counts if _third(rule, a, b, (a, b, third)) == third)
 
 
 def _propose(rng: Rng, params: Params, aim: str) -> tuple[Puzzle, Operands]:
@@ -69,7 +91,7 @@ def _propose(rng: Rng, params: Params, aim: str) -> tuple[Puzzle, Operands]:
         variants[layer] = range(lowest, lowest + many)
     ways = options.crossed(rng, variants)
     cards = {key: merged(with_count(rng, size, *pair) for pair in way.items()) for key, way in ways.items()}
-    tables = {layer: _table(rng, _COUNTS[level], ninth) for layer, ninth in ways[aim].items()}
+    tables = {layer: _rival_tables(rng, _COUNTS[level], variants[layer])[ninth] for layer, ninth in ways[aim].items()}
     given = [merged(with_count(rng, size, layer, table[n]) for layer, table in tables.items()) for n in range(8)]
     return Puzzle(size, tuple(given), cards), {}
 
@@ -111,6 +133,14 @@ def _edits(content: Puzzle, rng: Rng) -> Iterator[Puzzle]:
         yield replace(content, given=tuple(given))
 
 
+def _by_any_rule(seen: Puzzle, layer: str) -> set[str]:
+    """What any rule of arithmetic makes of the last row, or else every option."""
+    first, second = _counted(seen, layer)[6:]
+    thirds = {_third(rule, first, second, ()) for rule in _RULES}
+    fitting = {letter for letter, figure in seen.options.items() if count(figure, layer, seen.size) in thirds}
+    return fitting or set(seen.options)
+
+
 RAVEN_FEATURE_BINDING_LABEL = Task(
     SCENE,
     "Which option completes a matrix whose counts of discs, diamonds and regions each follow a rule?",
@@ -120,5 +150,8 @@ RAVEN_FEATURE_BINDING_LABEL = Task(
     propose=_propose,
     edits=_edits,
     features=options.features,
-    shortcuts=options.matrix_shortcuts(_fits),
+    shortcuts=[
+        *options.matrix_shortcuts(_fits),
+        Shortcut("the last row alone", lambda seen: options.sifted(seen, _by_any_rule, seen.layers)),
+    ],
 )

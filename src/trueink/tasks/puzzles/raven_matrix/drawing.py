@@ -9,7 +9,7 @@ from trueink.tasks.puzzles.raven_matrix.figures import Figure, Puzzle, ends, sit
 
 # By style: the width of a line, and the radius of a lattice point.
 STYLES = {"print": (3, 1.6), "pegboard": (5, 2.4), "squared": (3.6, 1.4)}
-_MATRIX, _FIGURE_PX = 8, 150
+_MATRIX, _FIGURE_PX = 8, 160
 
 
 def draw(puzzle: Puzzle, look: Look) -> Picture:
@@ -26,7 +26,7 @@ def draw(puzzle: Puzzle, look: Look) -> Picture:
         area = Box.around((560 + rng.uniform(-1, 1) * (548 - width / 2), 448 + rng.randint(-120, 120)), width, 600)
         boxes, side, elements = cards.slots(area, count // 2, 2, 10), 204, []
     for (letter, figure), box in zip(puzzle.options.items(), boxes, strict=True):
-        centre = (box.centre[0] + 16, box.centre[1] + 4) if puzzle.given else (box.centre[0], box.centre[1] + 16)
+        centre = (box.centre[0] + 17, box.centre[1] + 6) if puzzle.given else (box.centre[0], box.centre[1] + 16)
         elements.append(cards.option_card(look, letter, box, _figure(look, letter, figure, puzzle.size, centre, side)))
     return look.page(LARGE, elements)
 
@@ -62,7 +62,7 @@ def _figure(look: Look, name: str, figure: Figure, size: int, centre: Point, sid
     drawn.append(path(lattice, stroke=theme.line, width=peg, id=f"lattice-{name}"))
     warm = standing_out("#e08a00", theme.card)
     colors = {"pegboard": (theme.accent, warm, theme.ink), "squared": (theme.ink, theme.accent, warm)}
-    line_color, disc_color, diamond_color = colors.get(style, (theme.ink, theme.ink, theme.card))
+    line_color, disc_color, diamond_color = colors.get(style, (theme.ink, theme.ink, mix(theme.card, theme.ink, 0.35)))
     if lines := sorted(figure & sites(size, "lines")):
         strokes = Outline.line([ends(line) for line in lines]).placed(corner, step)
         drawn.append(path(strokes, stroke=line_color, width=width, id=f"lines-{name}"))
@@ -70,7 +70,7 @@ def _figure(look: Look, name: str, figure: Figure, size: int, centre: Point, sid
         drawn.append(path(markers("circle", discs, min(11, step * 0.44)), disc_color, id=f"discs-{name}"))
     if diamonds := points(figure & sites(size, "diamonds")):
         # In two halves, as a filled path whose box holds the whole figure is slow to check for burying it.
-        middle, radius = len(diamonds) // 2, min(8, step * 0.42)
+        middle, radius = len(diamonds) // 2, min(8, step * 0.34)
         halves = [markers("diamond", half, radius) for half in (diamonds[:middle], diamonds[middle:]) if half]
         drawn.append(group([path(half, diamond_color, theme.ink, 1.6) for half in halves], id=f"diamonds-{name}"))
     return drawn

@@ -94,8 +94,9 @@ def closing_lines(lines: Iterable[Site]) -> list[Site]:
     return closing
 
 
-def loose_ends(lines: Iterable[Site]) -> int:
-    return list(Counter(end for line in lines for end in ends(line)).values()).count(1)
+def degrees(lines: Iterable[Site]) -> Counter[Site]:
+    """How many lines meet at each lattice point."""
+    return Counter(end for line in lines for end in ends(line))
 
 
 def count(figure: Figure, layer: str, size: int) -> int:
@@ -111,8 +112,8 @@ def with_count(rng: Rng, size: int, layer: str, wanted: int) -> Figure:
         return frozenset(rng.sample(every, wanted))
     rng.shuffle(every)
     lines = set(every) - set(closing_lines(every)[wanted:])
-    degrees = Counter(end for line in lines for end in ends(line))
-    spare = [line for line in every if line in lines and 1 in map(degrees.__getitem__, ends(line))]
+    meeting = degrees(lines)
+    spare = [line for line in every if line in lines and 1 in map(meeting.__getitem__, ends(line))]
     return frozenset(lines.difference(spare[: rng.randint(0, len(spare))]))
 
 
