@@ -20,9 +20,9 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-MOVED = (range(1, 4), range(1, 5), range(4, 10), range(5, 12), range(7, 16))
+MOVED = (range(1, 4), range(1, 5), range(4, 10), range(5, 12), range(16, 28))
 # Taller than the other tasks' stacks, so that a tower often gains more than one cube.
-SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(3, 5, 7), Size(4, 5, 8), Size(4, 7, 8))
+SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(3, 5, 7), Size(4, 5, 8), Size(5, 8, 9))
 
 
 def _gains(before: Heights, after: Heights) -> dict[Tower, int]:

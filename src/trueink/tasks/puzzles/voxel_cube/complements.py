@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
 
 from trueink.kit.cubes import open_faces
 from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, least, only
@@ -18,22 +17,22 @@ def complement(heights: Heights, block: int) -> Heights:
     return tuple(tuple(block - height for height in row) for row in reversed(heights))
 
 
-def _with_a_cube_moved(rng: Rng, row: tuple[int, ...], low: int) -> Iterator[tuple[int, ...]]:
-    for giver, taker in rng.shuffled(permutations(range(len(row)), 2)):
-        if row[giver] > low and row[taker] == low:
-            yield tuple(height - (y == giver) + (y == taker) for y, height in enumerate(row))
+def _rival_rows(rng: Rng, columns: int, low: int, among: range) -> list[tuple[int, ...]]:
+    """Two rows of two heights that differ by one cube, moved between two of these towers."""
+    pair = rng.sample(among, 2)
+    raised = [y for y in range(columns) if y not in pair and rng.chance(0.5)]
+    return [tuple(low + (y in raised or y == holder) for y in range(columns)) for holder in pair]
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
     """Each row has two heights, and none is lower than the row in front. So both the stack and its piece are clear."""
     size = SIZES[params.level - 1]
     lows = sorted(rng.sample(range(1, size.tallest), size.rows), reverse=True)
-    rows, others = [], {}
-    for low in lows:
-        raised = rng.sample(range(size.columns), rng.randrange(1, size.columns))
-        rows.append(tuple(low + (y in raised) for y in range(size.columns)))
-    for x in rng.sample(range(size.rows), params.varied_rows):
-        others[x] = next(_with_a_cube_moved(rng, rows[x], lows[x]))
+    varied, every = rng.sample(range(size.rows), params.varied_rows), range(size.columns)
+    # Where there is room, one row differs only in its inner towers, so that the two sides do not tell the piece.
+    inner = every[1:-1] if size.columns > 3 else every
+    pairs = [_rival_rows(rng, size.columns, low, inner if x == varied[0] else every) for x, low in enumerate(lows)]
+    rows, others = [row for row, _ in pairs], {x: pairs[x][1] for x in varied}
     pieces = dict(zip(params.letters, rng.shuffled(every_mix(rows, others)), strict=True))
     block = size.tallest + 1
     return Display((complement(pieces[letter], block),), size.tallest, pieces=pieces), {"block": block}
@@ -73,6 +72,11 @@ def _only(part: str) -> Shortcut:
     return Shortcut(f"only the pieces' {part}", guess)
 
 
+def _by_both_sides(display: Display, block: int) -> set[str]:
+    needed = complement(display.heights, block)
+    return _likest(display, needed, [(x, y) for x, y in squares(needed) if y in (0, len(needed[0]) - 1)])
+
+
 def _mirrored(display: Display, block: int) -> set[str]:
     return _likest(display, tuple(row[::-1] for row in complement(display.heights, block)))
 
@@ -101,6 +105,7 @@ COMPLEMENT_PIECE_LABEL = Task(
             lambda display, block: _likest(display, complement(display.heights, block)[::-1]),
         ),
         *map(_only, ("back row", "front row", "right side")),
+        Shortcut("only the pieces' two sides", _by_both_sides),
         Shortcut(
             "the volume alone", lambda display: least({k: len(cubes(p)) for k, p in display.pieces.items()}), blind=True
         ),

@@ -20,11 +20,11 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-PAINTED = (range(1, 5), range(4, 10), range(11, 20), range(17, 27), range(36, 56))
+PAINTED = (range(1, 5), range(4, 10), range(11, 20), range(17, 27), range(71, 93))
 # By level, the numbers of painted faces that may be asked for.
 FACES = ((3,), (2,), (1, 2), (1, 2), (1,))
-TOUCHING = (range(2, 6), range(5, 10), range(10, 18), range(16, 25), range(24, 36))
-RED_CUBES = (1, 2, 4, 6, 9)
+TOUCHING = (range(2, 6), range(5, 10), range(10, 18), range(16, 25), range(36, 50))
+RED_CUBES = (1, 2, 4, 6, 14)
 _MOST_TRIES = 80
 
 

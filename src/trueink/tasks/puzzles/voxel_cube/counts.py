@@ -6,8 +6,8 @@ from trueink.tasks.puzzles.voxel_cube.content import Display, survey, tally, top
 from trueink.tasks.puzzles.voxel_cube.scene import SCENE, Params, at_a_glance
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, Tower, cubes, hidden_in, steered, towers, visible, volume
 
-TOTALS = (range(6, 14), range(15, 27), range(38, 58), range(56, 82), range(100, 136))
-HIDDEN = (range(1, 5), range(3, 10), range(13, 26), range(22, 40), range(50, 76))
+TOTALS = (range(6, 14), range(15, 27), range(38, 58), range(56, 82), range(202, 244))
+HIDDEN = (range(1, 5), range(3, 10), range(13, 26), range(22, 40), range(114, 148))
 
 
 def _hidden(heights: Heights) -> dict[Tower, int]:

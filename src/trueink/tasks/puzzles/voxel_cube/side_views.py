@@ -1,6 +1,6 @@
 """Which flat view shows a stack of coloured towers from the side. Every card has the same outline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from trueink.kit.cube_drawing import PLAIN, TINTS
@@ -58,11 +58,22 @@ def _nearest(row: Row, side: str) -> Row:
     return row[:1] if side == "left" else row[-1:]
 
 
+def _glance(row: Row, side: str) -> tuple[Row, tuple[str, ...], set[str]]:
+    """What takes no comparing of heights: the nearest tower, the colour at the top, and the colours that show."""
+    column = _column(row, side)
+    return _nearest(row, side), column[-1:], set(column)
+
+
+def _telling(row: Row, other: Row, side: str) -> list[bool]:
+    """For each part of a glance, whether it tells the two rows apart."""
+    return [a != b for a, b in zip(_glance(row, side), _glance(other, side), strict=True)]
+
+
 def _rival(rng: Rng, rows: Sequence[Row], x: int, side: str, tallest: int) -> Row:
-    """A row that looks different from the side, but as tall. Its nearest tower is the last to be changed."""
-    column, nearest = _column(rows[x], side), _nearest(rows[x], side)
-    others = sorted(_other_rows(rng, rows, x, tallest), key=lambda row: _nearest(row, side) != nearest)
-    return next(row for row in others if (seen := _column(row, side)) != column and len(seen) == len(column))
+    """A row that looks different from the side, but as tall, and as like at a glance as can be."""
+    column, others = _column(rows[x], side), _other_rows(rng, rows, x, tallest)
+    unlike = (row for row in others if (seen := _column(row, side)) != column and len(seen) == len(column))
+    return min(unlike, key=lambda row: sum(_telling(rows[x], row, side)))
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
@@ -70,9 +81,10 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
     size, side = params.size, rng.choice(("left", "right"))
     rows = [tuple((height, rng.choice(COLOURS)) for height in row) for row in random_heights(rng, size)]
     rivals = {x: _rival(rng, rows, x, side, size.tallest) for x in rng.shuffled(range(size.rows))}
-    deep = [x for x, row in rivals.items() if _nearest(row, side) == _nearest(rows[x], side)]
-    require(params.level < 3 or len(deep) >= 2, "the nearest towers would tell too much")
-    others = {x: rivals[x] for x in sorted(rivals, key=lambda x: x not in deep)[: params.varied_rows]}
+    telling = {x: _telling(rows[x], row, side) for x, row in rivals.items()}
+    others = {x: rivals[x] for x in sorted(rivals, key=lambda x: sum(telling[x]))[: params.varied_rows]}
+    tells_every_row = map(all, zip(*(telling[x] for x in others), strict=True))
+    require(params.level < 3 or not any(tells_every_row), "a glance would tell the view")
     mixes = dict(zip(params.letters, rng.shuffled(every_mix(rows, others)), strict=True))
     display = Display((), size.tallest, arrow=side, views={key: _view(mix, side) for key, mix in mixes.items()})
     # Every mix must be clear, or the cards would hint at which can be the answer.
@@ -120,6 +132,14 @@ def _one_row(display: Display, x: int) -> set[str]:
     return _likest(display, _view([row if at == x else () for at, row in enumerate(_rows(display))], display.arrow))
 
 
+def _alike_in(trait: Callable[[tuple[str, ...]], object]) -> Callable[[Display], set[str]]:
+    def guess(display: Display) -> set[str]:
+        wanted = list(map(trait, _view(_rows(display), display.arrow)))
+        return {letter for letter, view in display.views.items() if list(map(trait, view)) == wanted}
+
+    return guess
+
+
 def _features(display: Display) -> dict[str, list[float]]:
     return {
         letter: [
@@ -142,6 +162,8 @@ CUBE_PROJECTION_MATCH_LABEL = Task(
     shortcuts=(
         Shortcut("the colours seen from the far side", _from_the_far_side),
         Shortcut("only the towers nearest to the arrow", _nearest_towers),
+        Shortcut("only each row's top and bottom colours", _alike_in(lambda column: (column[:1], column[-1:]))),
+        Shortcut("only which colours show in each row", _alike_in(set)),
         Shortcut("only the back row", lambda display: _one_row(display, 0)),
         Shortcut("only the front row", lambda display: _one_row(display, len(display.heights) - 1)),
         Shortcut(
