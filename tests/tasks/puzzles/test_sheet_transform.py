@@ -31,7 +31,7 @@ def pierced(size, folds, punches):
                 frame = (np.eye(2) - 2 * np.outer(normal, normal) / (normal @ normal)) @ frame
                 height = 2 ** (step + 1) - 1 - height
         if (cell := tuple(point.astype(int).tolist())) in punches:
-            found[f"{'ABCDEFGH'[x]}{y + 1}"] = height, tuple(frame.T @ punches[cell]), cell
+            found[f"{'ABCDEFGHI'[x]}{y + 1}"] = height, tuple(frame.T @ punches[cell]), cell
     return found
 
 
@@ -60,7 +60,7 @@ def test_the_strays_are_what_no_whole_punch_explains(level):
         shown = set(pierced(seen.size, (), seen.holes))
         places = {
             cell: place
-            for cell, (*_, place) in pierced(seen.size, seen.folds, dict.fromkeys(np.ndindex(8, 8), (0, 0))).items()
+            for cell, (*_, place) in pierced(seen.size, seen.folds, dict.fromkeys(np.ndindex(9, 9), (0, 0))).items()
         }
         blocked = {place for cell, place in places.items() if cell not in shown}
         assert set(puzzle.solution.answer) == {cell for cell in shown if places[cell] in blocked}
@@ -75,7 +75,7 @@ def test_numpy_leaves_the_same_cells_clear(level):
         for inked, move in puzzle.seen.films:
             sheet = np.array([[(x, y) in inked for x in range(size)] for y in range(size)])
             stack = stack + (np.rot90(sheet, turns[move]) if move in turns else moves[move](sheet))
-        assert set(puzzle.solution.answer) == {f"{'ABCDEFGH'[x]}{y + 1}" for y, x in np.argwhere(stack == 0)}
+        assert set(puzzle.solution.answer) == {f"{'ABCDEFGHI'[x]}{y + 1}" for y, x in np.argwhere(stack == 0)}
 
 
 def changed(start, change):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trueink.tasks.puzzles.sheet_transform.folds import Cell, Folds, Holes
 
-COLUMNS = "ABCDEFGH"
+COLUMNS = "ABCDEFGHI"
 # By caption, where a clear sheet's cell goes: whether column and row swap, and then whether each is reversed.
 MOVES = {
     "Keep as it is": (False, False, False),

@@ -9,7 +9,7 @@ from trueink.tasks.puzzles.sheet_transform.folds import Cell, cells_of
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, Params
 
 # By level: the cells along a side, the sheets, and how many of them are moved.
-_SIZES, _FILMS, _MOVED = (4, 5, 6, 7, 8), (2, 2, 3, 4, 5), (0, 1, 2, 4, 5)
+_SIZES, _FILMS, _MOVED = (4, 5, 6, 7, 9), (2, 2, 3, 4, 5), (0, 1, 2, 4, 5)
 _KEEP, *_OTHER_MOVES = MOVES
 _SECOND_COAT = 0.2
 

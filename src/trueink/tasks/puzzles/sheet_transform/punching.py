@@ -11,7 +11,7 @@ from trueink.tasks.puzzles.sheet_transform.folds import ROUND, WAYS, Cell, Folds
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, SIZES, Params, random_folds, told
 
 # By level: the round punches, the pointed ones, and the fewest layers under a single punch.
-_ROUND, _POINTED, _DEEP = ((1, 4), (2, 4), (3, 5), (4, 6), (6, 8)), (1, 2, 3, 4, 6), (2, 3, 4, 5, 7)
+_ROUND, _POINTED, _DEEP = ((1, 4), (2, 4), (3, 5), (4, 6), (9, 12)), (1, 2, 3, 4, 9), (2, 3, 4, 5, 8)
 _WAY_NAMES = {way: words for words, way in WAYS.items()}
 _PUNCHINGS_TRIED = 12
 
@@ -92,7 +92,7 @@ UNFOLDED_HOLE_COUNT = Task(
     SCENE,
     "How many holes has a folded and punched sheet, once it is opened?",
     _solve_count,
-    answer=Integer(levels=[range(2, 8), range(4, 12), range(8, 19), range(12, 26), range(17, 33)]),
+    answer=Integer(levels=[range(2, 8), range(4, 12), range(8, 19), range(12, 26), range(26, 44)]),
     annotation="point_set",
     propose=_propose_count,
     edits=_edits,

@@ -9,7 +9,7 @@ from trueink.tasks.puzzles.sheet_transform.folds import Fold, Folds, layers, nex
 from trueink.tasks.puzzles.sheet_transform.reading import read
 
 # By level: the cells along a side, and the straight and diagonal folds.
-SIZES, _STRAIGHT, _DIAGONAL = (6, 6, 8, 8, 8), (1, 2, 2, 3, 2), (0, 0, 1, 1, 2)
+SIZES, _STRAIGHT, _DIAGONAL = (6, 6, 8, 8, 9), (1, 2, 2, 3, 2), (0, 0, 1, 1, 2)
 
 
 class Params(TaskParams):

@@ -9,7 +9,7 @@ from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Folds, cell
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, SIZES, Params, random_folds, told
 
 # By level, the stacks that are holed right through, and those that are holed in only some layers.
-_PUNCHED, _PARTLY = (2, 2, 3, 3, 4), (1, 1, 2, 2, 3)
+_PUNCHED, _PARTLY = (2, 2, 3, 3, 5), (1, 1, 2, 2, 4)
 
 
 def _sample(rng: Rng, params: Params) -> Holed:
