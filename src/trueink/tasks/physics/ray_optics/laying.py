@@ -1,5 +1,7 @@
 """Lays mirrors along beams as they travel, and then as thickly everywhere else."""
 
+from copy import copy
+
 from trueink.protocol.vocabulary import Rng, require
 from trueink.tasks.physics.ray_optics.content import Bench
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node, Ray
@@ -31,6 +33,12 @@ class Laying:
             # A beam that starts inside the grid may run in a loop.
             require((node, heading) != start, "a beam never leaves")
         return made
+
+    def copy(self) -> "Laying":
+        """On which a beam may be tried, and given up."""
+        other = copy(self)
+        other.mirrors, other._passed = dict(self.mirrors), set(self._passed)
+        return other
 
     def bench(self) -> Bench:
         """With the mirrors so far."""

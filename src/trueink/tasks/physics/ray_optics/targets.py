@@ -4,27 +4,39 @@ from dataclasses import replace
 
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.ray_optics.content import Bench, place, places
+from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 from trueink.tasks.physics.ray_optics.laying import Laying
 from trueink.tasks.physics.ray_optics.scene import SCENE, Params
 
 COUNTS = (range(1, 4), range(1, 6), range(2, 9), range(3, 13), range(5, 20))
 TARGETS = (4, 6, 10, 15, 24)
-# The bounces of the first beam, and the splitters on it. As many splitters stand anywhere.
-BOUNCES, SPLITTERS = (2, 3, 6, 10, 15), (0, 1, 2, 2, 3)
+# The bounces of the first beam, and the splitters in the light. As many splitters stand in the dark.
+BOUNCES, SPLITTERS = (2, 3, 5, 8, 11), (0, 1, 2, 2, 3)
+
+
+def _split_beams(rng: Rng, lattice: Lattice, bounces: int, splits: int) -> Bench:
+    """Each splitter stands on the beam that went straight on from the one before."""
+    laying, splitters = Laying(rng, lattice), set[Node]()
+    start, earlier = laying.laser, set[Node]()
+    require(laying.lay(start, bounces) >= bounces, "the beam leaves too soon")
+    for _ in range(splits):
+        own = [node for node in laying.mirrors if node not in earlier]
+        require(own, "a beam has no mirror of its own")
+        splitter, nodes = rng.choice(own), [start[0], *laying.bench().beam(start).nodes]
+        before = nodes[nodes.index(splitter, 1) - 1]
+        start = splitter, next(way for way in lattice.headings if lattice.step(before, way) == splitter)
+        splitters.add(splitter)
+        earlier.update(own)
+        require(laying.lay(start, bounces - 1) > bounces // 2, "a split beam leaves too soon")
+    bench = replace(laying.filled(), splitters=frozenset(splitters))
+    dark = sorted(set(bench.mirrors) - bench.lit())
+    require(len(dark) >= splits, "too few mirrors are in the dark")
+    return replace(bench, splitters=bench.splitters.union(rng.sample(dark, splits)))
 
 
 def propose(rng: Rng, params: Params, count: int) -> tuple[Bench, Operands]:
     lattice, index = params.lattice, params.level - 1
-    laying = Laying(rng, lattice)
-    require(laying.lay(laying.laser, BOUNCES[index]) >= BOUNCES[index], "the beam leaves too soon")
-    on_beam = rng.sample(sorted(laying.mirrors), SPLITTERS[index])
-    first = [laying.laser[0], *laying.bench().beam().nodes]
-    for splitter in on_beam:
-        before = first[first.index(splitter) - 1]
-        heading = next(way for way in lattice.headings if lattice.step(before, way) == splitter)
-        laying.lay((splitter, heading), BOUNCES[index] // 2)
-    bench = laying.filled()
-    bench = replace(bench, splitters=frozenset(on_beam + rng.sample(sorted(bench.mirrors), SPLITTERS[index])))
+    bench = _split_beams(rng, lattice, BOUNCES[index], SPLITTERS[index])
     lit, free = bench.lit(), [node for node in lattice.inner if node not in bench.mirrors]
     bright, dark = [node for node in free if node in lit], [node for node in free if node not in lit]
     # There must be room for any count, or the light's reach would betray this one.
@@ -55,6 +67,14 @@ def _splitters_as_glass(bench: Bench) -> int:
     return _reached(replace(bench, mirrors=mirrors, splitters=frozenset()))
 
 
+def _split_only_once(bench: Bench) -> int:
+    return _reached(replace(bench, splitters=bench.splitters.intersection(bench.beam().bounces)))
+
+
+def _last_beam_left_out(bench: Bench) -> int:
+    return len(bench.targets.intersection(node for branch in bench.branches()[:-1] for node in branch))
+
+
 def _first_half_of_each(bench: Bench) -> int:
     return len(bench.targets.intersection(node for branch in bench.branches() for node in branch[: len(branch) // 2]))
 
@@ -77,6 +97,8 @@ RAY_TARGET_HIT_COUNT = Task(
         Shortcut("the targets in line with the laser", lambda bench: _reached(replace(bench, mirrors={}))),
         Shortcut("splitters taken for mirrors", lambda bench: _reached(replace(bench, splitters=frozenset()))),
         Shortcut("splitters taken for plain glass", _splitters_as_glass),
+        Shortcut("only the first beam is split", _split_only_once),
+        Shortcut("the last beam left out", _last_beam_left_out),
         Shortcut("only the first half of each beam", _first_half_of_each),
         Shortcut("how much of the bench is lit", lambda bench: len(bench.lit()) // 5),
     ),

@@ -1,39 +1,52 @@
 """Which of all the mirrors must be turned, for the beam to reach the detector."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, least, only, require
+from trueink.protocol.vocabulary import (
+    Operands,
+    Reject,
+    Rng,
+    Shortcut,
+    Solution,
+    Step,
+    Task,
+    Text,
+    least,
+    only,
+    require,
+)
 from trueink.tasks.physics.ray_optics.content import Bench, place, places
 from trueink.tasks.physics.ray_optics.lattice import SIZES, Node, lattice_of
 from trueink.tasks.physics.ray_optics.laying import Laying
 from trueink.tasks.physics.ray_optics.scene import SCENE, Styled
 
-# The fewest bounces from the laser to the true mirror, and from there to the detector.
-LEGS = (0, 1, 3, 5, 8)
-# Left to chance, it would be the last on both paths three times in five.
-_KEPT_IF_LAST = 0.55
+# By level: the fewest bounces on each path, and the fewest mirrors that the two share.
+BOUNCES, SHARED = (2, 4, 11, 14, 20), (1, 1, 3, 3, 3)
 
 
 def propose(rng: Rng, params: Styled, aim: float) -> tuple[Bench, Operands]:
-    """A beam is led to the detector, and one of its mirrors is turned. Both halves are then led astray."""
-    # On a triangular grid, the true mirror would always face one of the halves square on.
-    lattice, leg = lattice_of("square", SIZES["square"][params.level - 1]), LEGS[params.level - 1]
-    laying, length = Laying(rng, lattice), 2 * leg + rng.randint(2, 4)
-    require(laying.lay(laying.laser, length) >= length, "the beam leaves too soon")
-    meant = laying.bench().beam()
-    mirror = rng.choice(meant.bounces[leg : len(meant.bounces) - leg])
-    laying.mirrors[mirror] = lattice.turned(laying.mirrors[mirror])
-    for start in (laying.laser, (meant.end[0], lattice.back(meant.end[1]))):
-        laying.lay(start, length)
-    columns, rows = tuple(ascii_uppercase[: lattice.size[0]]), tuple(str(row + 1) for row in range(lattice.size[1]))
-    bench = replace(laying.filled(), detector=meant.end[0], columns=columns, rows=rows)
-    if params.level >= 3:
+    """A path is laid from the laser, and another from the detector. No mirror that they share is planted."""
+    # On a triangular grid, the true mirror would always face one of the paths square on.
+    lattice, index = lattice_of("square", SIZES["square"][params.level - 1]), params.level - 1
+    laying = Laying(rng, lattice)
+    require(laying.lay(laying.laser, BOUNCES[index]) >= BOUNCES[index], "the beam leaves too soon")
+    taken = laying.laser[0], laying.bench().beam().end[0]
+    for start in rng.shuffled(ray for ray in lattice.entries if ray[0] not in taken):
+        both = laying.copy()
+        if both.lay(start, BOUNCES[index]) < BOUNCES[index]:
+            continue
+        bench = replace(both.bench(), detector=start[0])
         shared = _on_both_paths(bench)
-        require(len(shared) > 1, "the two paths share only the true mirror")
-        require(shared[-1] != mirror or rng.chance(_KEPT_IF_LAST), "the true mirror is the last that they share")
-    return bench, {}
+        if len(shared) >= SHARED[index] and len(_working(bench, shared)) == 1:
+            columns, rows = ascii_uppercase[: lattice.size[0]], (str(row + 1) for row in range(lattice.size[1]))
+            return replace(both.filled(), detector=start[0], columns=tuple(columns), rows=tuple(rows)), {}
+    raise Reject("no detector is reached by turning just one mirror")
+
+
+def _working(bench: Bench, mirrors: list[Node]) -> list[Node]:
+    return [node for node in mirrors if bench.with_turned(node).beam().end[0] == bench.detector]
 
 
 def _name(bench: Bench, node: Node) -> str:
@@ -50,7 +63,7 @@ def _way_back(bench: Bench) -> list[Node]:
 
 
 def _on_both_paths(bench: Bench) -> list[Node]:
-    back = _way_back(bench)
+    back = set(_way_back(bench))
     return [node for node in dict.fromkeys(bench.beam().bounces) if node in back]
 
 
@@ -88,6 +101,16 @@ def _half_way(bench: Bench, bounces: list[Node]) -> str:
     return _name(bench, bounces[len(bounces) // 2])
 
 
+def _shared_at(name: str, cost: Callable[[int, int], float]) -> Shortcut:
+    """Picks a mirror on both paths untried, by how many bounces come before it on each."""
+
+    def guess(bench: Bench) -> set[str]:
+        out, back = bench.beam().bounces, _way_back(bench)
+        return least({_name(bench, node): cost(out.index(node), back.index(node)) for node in _on_both_paths(bench)})
+
+    return Shortcut(name, guess)
+
+
 MIRROR_TO_TURN_LABEL = Task(
     SCENE,
     "Which mirror must be turned to send the beam to the detector?",
@@ -106,5 +129,8 @@ MIRROR_TO_TURN_LABEL = Task(
         Shortcut("any mirror on both paths", lambda bench: _names(bench, _on_both_paths(bench))),
         Shortcut("the first mirror on both paths", lambda bench: _name(bench, _on_both_paths(bench)[0])),
         Shortcut("the last mirror on both paths", lambda bench: _name(bench, _on_both_paths(bench)[-1])),
+        _shared_at("the shared mirror most evenly between the ends", lambda out, back: abs(out - back)),
+        _shared_at("the shared mirror that gives the shortest beam", lambda out, back: out + back),
+        _shared_at("the shared mirror farthest from both ends", lambda out, back: -min(out, back)),
     ),
 )
