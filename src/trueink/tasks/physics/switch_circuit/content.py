@@ -1,0 +1,147 @@
+"""A schematic on a lattice, whose edges hold wires or parts, and the netlist that its wires make."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from trueink.authoring import Rng, cached_property
+from trueink.kit.graphs import components
+
+Node = tuple[int, int]
+Edge = tuple[Node, Node]
+LOADS = ("bulb", "resistor")
+# These end a wire, so only their first end is connected.
+STUBS = ("pad", "ground")
+OTHER_STATE = {"open": "closed", "closed": "open"}
+
+
+class Branch(NamedTuple):
+    """A part between two nets. A switch's kind is `open` or `closed`; a `wire` is a short that is yet to be routed."""
+
+    kind: str
+    start: int
+    end: int
+    label: str = ""
+
+    @property
+    def value(self) -> int:
+        """Its ohms or volts. Parts that state none are alike."""
+        return int(self.label.split()[0]) if self.label[:1].isdigit() else 1
+
+
+class Part(NamedTuple):
+    ends: Edge
+    kind: str
+    label: str = ""
+
+    @property
+    def place(self) -> str:
+        (x0, y0), (x1, y1) = self.ends
+        return f"symbol-{x0 + x1}-{y0 + y1}"
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        (x0, y0), (x1, y1) = self.ends
+        return (x0 + x1) / 2, (y0 + y1) / 2
+
+    @property
+    def is_level(self) -> bool:
+        return self.ends[0][1] == self.ends[1][1]
+
+
+def edge(first: Node, second: Node) -> Edge:
+    return (first, second) if first < second else (second, first)
+
+
+def cells_beside(ends: Edge) -> tuple[Node, Node]:
+    """No two parts border one cell, so that it is plain whose a label is."""
+    (x, y), (_, y1) = edge(*ends)
+    return (x, y), ((x, y - 1) if y == y1 else (x - 1, y))
+
+
+def groups(items: Iterable[int], pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """For each item, the number of the group into which the pairs join it, counted from 1."""
+    joined = defaultdict(list)
+    for first, second in pairs:
+        joined[first].append(second)
+        joined[second].append(first)
+    return {item: n for n, group in enumerate(components(items, joined.__getitem__), 1) for item in group}
+
+
+@dataclass(frozen=True)
+class Circuit:
+    """Parts are sorted. At `crossings` two wires pass each other unjoined; at any other node all edges are joined."""
+
+    parts: tuple[Part, ...]
+    wires: frozenset[Edge]
+    crossings: frozenset[Node]
+    title: str = ""
+
+    @cached_property
+    def degrees(self) -> Counter[Node]:
+        return Counter(node for ends in (*self.wires, *(part.ends for part in self.parts)) for node in ends)
+
+    @property
+    def size(self) -> Node:
+        """Its width and height, in edges."""
+        return max(x for x, _ in self.degrees), max(y for _, y in self.degrees)
+
+    @cached_property
+    def netlist(self) -> tuple[Branch, ...]:
+        """A branch for each part, in the same order."""
+        number = {node: index for index, node in enumerate(self.degrees, 1)}
+
+        def strand(node: Node, other: Node) -> int:
+            return -number[node] if node in self.crossings and node[1] == other[1] else number[node]
+
+        terminals = [number[node] for part in self.parts for node in part.ends]
+        net = groups(terminals, ((strand(a, b), strand(b, a)) for a, b in self.wires))
+        return tuple(Branch(kind, net[number[a]], net[number[b]], label) for (a, b), kind, label in self.parts)
+
+    def of_kind(self, *kinds: str) -> list[Part]:
+        return [part for part in self.parts if part.kind in kinds]
+
+    def changed(self, old: Iterable[Part], new: Iterable[Part]) -> "Circuit":
+        return replace(self, parts=tuple(sorted({*self.parts}.difference(old).union(new))))
+
+    def all_joined(self) -> "Circuit":
+        """As one reads it who takes every crossing for a junction."""
+        return replace(self, crossings=frozenset())
+
+
+Sheet = tuple[Circuit, ...]
+
+
+def with_a_switch_flipped(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
+    for part in rng.shuffled(circuit.of_kind(*OTHER_STATE)):
+        yield circuit.changed([part], [part._replace(kind=OTHER_STATE[part.kind])])
+
+
+def with_a_crossing_joined(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
+    for node in rng.shuffled(sorted(circuit.crossings)):
+        yield replace(circuit, crossings=circuit.crossings - {node})
+
+
+def with_parts_exchanged(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
+    """Two parts of different kinds change places. Stubs do so only with each other."""
+    for one, other in rng.shuffled(list(combinations(circuit.parts, 2))):
+        if one.kind != other.kind and (one.kind in STUBS) == (other.kind in STUBS):
+            yield circuit.changed([one, other], [one._replace(ends=other.ends), other._replace(ends=one.ends)])
+
+
+def with_a_part_moved(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
+    """A part changes places with a piece of wire."""
+    movable = [part for part in circuit.parts if part.kind not in STUBS]
+    for wire in rng.shuffled(sorted(circuit.wires)):
+        for part in rng.shuffled(movable):
+            claimed = {cell for other in circuit.parts if other != part for cell in cells_beside(other.ends)}
+            if claimed.isdisjoint(cells_beside(wire)) and circuit.crossings.isdisjoint(wire):
+                moved = circuit.changed([part], [part._replace(ends=wire)])
+                yield replace(moved, wires=circuit.wires - {wire} | {part.ends})
+
+
+def edits(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    for change in (with_a_switch_flipped, with_a_crossing_joined, with_parts_exchanged, with_a_part_moved):
+        yield from ((circuit,) for circuit in change(sheet[0], rng))

@@ -1,0 +1,92 @@
+"""Nodal analysis, in exact arithmetic. The battery, wires, closed switches and ammeter are ideal."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from trueink.authoring import only, require
+from trueink.tasks.physics.switch_circuit.content import LOADS, Branch, groups
+
+Netlist = Sequence[Branch]
+_NONE = Fraction(0)
+
+
+def merged(netlist: Netlist, kinds: Sequence[str] = ("wire", "closed", "ammeter")) -> list[Branch]:
+    """The netlist with one number for the nets that parts of these kinds join."""
+    nets = [net for branch in netlist for net in (branch.start, branch.end)]
+    node = groups(nets, ((branch.start, branch.end) for branch in netlist if branch.kind in kinds))
+    return [Branch(kind, node[start], node[end], label) for kind, start, end, label in netlist]
+
+
+def battery_of(netlist: Netlist) -> Branch:
+    return only((branch for branch in netlist if branch.kind == "battery"), "battery")
+
+
+def _potentials(netlist: Netlist) -> dict[int, Fraction]:
+    """Eliminates one node after another, the least connected first, and then substitutes back."""
+    battery = battery_of(netlist)
+    require(battery.start != battery.end, "the battery is shorted")
+    links: dict[int, dict[int, Fraction]] = defaultdict(dict)
+
+    def link(a: int, b: int, conductance: Fraction) -> None:
+        links[a][b] = links[b][a] = links[a][b] + conductance if b in links[a] else conductance
+
+    for branch in netlist:
+        if branch.kind in LOADS and branch.start != branch.end:
+            link(branch.start, branch.end, Fraction(1, branch.value))
+    volts = defaultdict(Fraction, {battery.start: Fraction(battery.value), battery.end: _NONE})
+    eliminated = []
+    while unknown := [node for node in links if node not in volts]:
+        node = min(unknown, key=lambda each: len(links[each]))
+        star = links.pop(node)
+        total = sum(star.values(), _NONE)
+        for neighbour in star:
+            del links[neighbour][node]
+        for a, b in combinations(star, 2):
+            link(a, b, star[a] * star[b] / total)
+        eliminated.append((node, star, total))
+    for node, star, total in reversed(eliminated):
+        volts[node] = sum((volts[other] * each for other, each in star.items()), _NONE) / (total or 1)
+    return volts
+
+
+def _signed(netlist: Netlist) -> list[Fraction]:
+    nodes = merged(netlist)
+    volts = _potentials(nodes)
+    return [(volts[b.start] - volts[b.end]) / b.value if b.kind in LOADS else _NONE for b in nodes]
+
+
+def currents(netlist: Netlist) -> list[Fraction]:
+    """The size of the current in each load, and 0 for other parts."""
+    return [abs(current) for current in _signed(netlist)]
+
+
+def _leaving(nodes: Netlist, flows: Sequence[Fraction], node: int) -> Fraction:
+    return abs(sum((flow * ((b.start == node) - (b.end == node)) for b, flow in zip(nodes, flows, strict=True)), _NONE))
+
+
+def total_resistance(netlist: Netlist) -> Fraction:
+    nodes = merged(netlist)
+    battery = battery_of(nodes)
+    current = _leaving(nodes, _signed(netlist), battery.start)
+    require(current > 0, "no current flows")
+    return battery.value / current
+
+
+def ammeter_current(netlist: Netlist) -> Fraction:
+    """All that the loads take from the side of the meter that the battery is not on."""
+    nodes = merged(netlist, ("wire", "closed"))
+    meter, battery = only((b for b in nodes if b.kind == "ammeter"), "ammeter"), battery_of(nodes)
+    require(meter.start != meter.end, "the ammeter is bypassed")
+    side = meter.end if meter.start in (battery.start, battery.end) else meter.start
+    return _leaving(nodes, _signed(netlist), side)
+
+
+def with_unlike_loads(netlist: Netlist) -> list[Branch]:
+    """With values that balance no bridge."""
+    return [b._replace(label=f"{101 + n**3} Ω") if b.kind in LOADS else b for n, b in enumerate(netlist)]
+
+
+def misread(netlist: Netlist, kind: str, taken_for: str) -> list[Branch]:
+    return [branch._replace(kind=taken_for) if branch.kind == kind else branch for branch in netlist]

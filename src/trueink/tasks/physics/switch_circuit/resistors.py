@@ -1,0 +1,149 @@
+"""The resistance that the battery sees, and the current in one branch."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.tasks.physics.switch_circuit.content import Sheet, edits
+from trueink.tasks.physics.switch_circuit.electrics import (
+    Netlist,
+    ammeter_current,
+    battery_of,
+    misread,
+    total_resistance,
+)
+from trueink.tasks.physics.switch_circuit.networks import Network
+from trueink.tasks.physics.switch_circuit.routing import laid_out
+from trueink.tasks.physics.switch_circuit.scene import SCENE, Params, tallies
+from trueink.tasks.physics.switch_circuit.working import live_places, reduction, tracing
+
+TOTALS, VOLTS = range(4, 41), range(5, 49)
+LIVE = (2, 3, 5, 7, 9)
+SWITCHES, SHORTS = (0, 1, 2, 2, 2), (0, 0, 1, 1, 2)
+LEAST_MILLIAMPS = 40
+
+
+def _network(rng: Rng, level: int, ohms: int) -> Network:
+    index = level - 1
+    network = Network(rng, "resistor", LIVE[index], ohms, f"{rng.choice(VOLTS)} V")
+    causes = rng.shuffled(["open", "closed"])[: SWITCHES[index]] + ["wire"] * SHORTS[index]
+    # Each cause idles a resistor, so that none can be overlooked for free.
+    for cause in rng.shuffled(causes):
+        network.add_idle([cause], 1)
+    return network
+
+
+def propose_total(rng: Rng, params: Params, ohms: int) -> tuple[Sheet, Operands]:
+    return (laid_out(rng, _network(rng, params.level, ohms).netlist, params.level),), {}
+
+
+def propose_ammeter(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
+    network = _network(rng, params.level, rng.choice(TOTALS))
+    network.insert("ammeter")
+    milliamps = _milliamps(network.netlist)
+    require(milliamps >= LEAST_MILLIAMPS, "the current is too small")
+    require(params.level < 3 or milliamps != _supplied(network.netlist), "the ammeter is in the main line")
+    return (laid_out(rng, network.netlist, params.level),), {}
+
+
+def _ohms(netlist: Netlist) -> float:
+    return round(float(total_resistance(netlist)), 2)
+
+
+def _milliamps(netlist: Netlist) -> float:
+    return round(float(1000 * ammeter_current(netlist)), 1)
+
+
+def _supplied(netlist: Netlist) -> float:
+    return round(float(1000 * battery_of(netlist).value / total_resistance(netlist)), 1)
+
+
+def find_total(sheet: Sheet) -> Solution:
+    (circuit,) = sheet
+    live, ohms = live_places(circuit), _ohms(circuit.netlist)
+    return Solution(ohms, live, [*tracing(circuit, live), *reduction(circuit, live), Step("total", ohms=ohms)])
+
+
+def read_ammeter(sheet: Sheet) -> Solution:
+    (circuit,) = sheet
+    netlist, live = circuit.netlist, live_places(circuit)
+    milliamps, ohms, volts = _milliamps(netlist), total_resistance(netlist), battery_of(netlist).value
+    require(milliamps >= LEAST_MILLIAMPS, "the current is too small")
+    share = ammeter_current(netlist) * ohms / volts
+    last = Step("meter", volts=volts, ohms=str(ohms), supplied=_supplied(netlist), share=str(share), reading=milliamps)
+    return Solution(milliamps, live, [*tracing(circuit, live), *reduction(circuit, live), last])
+
+
+def _edits(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    yield from edits(sheet, rng)
+    for part in rng.shuffled(sheet[0].of_kind("resistor")):
+        for ohms in rng.sample(TOTALS, 3):
+            yield (sheet[0].changed([part], [part._replace(label=f"{ohms} Ω")]),)
+
+
+def _values(sheet: Sheet) -> list[int]:
+    return [branch.value for branch in sheet[0].netlist if branch.kind == "resistor"]
+
+
+def _side_by_side(sheet: Sheet) -> float:
+    """Resistors that stand abreast are taken to be in parallel, and such groups in series."""
+    abreast: dict[tuple[bool, float], Fraction] = defaultdict(Fraction)
+    for part, ohms in zip(sheet[0].of_kind("resistor"), _values(sheet), strict=True):
+        abreast[part.is_level, part.middle[not part.is_level]] += Fraction(1, ohms)
+    return float(sum(1 / conductance for conductance in abreast.values()))
+
+
+def _misreadings(measure: Callable[[Netlist], float]) -> tuple[Shortcut, ...]:
+    return (
+        Shortcut("every crossing is a junction", lambda sheet: measure(sheet[0].all_joined().netlist)),
+        Shortcut("open switches conduct", lambda sheet: measure(misread(sheet[0].netlist, "open", "closed"))),
+        Shortcut("closed switches are open", lambda sheet: measure(misread(sheet[0].netlist, "closed", "open"))),
+    )
+
+
+def _through(sheet: Sheet, ohms: float) -> float:
+    return 1000 * battery_of(sheet[0].netlist).value / ohms
+
+
+def _through_a_neighbour(sheet: Sheet) -> set[float]:
+    netlist = sheet[0].netlist
+    nets = {net for branch in netlist if branch.kind == "ammeter" for net in (branch.start, branch.end)}
+    beside = [b for b in netlist if b.kind == "resistor" and nets & {b.start, b.end}]
+    return {_through(sheet, branch.value) for branch in beside}
+
+
+TOTAL_RESISTANCE_VALUE = Task(
+    SCENE,
+    "What is the total resistance across the battery?",
+    find_total,
+    answer=Number(TOTALS, tolerance=0.06, unit="ohms"),
+    annotation="bbox_set",
+    propose=propose_total,
+    edits=_edits,
+    shortcuts=(
+        *_misreadings(_ohms),
+        Shortcut("side by side means parallel", _side_by_side),
+        Shortcut("all in series", lambda sheet: sum(_values(sheet))),
+        Shortcut("all in parallel", lambda sheet: round(1 / sum(1 / ohms for ohms in _values(sheet)))),
+    ),
+    features=tallies,
+)
+
+AMMETER_VALUE = Task(
+    SCENE,
+    "What current does the ammeter show?",
+    read_ammeter,
+    answer=Number(tolerance=1, unit="mA", among=200),
+    annotation="bbox_set",
+    propose=propose_ammeter,
+    edits=_edits,
+    shortcuts=(
+        *_misreadings(_milliamps),
+        Shortcut("the battery's whole current", lambda sheet: _supplied(sheet[0].netlist)),
+        Shortcut("half the battery's current", lambda sheet: _supplied(sheet[0].netlist) / 2),
+        Shortcut("side by side means parallel", lambda sheet: _through(sheet, _side_by_side(sheet))),
+        Shortcut("the whole voltage across the next resistor", _through_a_neighbour),
+    ),
+    features=lambda sheet: [*tallies(sheet), battery_of(sheet[0].netlist).value],
+)

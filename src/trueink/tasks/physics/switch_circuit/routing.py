@@ -1,0 +1,157 @@
+"""Lays a netlist out on a lattice: the parts first, and then each net's wires with the fewest bends."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise, product
+
+from trueink.authoring import Reject, Rng, require
+from trueink.tasks.physics.switch_circuit.content import STUBS, Branch, Circuit, Edge, Node, Part, cells_beside, edge
+
+# By level: of how many free places a part takes the one nearest to its nets, and how many crossings there may be.
+TIDINESS = (14, 8, 5, 6, 7)
+CROSSINGS = (range(1), range(4), range(2, 99), range(4, 99), range(7, 99))
+LARGEST_LATTICE = (18, 14)
+_NODES_A_PART, _TRIES = 14, 12
+_HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def lattice_for(parts: int) -> Node:
+    rows = min(round(math.sqrt(parts * _NODES_A_PART / 1.3)), LARGEST_LATTICE[1])
+    return round(rows * 1.3), rows
+
+
+@cache
+def _slots(size: Node) -> list[Edge]:
+    """The rim is left to the wires."""
+    nodes = list(product(range(1, size[0] - 1), range(1, size[1] - 1)))
+    inside = set(nodes)
+    return [((x, y), (x + dx, y + dy)) for x, y in nodes for dx, dy in _HEADINGS if (x + dx, y + dy) in inside]
+
+
+def _gap(node: Node, others: Sequence[Node]) -> int:
+    return min([abs(node[0] - x) + abs(node[1] - y) for x, y in others], default=0)
+
+
+def _placed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> list[Edge]:
+    """The ends of each branch. Parts may share a node where they share its net."""
+    slots, placed = _slots(size), {}
+    net_at: dict[Node, int] = {}
+    terminals: dict[int, list[Node]] = defaultdict(list)
+    claimed: set[Node] = set()
+
+    def suits(node: Node, net: int) -> bool:
+        """A terminal keeps off those of other nets, which would wall it in."""
+        if node in net_at:
+            return net_at[node] == net
+        return all(net_at.get((node[0] + dx, node[1] + dy), net) == net for dx, dy in _HEADINGS)
+
+    for index in rng.shuffled(range(len(netlist))):
+        kind, start, end, _ = netlist[index]
+        gaps = {}
+        for a, b in rng.choices(slots, k=50):
+            if suits(a, start) and suits(b, end) and claimed.isdisjoint(cells_beside((a, b))):
+                gaps[a, b] = _gap(a, terminals[start]) + _gap(b, terminals[end])
+                if kind == "wire" or len(gaps) == tidiness:  # A short goes anywhere, so that it must be traced.
+                    break
+        require(bool(gaps), "a part has no room")
+        placed[index] = ends = min(gaps, key=gaps.__getitem__)
+        claimed.update(cells_beside(ends))
+        for node, net in zip(ends, (start, end), strict=True):
+            net_at[node] = net
+            terminals[net].append(node)
+    return [placed[index] for index in range(len(netlist))]
+
+
+class _Board:
+    """A wire may cross a node that another net runs straight through. It shuns bends beside a waiting terminal."""
+
+    def __init__(self, size: Node, terminals: Sequence[Node]) -> None:
+        self.free = set(product(range(size[0]), range(size[1]))).difference(terminals)
+        self.crowding = Counter((x + dx, y + dy) for x, y in terminals for dx, dy in _HEADINGS)
+        self.crossable: dict[Node, bool] = {}  # whether by a level wire, or else by an upright one
+        self.wires: set[Edge] = set()
+        self.crossings: set[Node] = set()
+
+    def connect(self, terminals: Sequence[Node]) -> None:
+        self.crowding.subtract((x + dx, y + dy) for x, y in terminals for dx, dy in _HEADINGS)
+        tree, waiting = [terminals[0]], [node for node in dict.fromkeys(terminals) if node != terminals[0]]
+        while waiting:
+            waiting.remove(start := min(waiting, key=lambda node: _gap(node, tree)))
+            route = self._route(start, set(tree), self.crowding) or self._route(start, set(tree), Counter())
+            require(bool(route), "a terminal is walled in")
+            self.wires.update(edge(*pair) for pair in pairwise(route))
+            self.crossable.pop(route[-1], None)
+            tree.append(start)
+            for before, node, after in zip(route, route[1:], route[2:], strict=False):
+                if node not in self.free:
+                    self.crossings.add(node)
+                    del self.crossable[node]
+                    continue
+                self.free.remove(node)
+                tree.append(node)
+                if before[0] == after[0] or before[1] == after[1]:
+                    self.crossable[node] = before[0] == after[0]
+
+    def _route(self, start: Node, goals: set[Node], avoided: Counter[Node]) -> list[Node]:
+        """The shortest of the routes with the fewest bends, if there is one that bends at no avoided node."""
+        layer, reached = {start: [start]}, {start}
+        while layer:
+            ahead: dict[Node, list[Node]] = {}
+            arrivals = []
+            for ((x, y), so_far), (dx, dy) in product(layer.items(), _HEADINGS):
+                route = list(so_far)
+                while True:
+                    x, y = node = x + dx, y + dy
+                    route.append(node)
+                    if node in goals:
+                        arrivals.append(route)
+                        break
+                    if node in self.free:
+                        is_new = node not in reached and not avoided.get(node)
+                        if is_new and (node not in ahead or len(route) < len(ahead[node])):
+                            ahead[node] = list(route)
+                    elif self.crossable.get(node) != (dy == 0):
+                        break
+            if arrivals:
+                return min(arrivals, key=len)
+            layer = ahead
+            reached.update(ahead)
+        return []
+
+
+def _attempt(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> Circuit:
+    placed = list(zip(netlist, _placed(rng, netlist, size, tidiness), strict=True))
+    terminals: dict[int, list[Node]] = defaultdict(list)
+    for branch, (a, b) in placed:
+        terminals[branch.start].append(a)
+        terminals[branch.end].append(b)
+    board = _Board(size, [node for nodes in terminals.values() for node in nodes])
+    for nodes in rng.shuffled(list(terminals.values())):
+        board.connect(nodes)
+
+    used = [node for ends in (*board.wires, *(ends for _, ends in placed)) for node in ends]
+    left, top = min(x for x, _ in used), min(y for _, y in used)
+
+    def moved(ends: Edge) -> Edge:
+        return (ends[0][0] - left, ends[0][1] - top), (ends[1][0] - left, ends[1][1] - top)
+
+    parts = [Part(moved(e if b.kind in STUBS else edge(*e)), b.kind, b.label) for b, e in placed if b.kind != "wire"]
+    wires = board.wires | {edge(*ends) for branch, ends in placed if branch.kind == "wire"}
+    crossings = frozenset((x - left, y - top) for x, y in board.crossings)
+    return Circuit(tuple(sorted(parts)), frozenset(map(moved, wires)), crossings)
+
+
+def routed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, crossings: range) -> Circuit:
+    for _ in range(_TRIES):
+        with suppress(Reject):
+            circuit = _attempt(rng, netlist, size, tidiness)
+            if len(circuit.crossings) in crossings:
+                return circuit
+    raise Reject("the netlist found no layout")
+
+
+def laid_out(rng: Rng, netlist: Sequence[Branch], level: int) -> Circuit:
+    return routed(rng, netlist, lattice_for(len(netlist)), TIDINESS[level - 1], CROSSINGS[level - 1])
