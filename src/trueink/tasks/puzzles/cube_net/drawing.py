@@ -68,7 +68,9 @@ def _net(page: Page, number: int, box: Box, look: Look) -> Element:
         path(Outline.polygon(quad), fill, EDGE, width, id=f"square-{number}-{row}-{column}")
         for (row, column), quad in zip(net.squares, quads, strict=True)
     ]
-    parts += relief(quads, look)
+    # Grain would run through a square's letter, and pass for a pointer.
+    if not (net.letters and look.choices["style"] == "wood"):
+        parts += relief(quads, look)
     centres, ways = dict(zip(net.squares, quads.mean(axis=1), strict=True)), np.array(STEPS) @ steps
     for index, (square, heading) in enumerate(sorted(net.pointers.items())):
         barbs = centres[square] + np.array([(0.31, -0.15), (0.47, 0), (0.31, 0.15)]) @ ways[[heading, heading - 1]]

@@ -1,8 +1,9 @@
 """Which cube a net folds into. All cards show the same three faces, and differ in handedness or a mark's turn."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from trueink.kit.cubes import AXES, DIRECTIONS, FRONT, RIGHT, TURNS, UP, Cell, Turn, cross, reverse, turned
 from trueink.protocol.vocabulary import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, only
@@ -12,8 +13,8 @@ from trueink.tasks.puzzles.cube_net.marks import MARKS
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params
 
 OPTIONS = Letter(levels=("ABCD", "ABCD", "ABCDEFGH", "ABCDEFGH", "ABCDEFGH"))
-# By level: how many of the three edges between the faces shown are still joined in the net.
-JOINED = (2, 2, 1, 0, 0)
+# By level: how many of the three edges between the faces shown are still joined in the net, as choices.
+JOINED = ((2,), (2,), (0, 0, 1), (0,), (0,))
 _SPINS: tuple[Turn, ...] = (AXES, (RIGHT, UP, FRONT), (UP, FRONT, RIGHT))
 _MIRROR = RIGHT, FRONT, UP
 
@@ -23,13 +24,20 @@ def _moved(cube: CubeView, turn: Turn) -> CubeView:
     return tuple((cube[axis][0], turned(cube[axis][1], turn)) for axis in map(turn.index, AXES))
 
 
+def _ways(rng: Rng, level: int) -> list[list[Cell]]:
+    """For each of the three faces, the ways that its mark points on the cards."""
+    varied = rng.sample(range(3), 1 if level == 2 else 2)
+    ways = [rng.sample([way for way in DIRECTIONS if not way[axis]], 1 + (axis in varied)) for axis in range(3)]
+    if level > 2:
+        # Two marks that point at or away from each other look the same in a mirror, so no two faces settle the card.
+        for axis, other in permutations(varied):
+            ways[axis] = [AXES[other], reverse(AXES[other])]
+    return ways
+
+
 def _candidates(rng: Rng, level: int) -> list[CubeView]:
     """Every mix of two turns for one or two marks and, from level 2, of both hands."""
-    varied = rng.sample(range(3), 1 if level == 2 else 2)
-    faces = [
-        [(mark, way) for way in rng.sample([way for way in DIRECTIONS if not way[axis]], 1 + (axis in varied))]
-        for axis, mark in enumerate(rng.sample(MARKS, 3))
-    ]
+    faces = [[(mark, way) for way in ways] for mark, ways in zip(rng.sample(MARKS, 3), _ways(rng, level), strict=True)]
     cubes: list[CubeView] = list(product(*faces))
     cubes += [_moved(cube, _MIRROR) for cube in cubes if level > 1]
     return [_moved(cube, rng.choice(_SPINS if level > 2 else _SPINS[:1])) for cube in rng.shuffled(cubes)]
@@ -46,12 +54,12 @@ def _printed(shape: tuple[Square, ...], cube: CubeView, turn: Turn) -> dict[Squa
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Page, Operands]:
     cubes = dict(zip(OPTIONS.at(params.level), _candidates(rng, params.level), strict=True))
-    shape = random_net(rng)
+    shape, joined = random_net(rng), rng.choice(JOINED[params.level - 1])
     # At level 1, the front square is upright on the cube as it is on the paper.
     uprights = [(frame.out, frame.right, frame.up) for frame in folded(shape).values()]
     for turn in rng.shuffled(uprights if params.level == 1 else TURNS):
         marks = _printed(shape, cubes[letter], turn)
-        if sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in combinations(marks, 2)) == JOINED[params.level - 1]:
+        if sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in combinations(marks, 2)) == joined:
             unused = iter(rng.shuffled(mark for mark in MARKS if mark not in dict(marks.values())))
             marks |= {square: (next(unused), rng.randrange(4)) for square in shape if square not in marks}
             return Page((Net(shape, marks=marks),), cubes=cubes, tilt=params.tilt), {}
@@ -131,6 +139,40 @@ def _as_on_the_paper(page: Page) -> set[str]:
     return most({key: sum(unturned(axis, *face) for axis, face in enumerate(cube)) for key, cube in page.cubes.items()})
 
 
+def _bearings(cube: CubeView) -> dict[tuple[str, str], int]:
+    """For each two marks, the clockwise quarter turns from the second's face to the way that the first points."""
+    found = {}
+    for axis, other in permutations(range(3), 2):
+        ahead, right = AXES[other], cross(AXES[other], AXES[axis])
+        found[cube[axis][0], cube[other][0]] = (ahead, right, reverse(ahead), reverse(right)).index(cube[axis][1])
+    return found
+
+
+def _best_two_faces(page: Page) -> set[str]:
+    """Only two marks are checked against each other: the two that rule out the most cards."""
+    bearings = {letter: _bearings(cube) for letter, cube in page.cubes.items()}
+    true = bearings[str(solve(page).answer)]
+    left = [
+        {letter for letter, card in bearings.items() if (card[a, b], card[b, a]) == (true[a, b], true[b, a])}
+        for a, b in true
+    ]
+    return min(left, key=len)
+
+
+def _bearings_on_the_paper(page: Page) -> set[str]:
+    """Each mark is taken to point at the other faces as it points at their squares. Near squares count for more."""
+    printed = {mark: (square, heading) for square, (mark, heading) in page.nets[0].marks.items()}
+
+    def fit(mark: str, other: str, turns: int) -> float:
+        (here, heading), (there, _) = printed[mark], printed[other]
+        towards = math.atan2(there[1] - here[1], here[0] - there[0])
+        return math.cos(towards + (turns - heading) * math.pi / 2) / math.dist(here, there) ** 2
+
+    return most(
+        {k: sum(fit(*pair, turns) for pair, turns in _bearings(cube).items()) for k, cube in page.cubes.items()}
+    )
+
+
 FOLDED_CUBE_LABEL = Task(
     SCENE,
     "Which cube, with marks that have a direction, does the net fold into?",
@@ -145,6 +187,8 @@ FOLDED_CUBE_LABEL = Task(
         _agreeing("the marks' turns ignored", lambda cube: tuple(dict(cube))),
         _agreeing("handedness ignored", lambda cube: frozenset((cube, _moved(cube, _MIRROR)))),
         Shortcut("the marks as upright as on the paper", _as_on_the_paper),
+        Shortcut("only the best two faces", _best_two_faces),
+        Shortcut("the marks' bearings on the flat paper", _bearings_on_the_paper),
         Shortcut("a vote among the cards", lambda page: most({k: v[0] for k, v in _votes(page).items()}), blind=True),
     ),
     features=_votes,

@@ -5,9 +5,9 @@ Each net shuffles the six letters one to one. So no net can be skipped, and the 
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from trueink.kit.cubes import FRONT, Cell, reverse
@@ -17,22 +17,35 @@ from trueink.tasks.puzzles.cube_net.folding import Square, beside, corners, faci
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features
 
 NET_COUNTS = (1, 2, 4, 6, 9)
+# From level 3, how often a net is drawn again if its step needs no folding.
+_REDRAWN_SHARE = 0.8
 Hop = Callable[[Net, str], str]
 Shape = tuple[Square, ...]
 
 
 class Relay(NamedTuple):
-    """How a net is lettered, where it sends a letter, and the steps that show this for the net of a number."""
+    """How a net is lettered, where it sends a letter, and the steps that show this for the net of a number.
+
+    `is_plain` tells whether the step from a letter can be read off the flat paper.
+    """
 
     lettered: Callable[[Rng, Shape], Net]
     hop: Hop
     explain: Callable[[Net, int, str], list[Step]]
+    is_plain: Callable[[Net, str], bool] = lambda net, letter: False
 
     def propose(self, rng: Rng, params: Params, answer: str) -> tuple[Page, Operands]:
         count = NET_COUNTS[params.level - 1]
-        nets = tuple(self.lettered(rng, random_net(rng, wide=count > 6)) for _ in range(count))
-        start = next(letter for letter in LETTERS if _through(nets, letter, self.hop) == answer)
-        return Page(nets, start, tilt=params.tilt), {"relay": "many" if count > 1 else "one"}
+        nets: list[Net] = []
+        letter = answer
+        while len(nets) < count:
+            net = self.lettered(rng, random_net(rng, wide=count > 6))
+            source = next(each for each in LETTERS if self.hop(net, each) == letter)
+            # The last net is taken as it comes, or the answer's place in it would be a clue.
+            if not (nets and params.level > 2 and self.is_plain(net, source) and rng.chance(_REDRAWN_SHARE)):
+                nets.insert(0, net)
+                letter = source
+        return Page(tuple(nets), letter, tilt=params.tilt), {"relay": "many" if count > 1 else "one"}
 
     def solve(self, page: Page) -> Solution:
         letter, steps, reached = page.ringed, [], []
@@ -44,12 +57,15 @@ class Relay(NamedTuple):
         options = {each: f"letter-{len(page.nets)}-{each}" for each in LETTERS}
         return Solution(letter, witnesses, steps, {"letters_reached": reached}, options=options)
 
-    def task(self, question: str, mistake: str, mistaken_hop: Hop) -> Task:
+    def task(self, question: str, mistakes: Mapping[str, Hop]) -> Task:
+        def with_hop(name: str, hop: Hop) -> Shortcut:
+            return Shortcut(name, lambda page: _through(page.nets, page.ringed, hop))
+
         def with_nets(name: str, part: slice) -> Shortcut:
             return Shortcut(name, lambda page: _through(page.nets[part], page.ringed, self.hop))
 
         shortcuts = (
-            Shortcut(mistake, lambda page: _through(page.nets, page.ringed, mistaken_hop)),
+            *(with_hop(name, hop) for name, hop in mistakes.items()),
             with_nets("the first net left out", slice(1, None)),
             with_nets("the last net left out", slice(-1)),
             with_nets("only the last net", slice(-1, None)),
@@ -86,6 +102,15 @@ def _farthest(net: Net, letter: str) -> str:
     return max(LETTERS, key=lambda other: math.dist(net.letters[other], net.letters[letter]))
 
 
+def _about_two_away(net: Net, letter: str) -> str:
+    at = net.letters
+    return min(LETTERS.replace(letter, ""), key=lambda other: abs(math.dist(at[other], at[letter]) - 2))
+
+
+def _in_line_with_its_opposite(net: Net, letter: str) -> bool:
+    return math.dist(net.letters[letter], net.letters[_opposite(net, letter)]) == 2
+
+
 @cache
 def _one_to_one(shape: Shape) -> list[tuple[int, ...]]:
     """The squares' headings with which no two point at the same face, if at least four point off the net's edge."""
@@ -117,6 +142,14 @@ def _explain_pointer(net: Net, number: int, letter: str) -> list[Step]:
 def _nearest_the_pointer(net: Net, letter: str) -> str:
     ahead = beside(net.letters[letter], net.pointers[net.letters[letter]])
     return min(LETTERS.replace(letter, ""), key=lambda other: math.dist(net.letters[other], ahead))
+
+
+def _near_or_farthest(net: Net, letter: str) -> str:
+    """The square ahead of the pointer, or one across a notch from it, or else the farthest."""
+    heading = net.pointers[net.letters[letter]]
+    ahead = beside(net.letters[letter], heading)
+    near = [at for at in (ahead, beside(ahead, (heading + 1) % 4), beside(ahead, heading - 1)) if at in net.squares]
+    return net.letter_on(near[0]) if near else _farthest(net, letter)
 
 
 def _on_corners(rng: Rng, shape: Shape) -> Net:
@@ -158,16 +191,38 @@ def _nearest_corner(net: Net, letter: str) -> str:
     return min(LETTERS.replace(letter, ""), key=lambda other: math.dist(at[other], at[letter]))
 
 
-OPPOSITE_FACE_LABEL = Relay(_on_squares, _opposite, _explain_opposite).task(
-    "Which letter is reached by going to the opposite face in each net in turn?", "the farthest square", _farthest
+def _paired_off(net: Net, letter: str) -> str:
+    """The corners pair off, nearest first. Two of one square, or an odd number of edges apart, come last."""
+    letter_at = {place: each for each, place in net.corner_letters.items()}
+
+    def cost(pair: tuple[Square, Square]) -> tuple[bool, float]:
+        a, b = pair
+        across_a_square = abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1 and (a[0], min(a[1], b[1])) in net.squares
+        return bool(sum(a + b) % 2) or across_a_square, math.dist(a, b)
+
+    partners: dict[Square, Square] = {}
+    for a, b in sorted(combinations(sorted(letter_at), 2), key=cost):
+        if a not in partners and b not in partners:
+            partners |= {a: b, b: a}
+    return letter_at[partners[net.corner_letters[letter]]]
+
+
+def _pairs_off_rightly(net: Net, letter: str) -> bool:
+    return _paired_off(net, letter) == _partner(net, letter)
+
+
+OPPOSITE_FACE_LABEL = Relay(_on_squares, _opposite, _explain_opposite, _in_line_with_its_opposite).task(
+    "Which letter is reached by going to the opposite face in each net in turn?",
+    {"the farthest square": _farthest, "the square about two away": _about_two_away},
 )
 MARKED_EDGE_NEIGHBOR_FACE_LABEL = Relay(_with_pointers, _pointed_at, _explain_pointer).task(
     "Which letter is reached by crossing the marked edge in each net in turn?",
-    "the square nearest to where the pointer points",
-    _nearest_the_pointer,
+    {
+        "the square nearest to where the pointer points": _nearest_the_pointer,
+        "the square across a notch, or else the farthest": _near_or_farthest,
+    },
 )
-MEETING_CORNER_LABEL = Relay(_on_corners, _partner, _explain_partner).task(
+MEETING_CORNER_LABEL = Relay(_on_corners, _partner, _explain_partner, _pairs_off_rightly).task(
     "Which letter is reached by going to the corner that meets this one, in each net in turn?",
-    "the nearest corner on the paper",
-    _nearest_corner,
+    {"the nearest corner on the paper": _nearest_corner, "the corners paired off on the paper": _paired_off},
 )

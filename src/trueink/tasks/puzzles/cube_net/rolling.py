@@ -11,7 +11,7 @@ from trueink.tasks.puzzles.cube_net.folding import STEPS, Frame, Square, beside,
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features
 
 # By level: the board's side, and the rolls.
-SIZES = ((4, 1), (5, 3), (7, 9), (9, 18), (11, 32))
+SIZES = ((4, 1), (5, 3), (7, 9), (10, 22), (13, 48))
 COMPASS = ("north", "east", "south", "west")
 # From level 3, how often the answer starts at the east or the west. Only those two change if the net is folded
 # inside out, so this share keeps both that mistake and a guess between the two well under a half.
