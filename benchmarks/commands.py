@@ -28,6 +28,7 @@ def start_up(tasks):
     return [
         ("`import trueink`, seconds", median(sys.executable, "-c", "import trueink"), "at most", 0.3),
         ("`trueink --help`, seconds", median(*TRUEINK, "--help"), "at most", 0.3),
+        ("`trueink list`, seconds", median(*TRUEINK, "list"), "at most", 0.3),
         ("`trueink sample`, the slowest task, seconds", cold, "at most", 1),
     ]
 

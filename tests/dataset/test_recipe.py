@@ -112,7 +112,8 @@ def test_a_task_named_twice_by_flags_counts_once():
 
 @pytest.mark.parametrize("file", sorted(STARTERS.glob("*.toml")), ids=lambda file: file.stem)
 def test_each_starter_loads_by_name_and_has_its_tasks(file):
-    recipe, tasks = load_recipe(Path(file.stem)), trueink.list_tasks("*" if file.stem == "demo" else "suite:core")
+    selector = {"demo": "*", "broad": "suite:broad"}.get(file.stem.partition("_")[0], "suite:core")
+    recipe, tasks = load_recipe(Path(file.stem)), trueink.list_tasks(selector)
     assert {source.task for source in recipe.tasks} == set(tasks)
     assert max(recipe.splits.values()) >= len(tasks), "each task must have a row"
 

@@ -28,6 +28,12 @@ def test_the_core_suite_is_the_25_tasks_of_the_first_release():
     assert hashlib.sha256("\n".join(CORE).encode()).hexdigest()[:16] == "6a5da6e940784006"
 
 
+def test_the_broad_suite_is_frozen_at_287_tasks_in_11_domains():
+    broad = trueink.list_tasks("suite:broad")
+    assert (len(broad), len({id.split("__")[0] for id in broad})) == (287, 11)
+    assert hashlib.sha256("\n".join(broad).encode()).hexdigest()[:16] == "28b4d8632fa71f55"
+
+
 @pytest.mark.parametrize("name", ["benchmark", "training", "easy_to_hard"])
 def test_a_released_starter_keeps_its_tasks(name):
     recipe = tomllib.loads((TEMPLATES / "recipes" / f"{name}.toml").read_text())

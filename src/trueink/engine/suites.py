@@ -1,31 +1,8 @@
 """The frozen suites, oldest first. A suite never changes after its release, so that no benchmark does."""
 
+from trueink.resources import TEMPLATES
+
 SUITES = {
-    "suite:core": (
-        "task_icons__named_field__closer_to_reference_count",
-        "task_icons__named_field__counterfactual_attribute_count",
-        "task_icons__named_field__counterfactual_total_count",
-        "task_icons__named_field__multi_attribute_and_count",
-        "task_icons__named_field__multi_attribute_complement_count",
-        "task_icons__named_field__multi_attribute_exclusion_count",
-        "task_icons__named_field__multi_attribute_or_count",
-        "task_icons__named_field__multi_attribute_xor_count",
-        "task_icons__named_field__reference_distance_rank_label",
-        "task_icons__named_field__scoped_attribute_count",
-        "task_icons__named_field__single_attribute_membership_count",
-        "task_physics__shadow_cause__light_source_label",
-        "task_physics__shadow_cause__lit_lamp_count",
-        "task_physics__shadow_cause__shadow_outcome_label",
-        "task_puzzles__polyomino_assembly__composition_result_label",
-        "task_puzzles__polyomino_assembly__decomposition_pair_label",
-        "task_puzzles__polyomino_assembly__fitting_piece_count",
-        "task_puzzles__polyomino_assembly__hole_fill_piece_label",
-        "task_symbolic__radial_code_wheel__code_output_label",
-        "task_symbolic__radial_code_wheel__missing_code_symbol_label",
-        "task_symbolic__radial_code_wheel__output_code_match_label",
-        "task_three_d__street__distance_order_label",
-        "task_three_d__street__intersection_nearest_label",
-        "task_three_d__street__lane_ahead_object_label",
-        "task_three_d__street__same_road_arm_reference_label",
-    ),
+    f"suite:{name}": tuple((TEMPLATES / "suites" / f"{name}.txt").read_text(encoding="utf-8").split())
+    for name in ("core", "broad")
 }
