@@ -9,7 +9,7 @@ from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 from trueink.tasks.physics.ray_optics.laying import Laying
 from trueink.tasks.physics.ray_optics.scene import SCENE, Params
 
-COUNTS = (range(1, 4), range(3, 8), range(7, 14), range(13, 23), range(22, 37))
+COUNTS = (range(1, 4), range(3, 8), range(7, 14), range(13, 23), range(32, 49))
 _WAYS = ("right", "down_right", "down", "down_left", "left", "up_left", "up", "up_right")
 
 

@@ -10,8 +10,8 @@ Ray = tuple[Node, int]
 
 # Columns and rows of inner nodes, by level.
 SIZES = {
-    "square": ((6, 5), (8, 6), (11, 8), (14, 10), (17, 13)),
-    "triangular": ((5, 5), (7, 7), (10, 9), (12, 11), (15, 14)),
+    "square": ((6, 5), (8, 6), (11, 8), (14, 10), (20, 15)),
+    "triangular": ((5, 5), (7, 7), (10, 9), (12, 11), (18, 16)),
 }
 _STEPS = {
     "square": ((1, 0), (0, 1), (-1, 0), (0, -1)),

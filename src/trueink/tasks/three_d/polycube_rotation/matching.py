@@ -1,18 +1,25 @@
 """Which card has the reference's shape, and how many have its mirror image."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from trueink.kit.cubes import FRONT, RIGHT, UP
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, most, require
 from trueink.tasks.three_d.polycube_rotation import scene
-from trueink.tasks.three_d.polycube_rotation.chains import built, posed, shape_of
+from trueink.tasks.three_d.polycube_rotation.chains import Shape, built, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description
 from trueink.tasks.three_d.polycube_rotation.scene import Params
 from trueink.tasks.three_d.polycube_rotation.sight import clear_poses
 
 CARDS = (5, 5, 8, 8, 11)
-MIRRORED = (range(1, 4), range(1, 5), range(1, 6), range(1, 6), range(1, 8))
+MIRRORED = (range(1, 4), range(1, 5), range(1, 5), range(1, 5), range(1, 7))
+# For so many cards, the sizes that their groups of like shapes may have. Any group may be the mirror images.
+_GROUPS = {
+    8: ((4, 3, 1), (4, 2, 1, 1), (3, 2, 2, 1)),
+    11: ((6, 2, 2, 1), (6, 3, 1, 1), (5, 3, 2, 1), (5, 4, 1, 1), (4, 3, 2, 1, 1)),
+}
+# Near misses lie all round the mirror image, so a vote among the cards would mostly find it.
+_KEPT_IF_VOTED = {8: 0.7, 11: 0.5}
 
 
 def propose_same(rng: Rng, params: Params, letter: str) -> tuple[Sheet, Operands]:
@@ -23,13 +30,31 @@ def propose_same(rng: Rng, params: Params, letter: str) -> tuple[Sheet, Operands
     return Sheet(next(clear_poses(rng, cards[letter], turns)), cards, tilt=params.tilt), {}
 
 
+def _in_groups(rng: Rng, rivals: Sequence[Shape], cards: int, count: int) -> list[Shape]:
+    """The cards that are left, when `count` of them are mirror images."""
+    sizes = list(rng.choice([sizes for sizes in _GROUPS[cards] if count in sizes]))
+    sizes.remove(count)
+    return [rival for rival, size in zip(rng.sample(rivals, len(sizes)), sizes, strict=True) for _ in range(size)]
+
+
+def _voted(shapes: Iterable[Shape]) -> str:
+    """Each twist as most of the shapes have it."""
+    return "".join(min(most(Counter(twists))) for twists in zip(*(shape.twists for shape in shapes), strict=True))
+
+
 def propose_mirrored(rng: Rng, params: Params, count: int) -> tuple[Sheet, Operands]:
     """Each other card is a true copy, or misses being a mirror image by one twist."""
     shape = rng.choice(shapes := params.family(rng))
     near_misses = [other for other in shapes if sum(map(str.__ne__, other.twists, shape.mirrored.twists)) == 1]
     keys = [str(number + 1) for number in range(CARDS[params.level - 1])]
-    others = rng.choices(sorted({shape, *near_misses}), k=len(keys) - count)
-    cards = scene.on_cards(rng, keys, [shape.mirrored] * count + others)
+    rivals = sorted({shape, *near_misses})
+    others = (
+        _in_groups(rng, rivals, len(keys), count) if params.level >= 3 else rng.choices(rivals, k=len(keys) - count)
+    )
+    offered = [shape.mirrored] * count + others
+    is_voted = params.level >= 3 and _voted(offered) == shape.mirrored.twists
+    require(not is_voted or rng.chance(_KEPT_IF_VOTED[len(keys)]), "a vote among the cards finds the mirror image")
+    cards = scene.on_cards(rng, keys, offered)
     return Sheet(next(clear_poses(rng, built(shape))), cards, tilt=params.tilt), {}
 
 
@@ -47,10 +72,13 @@ def count_mirrored(sheet: Sheet) -> Solution:
     return Solution(len(found), found, [*steps, Step("count", count=len(found))], shape._asdict())
 
 
-def _with_a_card_mirrored(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+def _with_a_card_changed(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    """A mirror image becomes a true copy, or another figure becomes a mirror image."""
+    shape = shape_of(sheet.reference)
     for key in rng.shuffled(sheet.cards):
-        mirrored = next(clear_poses(rng, posed(sheet.cards[key], (RIGHT, FRONT, UP))))
-        yield replace(sheet, cards={**sheet.cards, key: mirrored})
+        wanted = shape if shape_of(sheet.cards[key]) == shape.mirrored else shape.mirrored
+        unused = (pose for pose in clear_poses(rng, built(wanted)) if pose not in sheet.cards.values())
+        yield replace(sheet, cards={**sheet.cards, key: next(unused)})
 
 
 def _mirrored_in(name: str) -> Shortcut:
@@ -63,6 +91,15 @@ def _mirrored_in(name: str) -> Shortcut:
 
 def _not_copies(sheet: Sheet) -> int:
     return len(sheet.cards) - len(scene.alike_in(sheet, shape_of))
+
+
+def _largest_group(sheet: Sheet) -> int:
+    return max(Counter(map(shape_of, sheet.cards.values())).values())
+
+
+def _like_the_vote(sheet: Sheet) -> int:
+    shapes = list(map(shape_of, sheet.cards.values()))
+    return [shape.twists for shape in shapes].count(_voted(shapes))
 
 
 SAME_SHAPE_LABEL = Task(
@@ -83,8 +120,13 @@ MIRRORED_COPY_COUNT = Task(
     answer=Integer(levels=MIRRORED),
     annotation="bbox_set",
     propose=propose_mirrored,
-    edits=_with_a_card_mirrored,
+    edits=_with_a_card_changed,
     identity=lambda sheet: (sheet.reference, sorted(sheet.cards.values())),
-    shortcuts=(*map(_mirrored_in, scene.TRAITS), Shortcut("every card that is not a copy", _not_copies)),
+    shortcuts=(
+        *map(_mirrored_in, scene.TRAITS),
+        Shortcut("every card that is not a copy", _not_copies),
+        Shortcut("the largest group of like cards", _largest_group),
+        Shortcut("the cards that agree with a vote on each twist", _like_the_vote),
+    ),
     features=lambda sheet: sorted(scene.overlap(chain, sheet.reference) for chain in sheet.cards.values()),
 )

@@ -44,7 +44,9 @@ def unlike_shapes(rng: Rng) -> list[Shape]:
 
 
 def on_cards(rng: Rng, keys: Sequence[str], shapes: Sequence[Shape]) -> dict[str, Chain]:
-    return {key: next(clear_poses(rng, built(shape))) for key, shape in zip(keys, rng.shuffled(shapes), strict=True)}
+    """Like shapes are never in the same pose."""
+    poses = {shape: clear_poses(rng, built(shape)) for shape in shapes}
+    return {key: next(poses[shape]) for key, shape in zip(keys, rng.shuffled(shapes), strict=True)}
 
 
 def edits(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
