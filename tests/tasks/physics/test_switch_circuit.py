@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import networkx as nx
 import numpy as np
@@ -15,6 +16,7 @@ from trueink.errors import Reject
 from trueink.kit.rng import Rng
 from trueink.tasks.physics.switch_circuit import content
 from trueink.tasks.physics.switch_circuit.electrics import currents, total_resistance
+from trueink.tasks.physics.switch_circuit.tidying import centred, corners
 
 CASES = [(0, 1), (1, 2), (2, 3), (3, 3), (4, 4), (5, 5)]
 every_case = pytest.mark.parametrize(("seed", "level"), CASES)
@@ -101,6 +103,8 @@ def test_grounded_test_points(seed, level):
     net = nets(circuit, ("pad", "ground"))
     grounded = {p.place for p in circuit.of_kind("pad") if net[p.ends[1]] == net[circuit.of_kind("ground")[0].ends[1]]}
     assert (found.solution.answer, set(found.solution.witnesses)) == (len(grounded), grounded)
+    (x, y), tip = circuit.of_kind("ground")[0].ends
+    assert tip == (x, y + 1)
 
 
 @every_case
@@ -125,6 +129,14 @@ def test_a_bridge_is_solved_and_a_shorted_battery_is_rejected():
     assert total_resistance(bridge) * 5 == 7
     with pytest.raises(Reject, match="shorted"):
         currents([*bridge, content.Branch("closed", 0, 1)])
+
+
+def test_a_part_slides_to_the_middle_of_its_side():
+    loop = [*((x, 0) for x in range(6)), *((x, 1) for x in reversed(range(6))), (0, 0)]
+    first, *rest = (content.edge(*pair) for pair in pairwise(loop))
+    tidy = centred(content.Circuit((content.Part(first, "bulb"),), frozenset(rest), frozenset()))
+    assert (tidy.parts[0].ends, corners(tidy)) == (((2, 0), (3, 0)), 4)
+    assert tidy.wires == {first, *rest} - {tidy.parts[0].ends}
 
 
 def with_a_wire_missing(circuit, rng):

@@ -21,7 +21,8 @@ from trueink.tasks.physics.switch_circuit.scene import SCENE, Params
 from trueink.tasks.physics.switch_circuit.working import live_places, reduction, tracing
 
 LETTERS = ("ABC", "ABCD", "ABCDE", "ABCDEF", "ABCDEF")
-LIVE, SHORTS = (3, 5, 8, 10, 12), (0, 0, 1, 1, 2)
+LIVE, SHORTS = (4, 5, 8, 10, 12), (0, 0, 1, 1, 2)
+LAYOUTS = (12, 12, 1, 1, 1)
 SIGNS = {"brighter": 1, "dimmer": -1}
 
 
@@ -41,7 +42,19 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Sheet, Operands]:
     require(bool(fitting) and len(others) >= len(rest), "too few bulbs change in each way")
     labels = {rng.choice(fitting): letter, **dict(zip(rng.sample(others, len(rest)), rest, strict=True))}
     lettered = [branch._replace(label=labels.get(n, branch.label)) for n, branch in enumerate(netlist)]
-    return (laid_out(rng, lettered, params.level),), {"change": change}
+    return (_evenly_placed(rng, lettered, letter, params.level),), {"change": change}
+
+
+def _evenly_placed(rng: Rng, netlist: Netlist, letter: str, level: int) -> Circuit:
+    """A tidy layout sets the odd bulb apart, so the answer's rank by distance from the other options is drawn first."""
+    rank = rng.randrange(len(LETTERS[level - 1]))
+    for _ in range(LAYOUTS[level - 1]):
+        circuit = laid_out(rng, netlist, level)
+        middles = {name: part.middle for name, part in _options(circuit).items()}
+        apart = sorted((sum(math.dist(at, other) for other in middles.values()), name) for name, at in middles.items())
+        if apart[rank][1] == letter:
+            break
+    return circuit
 
 
 def _switch(circuit: Circuit) -> Part:

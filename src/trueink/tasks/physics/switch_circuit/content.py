@@ -106,6 +106,15 @@ class Circuit:
     def changed(self, old: Iterable[Part], new: Iterable[Part]) -> "Circuit":
         return replace(self, parts=tuple(sorted({*self.parts}.difference(old).union(new))))
 
+    def has_room(self, part: Part, wire: Edge) -> bool:
+        others = (other for other in self.parts if other != part and other.kind not in STUBS)
+        claimed = {cell for other in others for cell in cells_beside(other.ends)}
+        return claimed.isdisjoint(cells_beside(wire)) and self.crossings.isdisjoint(wire)
+
+    def with_part_at(self, part: Part, wire: Edge) -> "Circuit":
+        """The part changes places with a piece of wire."""
+        return replace(self.changed([part], [part._replace(ends=wire)]), wires=self.wires - {wire} | {part.ends})
+
     def all_joined(self) -> "Circuit":
         """As one reads it who takes every crossing for a junction."""
         return replace(self, crossings=frozenset())
@@ -124,22 +133,24 @@ def with_a_crossing_joined(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
         yield replace(circuit, crossings=circuit.crossings - {node})
 
 
+def _stub_heading(part: Part) -> Node | None:
+    (x0, y0), (x1, y1) = part.ends
+    return (x1 - x0, y1 - y0) if part.kind in STUBS else None
+
+
 def with_parts_exchanged(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
-    """Two parts of different kinds change places. Stubs do so only with each other."""
+    """Two parts of different kinds change places. Stubs do so only with stubs that point the same way."""
     for one, other in rng.shuffled(list(combinations(circuit.parts, 2))):
-        if one.kind != other.kind and (one.kind in STUBS) == (other.kind in STUBS):
+        if one.kind != other.kind and _stub_heading(one) == _stub_heading(other):
             yield circuit.changed([one, other], [one._replace(ends=other.ends), other._replace(ends=one.ends)])
 
 
 def with_a_part_moved(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
-    """A part changes places with a piece of wire."""
     movable = [part for part in circuit.parts if part.kind not in STUBS]
     for wire in rng.shuffled(sorted(circuit.wires)):
         for part in rng.shuffled(movable):
-            claimed = {cell for other in circuit.parts if other != part for cell in cells_beside(other.ends)}
-            if claimed.isdisjoint(cells_beside(wire)) and circuit.crossings.isdisjoint(wire):
-                moved = circuit.changed([part], [part._replace(ends=wire)])
-                yield replace(moved, wires=circuit.wires - {wire} | {part.ends})
+            if circuit.has_room(part, wire):
+                yield circuit.with_part_at(part, wire)
 
 
 def edits(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:

@@ -1,64 +1,28 @@
 """Draws one circuit on a sheet, or six in titled panels."""
 
 import math
-from dataclasses import dataclass
 
-from trueink.authoring import (
-    LARGE,
-    SMALL,
-    Box,
-    Element,
-    Look,
-    Outline,
-    Picture,
-    Point,
-    bearing,
-    group,
-    mix,
-    path,
-    polar,
-    standing_out,
-)
+from trueink.authoring import LARGE, SMALL, Box, Element, Look, Outline, Picture, Point, bearing, group, path, polar
 from trueink.tasks.physics.switch_circuit.content import STUBS, Circuit, Node, Part, Sheet
+from trueink.tasks.physics.switch_circuit.pens import pen_for
+from trueink.tasks.physics.switch_circuit.sheets import FOOTER_HEIGHT, footer, frame
 from trueink.tasks.physics.switch_circuit.symbols import SYMBOLS
 
-STYLES = ("textbook", "cad", "worksheet")
 _MOST_PITCH, _HOP_RADIUS = 130, 9
-
-
-@dataclass(frozen=True)
-class _Pen:
-    paper: str
-    wire: str
-    symbol: str
-    body: str
-    width: float
-    resistor: str
-    hops: bool
-
-
-def _pen(look: Look) -> _Pen:
-    theme = look.theme
-    match look.choices["style"]:
-        case "cad":
-            green, red = (standing_out(color, theme.page, 4.5) for color in ("#13804a", "#b3261e"))
-            return _Pen(theme.page, green, red, mix(theme.page, "#f2d24b", 0.16), 2, "box", hops=False)
-        case "worksheet":
-            blue = standing_out(theme.accent, theme.card, 4.5)
-            return _Pen(theme.card, blue, theme.ink, mix(theme.card, blue, 0.14), 3, "box", hops=True)
-    return _Pen(theme.page, theme.ink, theme.ink, theme.page, 2.2, "zigzag", hops=True)
+# A closed switch keeps room for its blade, so that its label stays put when it opens.
+_HALF_WIDTHS = {"resistor": 9, "open": 17, "closed": 17}
 
 
 class _Schematic:
     """A circuit, spread over a box."""
 
     def __init__(self, circuit: Circuit, box: Box, look: Look, suffix: str = "") -> None:
-        self._circuit, self._look, self._pen, self._suffix = circuit, look, _pen(look), suffix
+        self._circuit, self._look, self._pen, self._suffix = circuit, look, pen_for(look), suffix
         rng, (across, down) = look.stream("schematic", suffix), circuit.size
         self._pitch = min(box.width / across, _MOST_PITCH), min(box.height / down, _MOST_PITCH)
         self._left = box.x0 + (box.width - across * self._pitch[0]) * rng.uniform(0.2, 0.8)
         self._top = box.y0 + (box.height - down * self._pitch[1]) * rng.uniform(0.2, 0.8)
-        self._scale = 0.68 if suffix else min(min(self._pitch) / 74, 1.35)
+        self._scale = 0.68 if suffix else min(min(self._pitch) / 70, 1.35)
 
     def _at(self, node: Node) -> Point:
         return round(self._left + node[0] * self._pitch[0]), round(self._top + node[1] * self._pitch[1])
@@ -94,7 +58,7 @@ class _Schematic:
         lead = path(Outline.line(leads), None, pen.wire, pen.width, id=f"leads{name}")
         elements = [group([lead, group(strokes, id=f"symbol{name}")], id=f"part{name}")]
         if part.label:
-            size, clear = max(12, math.floor(13 * scale)), (9 if part.kind == "resistor" else 15) * scale + 5
+            size, clear = max(12, math.floor(13 * scale)), _HALF_WIDTHS.get(part.kind, 15) * scale + 6
             at = (x, y - clear - size / 2 - 1) if part.is_level else (x + clear, y)
             align = "centre" if part.is_level else "left"
             elements.append(self._look.text(part.label, at, size, "label", align=align, id=f"label{name}"))
@@ -111,28 +75,13 @@ class _Schematic:
         return drawn
 
 
-def _frame(box: Box, look: Look) -> list[Element]:
-    pen = _pen(look)
-    match look.choices["style"]:
-        case "cad":
-            inner = box.grown(-7)
-            xs, ys = ([low + (high - low) * n / 6 for n in range(1, 6)] for low, high in (box[::2], box[1::2]))
-            ticks = [[(x, a), (x, b)] for x in xs for a, b in ((box.y0, inner.y0), (box.y1, inner.y1))]
-            ticks += [[(a, y), (b, y)] for y in ys for a, b in ((box.x0, inner.x0), (box.x1, inner.x1))]
-            border = Outline.rect(inner) + Outline.line(ticks)
-            return [path(Outline.rect(box), pen.paper, pen.symbol), path(border, None, pen.symbol)]
-        case "worksheet":
-            return [path(Outline.rect(box, 16), pen.paper, look.theme.line, 2)]
-    return [path(Outline.rect(box), pen.paper, look.theme.line)]
-
-
 def _panel(circuit: Circuit, index: int, look: Look) -> Element:
     width, height = (LARGE.width - 12) / 3, (LARGE.height - 12) / 2
     box = Box.around((6 + width * (index % 3 + 0.5), 6 + height * (index // 3 + 0.5)), width - 8, height - 8)
     title = look.text(circuit.title, (box.x0 + 18, box.y0 + 27), 17, "title", align="left", id=f"title-{index}")
     room = Box(box.x0 + 28, box.y0 + 70, box.x1 - 44, box.y1 - 28)
     return group(
-        [*_frame(box, look), title, *_Schematic(circuit, room, look, f"-{index}").elements()], id=f"panel-{index}"
+        [*frame(box, look), title, *_Schematic(circuit, room, look, f"-{index}").elements()], id=f"panel-{index}"
     )
 
 
@@ -141,6 +90,7 @@ def draw(sheet: Sheet, look: Look) -> Picture:
         return look.page(LARGE, [_panel(circuit, index, look) for index, circuit in enumerate(sheet)])
     across, down = sheet[0].size
     canvas = SMALL if across < 12 and down < 9 else LARGE
-    room = Box(54, 68, canvas.x1 - 86, canvas.y1 - 54)
-    elements = [*_frame(canvas.grown(-12), look), *_Schematic(sheet[0], room, look).elements()]
+    room = Box(46, 64, canvas.x1 - 98, canvas.y1 - 48 - FOOTER_HEIGHT)
+    paper = canvas.grown(-12)
+    elements = [*frame(paper, look), *footer(paper, look), *_Schematic(sheet[0], room, look).elements()]
     return look.page(canvas, [group(elements, id="panel-0")])

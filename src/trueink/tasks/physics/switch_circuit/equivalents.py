@@ -18,6 +18,7 @@ LETTERS, REFERENCE = "ABCDE", "Reference"
 RESISTORS = (3, 4, 5, 6, 7)
 TIDINESS = (14, 10, 8, 8, 10)
 CROSSINGS = (range(1), range(2), range(99), range(99), range(99))
+DRAFTS = (4, 2, 1, 1, 1)
 _PANEL_LATTICE, _SMALL_LATTICE, _TRIES = (8, 9), (6, 7), 40
 
 Junctions = list[tuple[str, ...]]
@@ -72,7 +73,7 @@ def _family(rng: Rng, level: int) -> list[Netlist]:
 def _in_a_panel(rng: Rng, netlist: Netlist, title: str) -> Circuit:
     index = RESISTORS.index(len(netlist) - 1)
     lattice = _PANEL_LATTICE if index else _SMALL_LATTICE
-    return replace(routed(rng, netlist, lattice, TIDINESS[index], CROSSINGS[index]), title=title)
+    return replace(routed(rng, netlist, lattice, TIDINESS[index], CROSSINGS[index], DRAFTS[index]), title=title)
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Sheet, Operands]:

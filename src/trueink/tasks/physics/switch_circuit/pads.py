@@ -24,7 +24,7 @@ def propose(rng: Rng, params: Params, grounded: int) -> tuple[Sheet, Operands]:
     netlist = [Branch("ground", 0, next(loose))]
     netlist += [Branch("pad", net, next(loose)) for net, size in enumerate(sizes) for _ in range(size)]
     netlist += [Branch("resistor", *nets) for nets in pairwise(rng.shuffled(range(len(sizes))))]
-    return (routed(rng, netlist, LATTICES[index], TIDINESS[index], CROSSINGS[index]),), {}
+    return (routed(rng, netlist, LATTICES[index], TIDINESS[index], CROSSINGS[index], drafts=1),), {}
 
 
 def _ground(circuit: Circuit) -> Part:

@@ -22,6 +22,7 @@ TOTALS, VOLTS = range(4, 41), range(5, 49)
 LIVE = (2, 3, 5, 7, 9)
 SWITCHES, SHORTS = (0, 1, 2, 2, 2), (0, 0, 1, 1, 2)
 LEAST_MILLIAMPS = 40
+_EASY_SHARES = (Fraction(1), Fraction(1, 2))
 
 
 def _network(rng: Rng, level: int, ohms: int) -> Network:
@@ -43,7 +44,7 @@ def propose_ammeter(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operan
     network.insert("ammeter")
     milliamps = _milliamps(network.netlist)
     require(milliamps >= LEAST_MILLIAMPS, "the current is too small")
-    require(params.level < 3 or milliamps != _supplied(network.netlist), "the ammeter is in the main line")
+    require(params.level < 3 or _share(network.netlist) not in _EASY_SHARES, "the ammeter's share is easy to guess")
     return (laid_out(rng, network.netlist, params.level),), {}
 
 
@@ -59,6 +60,11 @@ def _supplied(netlist: Netlist) -> float:
     return round(float(1000 * battery_of(netlist).value / total_resistance(netlist)), 1)
 
 
+def _share(netlist: Netlist) -> Fraction:
+    """How much of the battery's current passes through the ammeter."""
+    return ammeter_current(netlist) * total_resistance(netlist) / battery_of(netlist).value
+
+
 def find_total(sheet: Sheet) -> Solution:
     (circuit,) = sheet
     live, ohms = live_places(circuit), _ohms(circuit.netlist)
@@ -70,7 +76,7 @@ def read_ammeter(sheet: Sheet) -> Solution:
     netlist, live = circuit.netlist, live_places(circuit)
     milliamps, ohms, volts = _milliamps(netlist), total_resistance(netlist), battery_of(netlist).value
     require(milliamps >= LEAST_MILLIAMPS, "the current is too small")
-    share = ammeter_current(netlist) * ohms / volts
+    share = _share(netlist)
     last = Step("meter", volts=volts, ohms=str(ohms), supplied=_supplied(netlist), share=str(share), reading=milliamps)
     return Solution(milliamps, live, [*tracing(circuit, live), *reduction(circuit, live), last])
 
@@ -142,6 +148,7 @@ AMMETER_VALUE = Task(
         *_misreadings(_milliamps),
         Shortcut("the battery's whole current", lambda sheet: _supplied(sheet[0].netlist)),
         Shortcut("half the battery's current", lambda sheet: _supplied(sheet[0].netlist) / 2),
+        Shortcut("a third of the battery's current", lambda sheet: _supplied(sheet[0].netlist) / 3),
         Shortcut("side by side means parallel", lambda sheet: _through(sheet, _side_by_side(sheet))),
         Shortcut("the whole voltage across the next resistor", _through_a_neighbour),
     ),

@@ -9,10 +9,13 @@ from itertools import pairwise, product
 
 from trueink.authoring import Reject, Rng, require
 from trueink.tasks.physics.switch_circuit.content import STUBS, Branch, Circuit, Edge, Node, Part, cells_beside, edge
+from trueink.tasks.physics.switch_circuit.tidying import centred, corners
 
-# By level: of how many free places a part takes the one nearest to its nets, and how many crossings there may be.
+# By level: of how many free places a part takes the one nearest to its nets, how many crossings there may be, and of
+# how many layouts the one with the fewest corners is kept.
 TIDINESS = (14, 8, 5, 6, 7)
 CROSSINGS = (range(1), range(4), range(2, 99), range(4, 99), range(7, 99))
+DRAFTS = (10, 4, 1, 1, 1)
 LARGEST_LATTICE = (18, 14)
 _NODES_A_PART, _TRIES = 14, 12
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -52,6 +55,8 @@ def _placed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> l
         kind, start, end, _ = netlist[index]
         gaps = {}
         for a, b in rng.choices(slots, k=50):
+            if kind == "ground" and b[1] <= a[1]:  # By convention it points down.
+                continue
             if suits(a, start) and suits(b, end) and claimed.isdisjoint(cells_beside((a, b))):
                 gaps[a, b] = _gap(a, terminals[start]) + _gap(b, terminals[end])
                 if kind == "wire" or len(gaps) == tidiness:  # A short goes anywhere, so that it must be traced.
@@ -144,14 +149,19 @@ def _attempt(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> 
     return Circuit(tuple(sorted(parts)), frozenset(map(moved, wires)), crossings)
 
 
-def routed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, crossings: range) -> Circuit:
-    for _ in range(_TRIES):
+def routed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, crossings: range, drafts: int) -> Circuit:
+    found = []
+    for _ in range(_TRIES + drafts):
         with suppress(Reject):
             circuit = _attempt(rng, netlist, size, tidiness)
             if len(circuit.crossings) in crossings:
-                return circuit
-    raise Reject("the netlist found no layout")
+                found.append(circuit)
+        if len(found) == drafts:
+            break
+    require(bool(found), "the netlist found no layout")
+    return centred(min(found, key=corners))
 
 
 def laid_out(rng: Rng, netlist: Sequence[Branch], level: int) -> Circuit:
-    return routed(rng, netlist, lattice_for(len(netlist)), TIDINESS[level - 1], CROSSINGS[level - 1])
+    index = level - 1
+    return routed(rng, netlist, lattice_for(len(netlist)), TIDINESS[index], CROSSINGS[index], DRAFTS[index])

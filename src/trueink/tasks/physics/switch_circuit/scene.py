@@ -4,7 +4,8 @@ from typing import Annotated
 
 from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.physics.switch_circuit.content import Sheet, edits
-from trueink.tasks.physics.switch_circuit.drawing import STYLES, draw
+from trueink.tasks.physics.switch_circuit.drawing import draw
+from trueink.tasks.physics.switch_circuit.pens import STYLES
 from trueink.tasks.physics.switch_circuit.reading import read
 
 

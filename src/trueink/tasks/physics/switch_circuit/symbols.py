@@ -16,9 +16,9 @@ SYMBOLS = {
     "bulb": (_RING + Outline.line([[(-10.6, -10.6), (10.6, 10.6)], [(-10.6, 10.6), (10.6, -10.6)]]), 15.0),
     "ammeter": (Outline.ellipse(_ORIGIN, 16), 16.0),
     "battery": (Outline.line([[(x, -h), (x, h)] for x, h in ((-12, 15), (-4, 7), (4, 15), (12, 7))]), 12.0),
-    "open": (_CONTACTS + Outline.line([(-13, 2), (11, 19)]), 20.0),
+    "open": (_CONTACTS + Outline.line([(-13, -2), (12, -17)]), 20.0),
     "closed": (_CONTACTS + Outline.line([(-12, 0), (12, 0)]), 20.0),
-    "pad": (Outline.ellipse(_ORIGIN, 10), 10.0),
+    "pad": (Outline.ellipse(_ORIGIN, 12), 12.0),
     "ground": (Outline.line([[(x, -h), (x, h)] for x, h in ((-8, 20), (0, 13), (8, 6))]), 8.0),
 }
 _SWITCH = SYMBOLS["open"][0].ops
