@@ -16,7 +16,7 @@ from trueink.tasks.charts.xy_frames import Ruler
 # By level: how many scales are set, and to which multiples of a power of ten.
 _LEVELS = {
     1: (2, (1, 2, 5)),
-    2: (2, (3, 4, 6, 7, 8)),
+    2: (3, (1, 2, 5)),
     3: (3, (3, 4, 6, 7, 8)),
     4: (4, (2, 4, 5, 6, 7, 8)),
     5: (5, (2, 4, 5, 6, 7, 8)),
@@ -51,8 +51,8 @@ def sample(rng: Rng, params: TaskParams) -> Nomogram:
     for quantity, across, weight in zip(topic.quantities, settings, weights, strict=False):
         scale = Ruler.decades(quantity.title, quantity.low, DECADES)._replace(reversed=weight * quantity.sign < 0)
         columns.append(Column(scale.name, across, scale))
-    # With few scales, fixed decades would let the prompt alone give the answer.
-    lowest = round(topic.quantities[-1].low * (rng.choice((0.1, 1, 10)) if count == 2 else 1), 6)
+    # With few settings to choose from, fixed decades would let the prompt alone give the answer.
+    lowest = round(topic.quantities[-1].low * (rng.choice((0.1, 1, 10)) if params.level <= 2 else 1), 6)
     result = Ruler.decades(topic.quantities[-1].title, lowest, DECADES)
     columns.append(Column(result.name, lines[-1], result, is_result=True))
     return Nomogram(topic.title, tuple(sorted(columns, key=lambda column: column.across)))
