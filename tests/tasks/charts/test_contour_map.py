@@ -177,3 +177,15 @@ def test_a_route_never_meets_itself():
         points = puzzle("transect_crossing_count", seed, 4).content.markers[0].points
         assert shapely.LineString(points).is_simple
         assert min(shapely.LineString(leg).length for leg in pairwise(points)) > 55
+
+
+def test_a_ring_that_grazes_the_frame_reads_back():
+    seed = 7404003023663568
+    terrain = puzzle("steepest_segment_label", seed, 3).content.terrain
+    assert any(contour.closed and contour.points[:, 1].max() == terrain.frame.y1 for contour in terrain.contours)
+    trueink.generate("steepest_segment_label", seed, 3)
+
+
+def test_a_dot_with_no_line_nearby_has_a_twin():
+    made = [trueink.generate("point_level_value", 4356073236670820, 1, twin=twin) for twin in (None, "counterfactual")]
+    assert made[0].record()["answer_gt"] != made[1].record()["answer_gt"]

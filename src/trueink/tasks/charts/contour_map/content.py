@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain
 LETTERS = "ABCDEFGH"
 # Around the frame, in every look. A profile adds its own height below.
 MARGINS, PROFILE_HEIGHT = Box(56, 66, 32, 66), 224
+_STEPS_PX = (0, 60, 120, 240)
 
 
 class Marker(NamedTuple):
@@ -83,11 +84,13 @@ def _with(chart: ContourMap, changed: Iterable[Marker]) -> ContourMap:
 
 
 def moved_dots(chart: ContourMap, rng: Rng) -> Iterator[ContourMap]:
-    """One dot steps to another line nearby."""
+    """One dot steps to another line nearby or, failing that, to one farther off."""
     x, y, owner, _ = chart.terrain.vertices
-    for letter, (dot,) in rng.shuffled(chart.markers):
+    markers = rng.shuffled(chart.markers)
+    for (least, most), (letter, (dot,)) in product(pairwise(_STEPS_PX), markers):
         distances = np.hypot(x - dot[0], y - dot[1])
-        for line in sorted(set(owner[distances < 60].tolist()) - {chart.terrain.nearest(dot)[0]}):
+        distances[(distances < least) | (distances >= most)] = np.inf
+        for line in sorted(set(owner[np.isfinite(distances)].tolist()) - {chart.terrain.nearest(dot)[0]}):
             index = np.where(owner == line, distances, np.inf).argmin()
             moved = float(x[index]), float(y[index])
             if is_free(chart.terrain, moved, [other.points[0] for other in chart.markers if other.letter != letter]):

@@ -82,7 +82,8 @@ def _facing_downhill(lines: Sequence[Contour], ticks: Sequence[Mark]) -> list[Co
 
 def _numbered(terrain: Terrain, printed: dict[int, int]) -> Terrain:
     """A line is one interval higher for each other line that it lies uphill of. Every label must agree."""
-    x, y = np.array([contour.vertex(len(contour.points) // 2) for contour in terrain.contours]).T
+    inside = terrain.frame.grown(-0.5)  # A line may graze the frame, and a point on the frame is within no side.
+    x, y = np.clip([contour.vertex(len(contour.points) // 2) for contour in terrain.contours], inside[:2], inside[2:]).T
     sides = np.array([contour.uphill_side(terrain.frame) for contour in terrain.contours], dtype=object)
     shapely.prepare(sides)
     uphill_of = shapely.contains_xy(sides[:, None], x, y) & ~np.eye(len(sides), dtype=bool)
