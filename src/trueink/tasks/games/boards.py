@@ -97,13 +97,14 @@ def coordinates(
     *,
     all_round: bool,
     tag: str = "",
+    largest: float = 17,
 ) -> list[Element]:
     """The names of the columns below the board, and of the rows on its left; or on all four sides.
 
     A digit as `tag` keeps the ids of two boards apart.
     """
     frame, labels = grid.area.grown(gap), []
-    size = min(17, max(13, grid.pitch * 0.22))
+    size = min(largest, max(13, grid.pitch * 0.22))
     for side in range(1 + all_round):
         for column, name in enumerate(across):
             at = grid.centre(column)[0], (frame.y1, frame.y0)[side]

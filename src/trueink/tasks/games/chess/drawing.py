@@ -13,6 +13,8 @@ from trueink.tasks.games.chess.surroundings import in_a_book, in_a_window, on_a_
 
 CAPTIONS = ("Before", "After")
 _BORDER, _INK, _IVORY, _EBONY = 36, "#15130f", "#fdfaf1", "#28262a"
+# How far a letter may hang below the middle of the border, and stay clear of its inlay and its edge.
+_ROOM_FOR_TAILS = 14.5
 _SQUARE = Outline.rect(Box(-0.5, -0.5, 0.5, 0.5))
 _HATCHING = Outline.line(
     [[(-0.5, step / 7 - 0.5), (step / 7 - 0.5, -0.5)] for step in range(1, 8)]
@@ -103,7 +105,11 @@ def _diagram(diagram: Diagram, grid: Grid, look: Look, number: int) -> Element:
     dark = [cell for cell, square in enumerate(view) if sum(divmod(square, 8)) % 2]
     elements, ink = STYLES[look.choices["style"]].board(grid, dark, look, f"board-{number}")
     all_round = look.stream("coordinates").chance(0.5)
-    elements += coordinates(look, grid, *diagram.edges(), ink, 18, all_round=all_round, tag=str(number))
+    tail = look.text("g", (0, 0), 100, "coordinate").box.y1 / 100
+    largest = min(17, _ROOM_FOR_TAILS / tail)
+    elements += coordinates(
+        look, grid, *diagram.edges(), ink, 18, all_round=all_round, tag=str(number), largest=largest
+    )
     for cell, square in enumerate(view):
         if square in diagram.marked:
             frame = Outline.rect(grid.box(cell).grown(-3))

@@ -9,8 +9,9 @@ COUNTS = (range(1, 3), range(1, 4), range(1, 6), range(2, 6), range(2, 7))
 # The lines with a lone blocker of either colour, at least. Their number then says little of the answer.
 _LONE_BLOCKERS = ((0,), (0,), (3, 4), (3, 5), (4, 6))
 # The lines that two or more of the target's own pieces block, at least.
-_DOUBLE_BLOCKS = (0, 0, 1, 1, 1, 2, 2, 2)
-_WITHOUT_QUEENS = 0.5
+_DOUBLE_BLOCKS = (0, 0, 1, 1, 1, 2, 2, 2, 2, 2)
+# The pins that queens make. Left alone, it would mostly be one. That is also the easiest to reach.
+_BY_QUEENS = (0, 0, 1, 2, 2)
 SHIELDED = {"king": "Kk", "king_or_queen": "KkQq"}
 
 
@@ -24,19 +25,21 @@ def propose(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
     decoys = max(0, rng.choice(_LONE_BLOCKERS[params.level - 1]) - count)
     doubles = rng.choice(_DOUBLE_BLOCKS) if params.level >= 3 else 0
     game.most_screens = 2 if doubles else 1
-    if params.level >= 3 and rng.chance(_WITHOUT_QUEENS):  # Or a queen would nearly always make one of the pins.
+    by_queens = rng.choice([each for each in _BY_QUEENS if each <= count]) if params.level >= 3 else None
+    if by_queens == 0:
         game.ambushers = "rbRB"
 
     def distance(board: str) -> float:
-        pinned, screened, doubled = set(), 0, 0
-        for target, between, _ in lines(board, SHIELDED[shielded]):
+        pinned, screened, doubled = {}, 0, 0
+        for target, between, attacker in lines(board, SHIELDED[shielded]):
             if is_pin(board, target, between):
-                pinned.add(between[0])
+                pinned[between[0]] = board[attacker].lower()
             elif len(between) == 1:
                 screened += 1
             elif between:
                 doubled += _are_friends(board, target, between)
-        return 2 * abs(len(pinned) - count) + max(0, decoys - screened) + max(0, doubles - doubled)
+        astray = 0 if by_queens is None else abs(list(pinned.values()).count("q") - by_queens)
+        return 2 * abs(len(pinned) - count) + astray + max(0, decoys - screened) + max(0, doubles - doubled)
 
     def ambushes(player: str) -> tuple[str, str]:
         enemy = MEN[OTHER[player]]
