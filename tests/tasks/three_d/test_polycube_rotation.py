@@ -105,6 +105,11 @@ def test_the_mirror_images_are_those_that_rotate_onto_the_inverted_reference():
         assert not fittings(sheet.reference, -np.array(sheet.reference))
 
 
+def test_no_figure_to_be_counted_is_in_the_pose_of_the_reference():
+    for puzzle in undrawn("polycube_rotation/mirrored_copy_count", seeds=range(20)):
+        assert set(puzzle.seen.reference) not in map(set, puzzle.seen.cards.values())
+
+
 def test_the_turns_lead_to_the_answer():
     for puzzle in undrawn("polycube_rotation/rotation_result_label"):
         cells = np.array(puzzle.seen.reference)

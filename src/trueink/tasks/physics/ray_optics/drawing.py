@@ -15,7 +15,7 @@ from trueink.tasks.physics.ray_optics.content import OBJECT, Bench
 from trueink.tasks.physics.ray_optics.lattice import Node
 from trueink.tasks.physics.ray_optics.styles import STYLES, Site, Style
 
-_MARGIN_PX, _LONGEST_STEP_PX, _TAG_PX = 66, 80, 12.5
+_MARGIN_PX, _ROW_NAMES_PX, _LONGEST_STEP_PX, _TAG_PX = 66, 20, 80, 12.5
 # In steps: half of a mirror, and the way from its middle to its tag, which lies in the middle of a cell.
 _HALF = {"square": 0.36, "triangular": 0.3}
 _TO_TAG = {"square": 0.707, "triangular": 0.577}
@@ -26,9 +26,10 @@ def draw(bench: Bench, look: Look) -> Picture:
     lattice, rng = bench.lattice, look.stream("site")
     canvas = SMALL if lattice.size[0] < 9 else LARGE
     room, extent = canvas.grown(-_MARGIN_PX), lattice.extent
+    room = room._replace(x0=room.x0 + _ROW_NAMES_PX) if bench.rows else room
     unit = min(room.width / extent.width, room.height / extent.height, _LONGEST_STEP_PX * rng.uniform(0.85, 1))
-    x = room.centre[0] + (room.width - unit * extent.width) * rng.uniform(-0.4, 0.4)
-    y = room.centre[1] + (room.height - unit * extent.height) * rng.uniform(-0.4, 0.4)
+    x = room.centre[0] + (room.width - unit * extent.width) * rng.uniform(-0.15, 0.15)
+    y = room.centre[1] + (room.height - unit * extent.height) * rng.uniform(-0.15, 0.15)
     site = Site(lattice, (x, y), unit)
     style = STYLES[look.choices["style"]](site, look)
     lines = Outline.line([(site.at(start), site.at(end)) for start, end in lattice.lines])
@@ -110,8 +111,15 @@ def _line_names(bench: Bench, site: Site, look: Look) -> Iterator[Element]:
         yield look.text(name, (outside.x0, site.at((0, index))[1]), 14, "line_name", id=f"row-{name}")
 
 
+def _clearance(bench: Bench, site: Site, node: Node, at: Point) -> int:
+    """How far a point is from the nearest dashed plane but this mirror's own, up to what a tag needs."""
+    planes = [_along(bench, site, other, 40) for other in bench.mirrors if other != node]
+    gaps = [shapely.LineString(plane).distance(shapely.Point(at)) for plane in planes]
+    return round(min([_TAG_PX + 4, *gaps]))
+
+
 def _tags(bench: Bench, site: Site, style: Style, look: Look) -> Iterator[Element]:
-    """Each is on a stem, at whichever end of its mirror has more room."""
+    """Each is on a stem, at whichever end of its mirror is clearer of other planes, or else has more room."""
     taken = [site.at(node) for node in bench.points.values()]
     for label, node in sorted(bench.tags.items()):
         others = [other for other in bench.mirrors if other != node and bench.lattice.distance(node, other) < 2]
@@ -119,7 +127,8 @@ def _tags(bench: Bench, site: Site, style: Style, look: Look) -> Iterator[Elemen
         ends = _along(bench, site, node, _TO_TAG[bench.shape])
         free = [end for end in ends if all(math.dist(end, other) > 2 * _TAG_PX + 6 for other in taken)]
         require(free, "a mirror has no room for its tag")
-        at = max(free, key=lambda end: round(min((math.dist(end, tip) for tip in tips), default=0)))
+        room = {end: round(min((math.dist(end, tip) for tip in tips), default=0)) for end in free}
+        at = max(free, key=lambda end: (_clearance(bench, site, node, end), room[end]))
         taken.append(at)
         tip = min(_along(bench, site, node, _HALF[bench.shape]), key=lambda tip: math.dist(tip, at))
         parts = [

@@ -20,8 +20,8 @@ class _Schematic:
         self._circuit, self._look, self._pen, self._suffix = circuit, look, pen_for(look), suffix
         rng, (across, down) = look.stream("schematic", suffix), circuit.size
         self._pitch = min(box.width / across, _MOST_PITCH), min(box.height / down, _MOST_PITCH)
-        self._left = box.x0 + (box.width - across * self._pitch[0]) * rng.uniform(0.2, 0.8)
-        self._top = box.y0 + (box.height - down * self._pitch[1]) * rng.uniform(0.2, 0.8)
+        self._left = box.x0 + (box.width - across * self._pitch[0]) * rng.uniform(0.4, 0.6)
+        self._top = box.y0 + (box.height - down * self._pitch[1]) * rng.uniform(0.4, 0.6)
         self._scale = 0.68 if suffix else min(min(self._pitch) / 70, 1.35)
 
     def _at(self, node: Node) -> Point:
@@ -79,7 +79,7 @@ def _panel(circuit: Circuit, index: int, look: Look) -> Element:
     width, height = (LARGE.width - 12) / 3, (LARGE.height - 12) / 2
     box = Box.around((6 + width * (index % 3 + 0.5), 6 + height * (index // 3 + 0.5)), width - 8, height - 8)
     title = look.text(circuit.title, (box.x0 + 18, box.y0 + 27), 17, "title", align="left", id=f"title-{index}")
-    room = Box(box.x0 + 28, box.y0 + 70, box.x1 - 44, box.y1 - 28)
+    room = Box(box.x0 + 28, box.y0 + 84, box.x1 - 44, box.y1 - 28)
     return group(
         [*frame(box, look), title, *_Schematic(circuit, room, look, f"-{index}").elements()], id=f"panel-{index}"
     )

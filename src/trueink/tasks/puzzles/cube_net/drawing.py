@@ -20,6 +20,8 @@ from trueink.tasks.puzzles.cube_net.marks import colour_of, outline_of
 # By the number of nets, the columns and rows of panels.
 _GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2), 9: (3, 3)}
 _LONGEST_SIDE, _DISC_RADIUS, _RING, _POINTER = 124, 13, "#d3342a", "#1f55b5"
+# The share of the spare room that lies before a net or the board. It varies so that no one annotation pays.
+_OFF_CENTRE = (0.35, 0.65)
 _UNIT = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
 
 
@@ -35,7 +37,7 @@ def _lattice(net: Net, number: int, room: Box, tilt: int, look: Look) -> tuple[A
     points = (np.array(net.squares)[:, None] + _UNIT).reshape(-1, 2) @ steps
     spare, size = np.array([room.width, room.height]), np.ptp(points, axis=0)
     side = min(_LONGEST_SIDE * rng.uniform(0.8, 1), *(spare / size))
-    slid = (spare - side * size) * (rng.random(), rng.random())
+    slid = (spare - side * size) * (rng.uniform(*_OFF_CENTRE), rng.uniform(*_OFF_CENTRE))
     return room[:2] + slid - side * points.min(axis=0), side * steps
 
 
@@ -97,7 +99,7 @@ def _board(page: Page, box: Box, look: Look) -> Element:
     theme, room, rng = look.theme, room_in(box), look.stream("board")
     side = int(min(room.width / page.board, rng.uniform(84, 110)))
     span = side * page.board
-    left, top = (round(rng.uniform(low, high - span)) for low, high in (room[::2], room[1::2]))
+    left, top = (round(low + (high - low - span) * rng.uniform(*_OFF_CENTRE)) for low, high in (room[::2], room[1::2]))
 
     def cell(row: int, column: int) -> Box:
         return Box(left + column * side, top + row * side, left + (column + 1) * side, top + (row + 1) * side)

@@ -45,7 +45,8 @@ class Relay(NamedTuple):
             if not (nets and params.level > 2 and self.is_plain(net, source) and rng.chance(_REDRAWN_SHARE)):
                 nets.insert(0, net)
                 letter = source
-        return Page(tuple(nets), letter, tilt=params.tilt), {"relay": "many" if count > 1 else "one"}
+        amount = "many" if count > 1 else "one"
+        return Page(tuple(nets), letter, tilt=params.tilt), {"relay": amount, "reached": amount}
 
     def solve(self, page: Page) -> Solution:
         letter, steps, reached = page.ringed, [], []

@@ -40,7 +40,8 @@ def propose(rng: Rng, params: scene.Params, aim: float) -> tuple[Sheet, Operands
     poses, letters = _showing(rng, chain, marked), iter(LETTERS)
     reference, cards = next(poses), {str(number + 1): next(poses) for number in range(COPIES[params.level - 1])}
     tags = {next(letters): (key, pose[at]) for key, pose in cards.items() for at in rng.shuffled(marked)}
-    return Sheet(reference, cards, red=reference[rng.choice(marked)], tags=tags, tilt=params.tilt), {}
+    sheet = Sheet(reference, cards, red=reference[rng.choice(marked)], tags=tags, tilt=params.tilt)
+    return sheet, {"each": "several" if len(cards) > 1 else "one"}
 
 
 def _letter_at(sheet: Sheet, key: str, at: int) -> str:

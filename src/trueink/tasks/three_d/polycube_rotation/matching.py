@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, most, require
 from trueink.tasks.three_d.polycube_rotation import scene
-from trueink.tasks.three_d.polycube_rotation.chains import Shape, built, shape_of
+from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, built, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description
 from trueink.tasks.three_d.polycube_rotation.scene import Params
 from trueink.tasks.three_d.polycube_rotation.sight import clear_poses
@@ -42,6 +42,10 @@ def _voted(shapes: Iterable[Shape]) -> str:
     return "".join(min(most(Counter(twists))) for twists in zip(*(shape.twists for shape in shapes), strict=True))
 
 
+def _unused_pose(rng: Rng, shape: Shape, used: Sequence[Chain]) -> Chain:
+    return next(pose for pose in clear_poses(rng, built(shape)) if pose not in used)
+
+
 def propose_mirrored(rng: Rng, params: Params, count: int) -> tuple[Sheet, Operands]:
     """Each other card is a true copy, or misses being a mirror image by one twist."""
     shape = rng.choice(shapes := params.family(rng))
@@ -55,7 +59,7 @@ def propose_mirrored(rng: Rng, params: Params, count: int) -> tuple[Sheet, Opera
     is_voted = params.level >= 3 and _voted(offered) == shape.mirrored.twists
     require(not is_voted or rng.chance(_KEPT_IF_VOTED[len(keys)]), "a vote among the cards finds the mirror image")
     cards = scene.on_cards(rng, keys, offered)
-    return Sheet(next(clear_poses(rng, built(shape))), cards, tilt=params.tilt), {}
+    return Sheet(_unused_pose(rng, shape, list(cards.values())), cards, tilt=params.tilt), {}
 
 
 def count_mirrored(sheet: Sheet) -> Solution:
@@ -77,8 +81,8 @@ def _with_a_card_changed(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
     shape = shape_of(sheet.reference)
     for key in rng.shuffled(sheet.cards):
         wanted = shape if shape_of(sheet.cards[key]) == shape.mirrored else shape.mirrored
-        unused = (pose for pose in clear_poses(rng, built(wanted)) if pose not in sheet.cards.values())
-        yield replace(sheet, cards={**sheet.cards, key: next(unused)})
+        pose = _unused_pose(rng, wanted, [sheet.reference, *sheet.cards.values()])
+        yield replace(sheet, cards={**sheet.cards, key: pose})
 
 
 def _mirrored_in(name: str) -> Shortcut:

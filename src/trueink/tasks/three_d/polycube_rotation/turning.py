@@ -59,7 +59,9 @@ def propose(rng: Rng, params: scene.Params, letter: str) -> tuple[Sheet, Operand
         reference = _before(cards[letter], moves)
         changes_axis = all(b not in (a, _opposite(a)) for a, b in pairwise(moves))
         if changes_axis and reference != cards[letter] and is_clear(reference):
-            return Sheet(reference, cards, keyed=True), {"moves": moves}
+            numbered = [f"({number}) {move}" for number, move in enumerate(moves, 1)]
+            operands = {"moves": moves, "numbered": numbered, "turns": "several" if len(moves) > 1 else "one"}
+            return Sheet(reference, cards, keyed=True), operands
     raise Reject("no turns start from a clear pose")
 
 
