@@ -254,3 +254,8 @@ def test_the_certified_heading_is_where_the_headlights_are(kind):
 def test_a_bicycle_is_never_seen_edge_on():
     """On this seed one once was, and all but its saddle vanished."""
     assert trueink.generate("distance_order_label", 318474184848660, 5).record()["level"] == 5
+
+
+def test_a_mailbox_seen_from_behind_shows_its_flag_and_reads_back():
+    sample = trueink.generate("same_road_arm_reference_label", 1907751721043364, 5)
+    assert 'data-name="blue mailbox"' in sample.svg

@@ -53,10 +53,12 @@ def mailbox() -> Model:
     arch = [(0.19, 0.82), *disc((0, 1.06), 0.19, 7, (0, 180)), (-0.19, 0.82)]
     shell = prism("x", (-0.38, 0.38), arch, "body").painted("-y", WHITE, rect((-0.28, 0.04), (0.85, 1.05)))
     shell = shell.painted("-y", DARK, *bars(0.022, (-0.27, 1.035), (-0.12, 0.93), (0.03, 1.035)))
-    flag = box((0.14, 0.4), (-0.21, -0.19), (0.92, 1.5), "")
-    flag = flag.painted("-y", "#e8262b", rect((0.14, 0.19), (0.92, 1.5)), rect((0.14, 0.4), (1.34, 1.5)))
+    flag = ("#e8262b", rect((0.14, 0.19), (0.92, 1.5)), rect((0.14, 0.4), (1.34, 1.5)))
+    front = box((0.14, 0.4), (-0.21, -0.19), (0.92, 1.5), "").painted("-y", *flag)
+    # In the same plane as the front, so that the flag has the same bounds from either side.
+    back = box((0.14, 0.4), (-0.2101, -0.21), (0.92, 1.5), "").painted("+y", *flag)
     door = shell.painted("-x +x", STEEL, disc((0, 1.1), 0.04, 6))
-    return Model(box((-0.06, 0.06), (-0.06, 0.06), (0, 0.82), BARK), door, flag, scale=ENLARGED)
+    return Model(box((-0.06, 0.06), (-0.06, 0.06), (0, 0.82), BARK), door, front, back, scale=ENLARGED)
 
 
 @cache
