@@ -8,6 +8,7 @@ import pytest
 from support.command import run
 from support.toy import LETTERS, SHORTCUTS
 
+from trueink.authoring import Integer, Letter, Shortcut, Solution
 from trueink.checks.audit import ceilings, observe, probe
 from trueink.checks.audit import run as audit_run
 from trueink.checks.audit.annotations import reuse_annotation
@@ -20,7 +21,6 @@ from trueink.engine import legibility, places, record, search
 from trueink.engine.registry import find
 from trueink.errors import require
 from trueink.frames import map_parts
-from trueink.protocol.vocabulary import Integer, Letter, Shortcut, Solution
 from trueink.scoring.contract import contract_of
 
 

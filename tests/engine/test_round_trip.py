@@ -6,11 +6,11 @@ import pytest
 from support.faults import altered
 
 import trueink
+from trueink.authoring import Reading, Solution, Step
 from trueink.engine.generate import content_id_of
 from trueink.errors import Reject, require
 from trueink.picture import Outline, path
 from trueink.picture.reader import read_svg
-from trueink.protocol.vocabulary import Reading, Solution, Step
 from trueink.records.annotation import annotation_from
 from trueink.records.reframe import worked_solution
 

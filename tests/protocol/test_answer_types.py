@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import trueink
-from trueink.protocol.vocabulary import Between, Integer, Items, Letter, Number, Solution, Text
+from trueink.authoring import Between, Integer, Items, Letter, Number, Solution, Text
 
 
 def answering(toy, answer, solve):

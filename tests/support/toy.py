@@ -4,10 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from trueink.engine import registry
-from trueink.engine.entry import Entry
-from trueink.picture import Box, Outline, path
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Axis,
     Letter,
     Reading,
@@ -21,6 +18,9 @@ from trueink.protocol.vocabulary import (
     most,
     only,
 )
+from trueink.engine import registry
+from trueink.engine.entry import Entry
+from trueink.picture import Box, Outline, path
 from trueink.wording.bundles import Bundle
 
 LETTERS = "ABCD"

@@ -10,10 +10,10 @@ import sympy
 from support.faults import altered, with_drawing
 
 import trueink
+from trueink.authoring import Reject, Rng
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.picture import Outline
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.geometry.angle_relations import parallels, unneeded
 from trueink.tasks.geometry.figure import Label, Size
 from trueink.tasks.geometry.plane import between

@@ -10,9 +10,9 @@ import sympy
 from support.faults import altered, with_drawing
 
 import trueink
+from trueink.authoring import Reject
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
-from trueink.protocol.vocabulary import Reject
 from trueink.tasks.geometry.composite_shape.measuring import Survey
 
 every_level = pytest.mark.parametrize("level", range(1, 6))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Look, Mark, Misread, Spot, require
 from trueink.kit.palettes import standing_out
 from trueink.picture import Element, Outline, Point, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look, Mark, Misread, Spot, require
 from trueink.tasks.charts.styles import paper_of, style_of
 
 # How far the ticks reach beyond the rim. Every fifth is long.

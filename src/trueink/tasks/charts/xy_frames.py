@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trueink.authoring import Ink, Look, Mark, Misread
 from trueink.kit.axes import Side, ValueAxis, read_value_axis, rules, tick_marks
 from trueink.kit.palettes import standing_out
 from trueink.kit.scales import LinearScale, LogScale
 from trueink.picture import Box, Element, Outline, Point, path
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Ink, Look, Mark, Misread
 from trueink.tasks.charts.styles import paper_of, style_of
 
 # For a scene's `contrast`: minor gridlines are paler than other marks may be.

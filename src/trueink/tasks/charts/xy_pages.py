@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from trueink.authoring import Axis, Look, TaskParams
 from trueink.kit.paragraphs import paragraph
 from trueink.picture import Box, Element
-from trueink.protocol.vocabulary import Axis, Look, TaskParams
 from trueink.tasks.charts.styles import STYLES, backdrop, style_of
 
 

@@ -1,7 +1,7 @@
 """The colours of curves."""
 
+from trueink.authoring import Look
 from trueink.kit.palettes import standing_out
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.styles import paper_of
 
 # For a light page and a dark one. The first two differ plainly, to a red-green colour-blind reader too.

@@ -10,8 +10,8 @@ from functools import cache
 
 import numpy as np
 
+from trueink.authoring import Ink, Look, Mark, Misread, Rng, Spot
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Ink, Look, Mark, Misread, Rng, Spot
 
 Offset = tuple[int, int]  # across, down
 STRAIGHT: tuple[Offset, ...] = ((0, -1), (-1, 0), (1, 0), (0, 1))

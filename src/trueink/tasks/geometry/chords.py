@@ -6,9 +6,9 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from trueink.authoring import Reject, Rng
 from trueink.picture import Point
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.geometry.figure import Line, ends_of, in_order
 from trueink.tasks.geometry.grammar import Move
 from trueink.tasks.geometry.plane import between, distance_to_segment, hit, leftness

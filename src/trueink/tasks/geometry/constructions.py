@@ -7,8 +7,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from trueink.authoring import Rng, require
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Rng, require
 from trueink.tasks.geometry.figure import ends_of
 from trueink.tasks.geometry.grammar import Move, slip
 from trueink.tasks.geometry.plane import between, foot, hit

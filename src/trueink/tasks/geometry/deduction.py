@@ -7,7 +7,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Step, require
+from trueink.authoring import Step, require
 from trueink.tasks.geometry.figure import MINUS, Angle, Figure, Line, Size
 from trueink.tasks.geometry.theorems import Theorem, Theorems, of_ticks_and_folds, theorems
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from trueink.authoring import Look
 from trueink.picture import Box, Element, Outline, Picture, contrast, mix, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.geometry.diagram import ON, Sheet, drawn
 from trueink.tasks.geometry.drafting import DENSE, SQUARE_SIDE
 from trueink.tasks.geometry.drawing import arrows

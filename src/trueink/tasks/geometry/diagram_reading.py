@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import shapely
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.picture import Point
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.geometry.diagram import (
     ON,
     Angle,

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from trueink.authoring import Reject, require
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Reject, require
 from trueink.tasks.geometry.diagram import Circle, Diagram, Sheet, segment, snapped
 
 Stroke = tuple[complex, complex]

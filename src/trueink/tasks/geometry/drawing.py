@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby, pairwise
 
+from trueink.authoring import Look, Reject
 from trueink.kit.arrows import arrowhead
 from trueink.picture import Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Look, Reject
 from trueink.tasks.geometry.figure import Angle, Figure, ends_of, in_order
 from trueink.tasks.geometry.layout import (
     BADGE_RADIUS,

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import LARGE, SMALL, Reject, Rng, require
+from trueink.authoring import LARGE, SMALL, Reject, Rng, require
 from trueink.tasks.geometry.diagram import UNKNOWN, Sheet
 from trueink.tasks.geometry.drafting import DENSE, EXACT, SPARSE, Draft, Ring, Stroke, gap, towards
 from trueink.tasks.geometry.grammar import alphabet

@@ -9,9 +9,9 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
+from trueink.authoring import Reject, Rng, require
 from trueink.picture import Box
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Reject, Rng, require
 from trueink.tasks.geometry.figure import UNLETTERED, Angle, Figure, ends_of
 from trueink.tasks.geometry.plane import turn
 from trueink.tasks.geometry.sketch import Sketch

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
+from trueink.authoring import require
 from trueink.kit.labels import Extent, Room, around, reach
 from trueink.picture import Box, Font, Outline, Point, load_font
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import require
 from trueink.tasks.geometry.figure import Angle, Figure, Line, Mesh, Side, sides_of
 from trueink.tasks.geometry.plane import between, crossing, distance_to_segment
 

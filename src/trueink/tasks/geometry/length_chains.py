@@ -8,8 +8,7 @@ from itertools import combinations
 from statistics import median
 from typing import NamedTuple
 
-from trueink.picture import Point
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Integer,
     Operands,
     Rng,
@@ -23,6 +22,7 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.picture import Point
 from trueink.tasks.geometry.diagram import UNKNOWN, Diagram, Segment, Sheet, place
 from trueink.tasks.geometry.gluing import Growth
 from trueink.tasks.geometry.reckoning import Derivation, Reckoning, Rule, Span, exact_root, stretch

@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
 
+from trueink.authoring import Ink, Mark, Misread, Reading
 from trueink.picture import Point
 from trueink.picture.outline import angle_between, bearing, polar
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading
 from trueink.tasks.geometry.figure import (
     MINUS,
     UNLETTERED,

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from trueink.authoring import Step, require
 from trueink.picture import Point
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Step, require
 from trueink.tasks.geometry.diagram import Diagram, Segment, place
 from trueink.tasks.geometry.figure import MINUS
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from trueink.authoring import Axis, Look, TaskParams
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import Axis, Look, TaskParams
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,8 +12,8 @@ from functools import cache
 
 import numpy as np
 
+from trueink.authoring import Rng
 from trueink.picture import Box
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.graph.curves import Cubic, point_at
 
 # The sides by which a path enters and leaves a tile. They run clockwise, from 0 on the right.

@@ -1,8 +1,8 @@
 """The labelled discs and tiles that paths end at."""
 
+from trueink.authoring import Look
 from trueink.kit.palettes import ink_on
 from trueink.picture import Box, Element, Outline, Point, group, path
-from trueink.protocol.vocabulary import Look
 
 
 def token(

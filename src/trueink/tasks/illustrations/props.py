@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from trueink.authoring import Rng
 from trueink.picture import Box, Element, Gradient, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Rng
 
 BRASS, DARK = "#c99a45", "#33261f"
 LEAF = Outline("MCCZ", np.array([(0, 0), (0.3, -0.27), (0.7, -0.2), (1, 0), (0.7, 0.2), (0.3, 0.27), (0, 0)]))

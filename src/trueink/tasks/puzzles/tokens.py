@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from trueink.authoring import Mark, Misread
 from trueink.kit.markers import MARKERS
 from trueink.picture import Outline, Point
-from trueink.protocol.vocabulary import Mark, Misread
 
 _CROSS_ARM = Outline.line([(-0.36, -0.36), (-0.36, -1), (0.36, -1)])
 

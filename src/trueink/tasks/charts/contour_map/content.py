@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Rng
 from trueink.caching import cached_property
 from trueink.picture import Box, Point
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain
 
 LETTERS = "ABCDEFGH"

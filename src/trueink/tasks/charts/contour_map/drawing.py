@@ -5,12 +5,12 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from trueink.authoring import Look, require
 from trueink.kit.axes import ValueAxis, rules
 from trueink.kit.palettes import ink_on
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look, require
 from trueink.tasks.charts.contour_map.content import MARGINS, PROFILE_HEIGHT, ContourMap
 from trueink.tasks.charts.contour_map.styles import STYLES, Inks, inks_of, surround
 from trueink.tasks.charts.contour_map.terrain import Terrain, depths

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
 
+from trueink.authoring import Integer, Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
 from trueink.protocol.programs import Arg, Row, Rows
-from trueink.protocol.vocabulary import Integer, Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.contour_map.content import (
     LETTERS,
     ContourMap,

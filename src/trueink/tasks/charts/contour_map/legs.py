@@ -5,8 +5,8 @@ from itertools import groupby
 
 import shapely
 
+from trueink.authoring import Step
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Step
 from trueink.tasks.charts.contour_map.content import is_free
 from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Letter,
     Operands,
     Rng,

@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.axes import read_value_axis
 from trueink.picture import Point
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.charts.contour_map.content import ContourMap, Marker
 from trueink.tasks.charts.contour_map.terrain import Contour, Terrain
 

@@ -9,10 +9,10 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from trueink.authoring import LARGE, SMALL, TALL, Rng, require
 from trueink.kit.placement import uniforms
 from trueink.picture import Box
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import LARGE, SMALL, TALL, Rng, require
 from trueink.tasks.charts.contour_map.content import frame_on
 from trueink.tasks.charts.contour_map.terrain import Contour, Terrain, Vertices, depths
 

@@ -5,9 +5,9 @@ from itertools import accumulate, pairwise
 
 import shapely
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.contour_map import legs
 from trueink.tasks.charts.contour_map.content import ContourMap, Marker, identity, moved_ends, step
 from trueink.tasks.charts.contour_map.relief import terrain_for

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.charts.contour_map.content import ContourMap, swapped_letters
 from trueink.tasks.charts.contour_map.drawing import draw
 from trueink.tasks.charts.contour_map.reading import read

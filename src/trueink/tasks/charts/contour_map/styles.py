@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from trueink.authoring import Look
 from trueink.kit.arrows import arrowhead
 from trueink.kit.axes import ValueAxis, tick_marks
 from trueink.kit.palettes import standing_out
 from trueink.kit.scales import LinearScale
 from trueink.kit.words import labels
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.contour_map.terrain import Terrain
 
 _LANDS = ("Moor", "Downs", "Fell", "Hills", "Common", "Heath", "Plateau", "Dunes", "Wolds", "Edge")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import shapely
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.contour_map.content import ContourMap, Marker, identity, is_free, turned_tops
 from trueink.tasks.charts.contour_map.relief import terrain_for
 from trueink.tasks.charts.contour_map.scene import SCENE, Params

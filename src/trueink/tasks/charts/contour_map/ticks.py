@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from trueink.authoring import require
 from trueink.picture import Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import require
 from trueink.tasks.charts.contour_map.terrain import Terrain, depths
 
 # Between the ticks of a hollow, and between those of a line that runs off the map.

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.placement import uniforms
 from trueink.picture import Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.charts.contour_map import legs
 from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain, depths
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, Text, only, require
 from trueink.kit.placement import uniforms
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, Text, only, require
 from trueink.tasks.charts.curve_panels.content import Figure, point
 from trueink.tasks.charts.curve_panels.ranking import Scores, misreadings, on_one_axis, ranked, shortcut, unsigned
 from trueink.tasks.charts.curve_panels.sampling import SEVERAL_PANELS, axis_names, sample

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.charts.xy_frames import Ruler
 
 Heights = tuple[float, ...]

@@ -7,8 +7,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.kit.placement import uniforms
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.charts.curve_panels.content import Curve, Figure, Panel, crossing, crossings, point, with_height
 from trueink.tasks.charts.curve_panels.ranking import mixed_up
 from trueink.tasks.charts.curve_panels.sampling import (

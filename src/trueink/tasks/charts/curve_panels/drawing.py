@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, WIDE, Look
 from trueink.kit.axes import LABEL_SIZE, TITLE_SIZE
 from trueink.kit.dashes import dashed
 from trueink.kit.legends import Legend
 from trueink.kit.markers import markers
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
-from trueink.protocol.vocabulary import LARGE, SMALL, WIDE, Look
 from trueink.tasks.charts.curve_panels.content import Figure, Heights
 from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Frame, draw_frame, framed

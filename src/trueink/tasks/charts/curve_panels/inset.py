@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.charts.curve_panels.content import Figure, Panel, point
 from trueink.tasks.charts.curve_panels.ranking import mixed_up, ranked, untangled
 from trueink.tasks.charts.curve_panels.sampling import Level, axis_names, curves, figure_of, rungs, x_ruler

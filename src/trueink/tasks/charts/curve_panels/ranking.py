@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from trueink.protocol.vocabulary import Shortcut, require
+from trueink.authoring import Shortcut, require
 from trueink.tasks.charts.curve_panels.content import Curve, Figure, Panel
 from trueink.tasks.charts.curve_panels.sampling import may_be_reversed
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.dashes import read_dashes
 from trueink.kit.legends import read_legend
 from trueink.kit.markers import read_markers
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.charts.curve_panels.content import Curve, Figure, Heights, Panel, crossing, crossings, point
 from trueink.tasks.charts.xy_frames import Frame, read_frame
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from trueink.authoring import Operands, Rng
 from trueink.kit.placement import uniforms
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Operands, Rng
 from trueink.tasks.charts.curve_panels.content import Curve, Figure, Panel
 from trueink.tasks.charts.curve_panels.topics import TOPICS, Topic
 from trueink.tasks.charts.xy_frames import Ruler

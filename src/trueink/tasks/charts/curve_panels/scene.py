@@ -1,6 +1,6 @@
 """The scene. Each task samples the figure that it needs."""
 
-from trueink.protocol.vocabulary import Scene
+from trueink.authoring import Scene
 from trueink.tasks.charts.curve_panels.content import edits
 from trueink.tasks.charts.curve_panels.drawing import draw
 from trueink.tasks.charts.curve_panels.reading import read, shown

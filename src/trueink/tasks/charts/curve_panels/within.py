@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise, product
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Solution, Step, Task, TaskParams, Text, require
+from trueink.authoring import Integer, Operands, Rng, Solution, Step, Task, TaskParams, Text, require
 from trueink.tasks.charts.curve_panels.content import Curve, Figure, point, with_height
 from trueink.tasks.charts.curve_panels.ranking import misreadings, ranked, shortcut, unsigned
 from trueink.tasks.charts.curve_panels.sampling import ONE_PANEL, axis_names, sample

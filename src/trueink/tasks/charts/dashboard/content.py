@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.kit.scales import Ticks
-from trueink.protocol.vocabulary import Rng
 
 LETTERS = "ABCD"
 # Two bounds on the colour bar.

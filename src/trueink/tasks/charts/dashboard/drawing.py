@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 
+from trueink.authoring import LARGE, Look, require
 from trueink.kit.axes import BandAxis, Side, ValueAxis, rules, tick_marks
 from trueink.kit.cards import slots
 from trueink.kit.palettes import palette, standing_out
 from trueink.kit.scales import BandScale, LinearScale
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Look, require
 from trueink.tasks.charts.dashboard.content import LETTERS, Board, Panel
 from trueink.tasks.charts.dials import TICK_PX, Dial, patch, spans
 from trueink.tasks.charts.styles import paper_of, style_of

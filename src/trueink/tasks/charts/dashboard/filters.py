@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text
 from trueink.tasks.charts.dashboard.content import Board
 from trueink.tasks.charts.dashboard.sampling import LEVELS, sample
 from trueink.tasks.charts.dashboard.scene import SCENE, Params

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.dashboard.content import KINDS, Band, Board
 from trueink.tasks.charts.dashboard.scene import SCENE, Params
 from trueink.tasks.charts.dashboard.solving import at_rank, band_of, label, read_out

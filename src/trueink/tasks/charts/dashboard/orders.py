@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, only, require
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, only, require
 from trueink.tasks.charts.dashboard.content import KINDS, LETTERS, Band, Board
 from trueink.tasks.charts.dashboard.sampling import LEVELS, sample
 from trueink.tasks.charts.dashboard.scene import SCENE, Params

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.axes import ValueReading, read_band_axis, read_value_axis, roundest
 from trueink.kit.fills import FillKey
 from trueink.kit.scales import BandScale, Ticks
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.charts.dashboard.content import LETTERS, Board, Panel
 from trueink.tasks.charts.dials import read_dial
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from trueink.authoring import Rng, TaskParams
 from trueink.kit.scales import Ticks
 from trueink.kit.words import labels
-from trueink.protocol.vocabulary import Rng, TaskParams
 from trueink.tasks.charts.dashboard.content import KINDS, Board, Panel, counted_colors
 
 

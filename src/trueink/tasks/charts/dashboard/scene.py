@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Scene
+from trueink.authoring import Axis, Scene
 from trueink.tasks.charts.dashboard.content import Board, edits, shown
 from trueink.tasks.charts.dashboard.drawing import COLOR_KEYS, draw
 from trueink.tasks.charts.dashboard.reading import read

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import Step, require
+from trueink.authoring import Step, require
 from trueink.tasks.charts.dashboard.content import KINDS, Band, Board, counted_colors
 
 

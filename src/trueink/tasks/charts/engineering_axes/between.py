@@ -3,7 +3,7 @@
 from bisect import bisect
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.charts.engineering_axes import lookups
 from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, gridlines, spot
 from trueink.tasks.charts.engineering_axes.sampling import codes, fanned, rippled, ruler, traces

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Number,
     Operands,
     Reject,

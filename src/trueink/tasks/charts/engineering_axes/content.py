@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, WIDE, Rng
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import LARGE, SMALL, WIDE, Rng
 from trueink.tasks.charts.xy_frames import Ruler
 
 

@@ -1,9 +1,9 @@
 """Draws plots side by side. Curves are labelled at their ends, and a family on its lines."""
 
+from trueink.authoring import Look
 from trueink.kit.axes import LABEL_SIZE
 from trueink.kit.labels import Room
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.engineering_axes.content import Plot, Sheet
 from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Frame, draw_frame, framed

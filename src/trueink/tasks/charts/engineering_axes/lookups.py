@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from trueink.protocol.vocabulary import Solution, Step, require
+from trueink.authoring import Solution, Step, require
 from trueink.tasks.charts.engineering_axes.content import Plot, Sheet
 from trueink.tasks.charts.engineering_axes.sampling import last_tangles
 from trueink.tasks.charts.xy_frames import Ruler

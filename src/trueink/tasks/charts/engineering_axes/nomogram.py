@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, SMALL, Ink, Look, Mark, Misread, Reading, Rng, Spot
 from trueink.kit.axes import TITLE_SIZE, ValueAxis, read_value_axis
 from trueink.kit.dashes import dashed
 from trueink.kit.scales import LogScale
 from trueink.picture import Box, Element, Outline, Picture, group, path
-from trueink.protocol.vocabulary import LARGE, SMALL, Ink, Look, Mark, Misread, Reading, Rng, Spot
 from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Ruler
 from trueink.tasks.charts.xy_pages import titled_page

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, Trace, gridlines, spot
 from trueink.tasks.charts.xy_frames import Frame, read_frame
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from trueink.authoring import Rng
 from trueink.kit.placement import uniforms
 from trueink.picture import Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.charts.engineering_axes.content import Plot, Trace
 from trueink.tasks.charts.engineering_axes.topics import Quantity
 from trueink.tasks.charts.xy_frames import Ruler

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Scene
+from trueink.authoring import Scene
 from trueink.tasks.charts.engineering_axes import nomogram
 from trueink.tasks.charts.engineering_axes.content import edits
 from trueink.tasks.charts.engineering_axes.drawing import draw

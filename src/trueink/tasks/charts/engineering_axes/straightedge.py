@@ -6,7 +6,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import Any
 
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.charts.engineering_axes import lookups
 from trueink.tasks.charts.engineering_axes.nomogram import DECADES, Column, Nomogram, height_of, result_at, tick, ticked
 from trueink.tasks.charts.engineering_axes.scene import NOMOGRAM_SCENE

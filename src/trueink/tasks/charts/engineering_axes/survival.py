@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, only
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, only
 from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, Trace, spot
 from trueink.tasks.charts.engineering_axes.scene import SCENE
 from trueink.tasks.charts.engineering_axes.topics import SURVIVALS

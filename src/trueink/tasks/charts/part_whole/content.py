@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 
 # The fewest ticks that a part may have.
 LEAST = 2

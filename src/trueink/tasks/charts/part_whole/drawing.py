@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, SQUARE, WIDE, Look
 from trueink.kit.cards import slots
 from trueink.kit.legends import Legend
 from trueink.kit.palettes import palette, standing_out
 from trueink.picture import Box, Element, Outline, Picture, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, WIDE, Look
 from trueink.tasks.charts.dials import TICK_PX, Dial, patch, spans
 from trueink.tasks.charts.part_whole.content import Breakdown, Whole
 from trueink.tasks.charts.styles import paper_of, style_of

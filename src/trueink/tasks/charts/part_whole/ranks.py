@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
+from trueink.authoring import Operands, Reject, Rng, Shortcut, Step, Task, Text, require
 from trueink.protocol.programs import Arg, Has, Row, Rows
-from trueink.protocol.vocabulary import Operands, Reject, Rng, Shortcut, Step, Task, Text, require
 from trueink.tasks.charts.part_whole.content import Breakdown, Whole
 from trueink.tasks.charts.part_whole.rows import parts, reading
 from trueink.tasks.charts.part_whole.sampling import LEVELS, sample

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.fills import FillKey
 from trueink.kit.legends import read_legend
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.charts.dials import TICK_PX, read_dial
 from trueink.tasks.charts.part_whole.content import Breakdown, Part, Whole
 

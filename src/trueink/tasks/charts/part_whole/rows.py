@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from trueink.authoring import Step
 from trueink.protocol.programs import Row
-from trueink.protocol.vocabulary import Step
 from trueink.tasks.charts.part_whole.content import Breakdown
 
 

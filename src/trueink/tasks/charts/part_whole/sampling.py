@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from trueink.authoring import Rng
 from trueink.kit.words import labels, topics
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.charts.dials import apportioned
 from trueink.tasks.charts.figures import figures
 from trueink.tasks.charts.part_whole.content import LEAST, Breakdown, Part, Whole

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Operands, Scene
+from trueink.authoring import Axis, Operands, Scene
 from trueink.tasks.charts.part_whole.content import Breakdown, edits, shown
 from trueink.tasks.charts.part_whole.drawing import draw
 from trueink.tasks.charts.part_whole.reading import read

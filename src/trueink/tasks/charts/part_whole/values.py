@@ -6,9 +6,9 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Annotated
 
+from trueink.authoring import Axis, Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.protocol.programs import Arg, Cases, Has, Row, Rows
 from trueink.protocol.programs.program import Program
-from trueink.protocol.vocabulary import Axis, Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.charts.part_whole.content import Breakdown, Whole
 from trueink.tasks.charts.part_whole.rows import reading
 from trueink.tasks.charts.part_whole.sampling import sample

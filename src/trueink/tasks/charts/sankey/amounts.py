@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.sankey.content import SIZES, WIDTHS, Ribbon, Sankey, made, ribbon_place
 from trueink.tasks.charts.sankey.scene import SCENE, Params
 from trueink.wording.slots import as_sum

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise
 from typing import Any, NamedTuple
 
+from trueink.authoring import Rng, require
 from trueink.caching import cached_property
-from trueink.protocol.vocabulary import Rng, require
 from trueink.resources import TEMPLATES
 from trueink.tasks.charts.figures import course
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, Look
 from trueink.kit.palettes import palette, standing_out
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, Look
 from trueink.tasks.charts.sankey.content import TOTALS, WIDTHS, Ribbon, Sankey, node_place
 
 STYLES = ("journal", "dashboard", "newspaper")

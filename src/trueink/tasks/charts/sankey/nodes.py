@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
 from trueink.tasks.charts.sankey.content import (
     SIZES,
     Ribbon,

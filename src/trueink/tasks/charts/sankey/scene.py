@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Axis, Ink, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
+from trueink.authoring import Axis, Ink, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
 from trueink.tasks.charts.sankey.content import Sankey, edits, node_place, ribbon_place
 from trueink.tasks.charts.sankey.drawing import STYLES, draw
 

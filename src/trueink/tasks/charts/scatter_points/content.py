@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.charts.xy_frames import Ruler
 
 CHANNELS = ("colour", "shape", "size")

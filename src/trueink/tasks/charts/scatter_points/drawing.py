@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, Look
 from trueink.kit.legends import Legend
 from trueink.kit.markers import marker
 from trueink.kit.palettes import palette, standing_out
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, Look
 from trueink.tasks.charts.scatter_points.content import CHANNELS, Scatter
 from trueink.tasks.charts.styles import paper_of, style_of
 from trueink.tasks.charts.xy_frames import Frame, draw_frame, framed

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, Text, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.charts.scatter_points.content import Dot, Scatter, Tag
 from trueink.tasks.charts.scatter_points.leaders import sample, swap_labels
 from trueink.tasks.charts.scatter_points.scene import SCENE, Params

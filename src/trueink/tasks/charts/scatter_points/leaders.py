@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.placement import uniforms
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.charts.scatter_points.content import Dot, Scatter, Tag, Trend
 from trueink.tasks.charts.scatter_points.sampling import TRIES, Field, blank, cloud_point
 from trueink.tasks.charts.scatter_points.scene import Params

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import shapely
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.scatter_points.content import Dot, Scatter, edits, group_name
 from trueink.tasks.charts.scatter_points.sampling import TRIES, Field, axis_names, blank
 from trueink.tasks.charts.scatter_points.scene import SCENE, Params

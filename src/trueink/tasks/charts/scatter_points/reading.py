@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.kit.legends import read_legend
 from trueink.kit.markers import MARKERS, read_marker
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.charts.scatter_points.content import CHANNELS, Dot, Key, Scatter, Tag, Trend
 from trueink.tasks.charts.xy_frames import Frame, read_frame
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from trueink.authoring import Operands, Reject, Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Operands, Reject, Rng
 from trueink.tasks.charts.scatter_points.content import Key, Scatter
 from trueink.tasks.charts.scatter_points.topics import TOPICS, Topic
 from trueink.tasks.charts.xy_frames import Ruler

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene
+from trueink.authoring import Axis, Scene
 from trueink.tasks.charts.scatter_points.content import edits
 from trueink.tasks.charts.scatter_points.drawing import draw
 from trueink.tasks.charts.scatter_points.reading import read, shown

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.scatter_points.content import Dot, Scatter
 from trueink.tasks.charts.scatter_points.sampling import TRIES, Field, blank, cloud_point
 from trueink.tasks.charts.scatter_points.scene import SCENE, Params

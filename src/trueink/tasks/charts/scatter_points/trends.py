@@ -6,8 +6,8 @@ from functools import partial
 from itertools import product
 from statistics import correlation, fmean
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.scatter_points.content import Dot, Scatter, group_name
 from trueink.tasks.charts.scatter_points.sampling import Field, axis_names, blank, cloud_point
 from trueink.tasks.charts.scatter_points.scene import SCENE, Params

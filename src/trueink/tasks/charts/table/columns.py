@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.protocol.task import call
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.charts.table.content import Page, Row, cell_at, label_at
 from trueink.tasks.charts.table.sampling import SHAPES, subtotalled, table_of
 from trueink.tasks.charts.table.scene import SCENE, Params

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 
 SUBTOTAL = "Subtotal"
 # Columns are as wide as these need, whatever they hold, so that a changed figure moves nothing else.

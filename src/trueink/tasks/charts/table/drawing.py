@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from trueink.authoring import Look
 from trueink.picture import Element, Picture, Point, mix
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.table.content import Page, Table, Target, cell_at, header_at, label_at, note_at, section_at
 from trueink.tasks.charts.table.layout import INDENT, PADDING, TITLE_LINES, Grid, lay_out
 from trueink.tasks.charts.table.rules import rules

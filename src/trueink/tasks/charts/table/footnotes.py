@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from string import ascii_lowercase
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Solution, Step, Task, require
 from trueink.tasks.charts.table.content import Note, Page, Table, Target, cell_at, note_at
 from trueink.tasks.charts.table.sampling import SHAPES, table_of
 from trueink.tasks.charts.table.scene import SCENE, Params

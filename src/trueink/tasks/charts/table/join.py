@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import permutations, product
 from typing import NamedTuple
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.protocol.solution import Answer
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.charts.figures import figures
 from trueink.tasks.charts.table.content import Page, Row, Table, cell_at, column_name
 from trueink.tasks.charts.table.sampling import labelled, vocabulary, years

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, SMALL, SQUARE, TALL, Look
 from trueink.picture import Box, Font
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, Look
 from trueink.tasks.charts.table.content import Page, Table
 from trueink.tasks.charts.table.styles import style_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.charts.table.content import Page, cell_at, header_at, label_at
 from trueink.tasks.charts.table.scene import SCENE, Params
 from trueink.tasks.charts.table.solving import found, misreadings, ranked

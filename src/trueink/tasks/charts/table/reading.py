@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.charts.table.content import (
     NOTE_TEXTS,
     Column,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from trueink.authoring import Look
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.table.content import Table
 from trueink.tasks.charts.table.layout import PADDING, TITLE_LINES, Grid
 from trueink.tasks.charts.table.styles import paper_of

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Rng, TaskParams, require
+from trueink.authoring import Rng, TaskParams, require
 from trueink.resources import TEMPLATES
 from trueink.tasks.charts.figures import figures
 from trueink.tasks.charts.table.content import SUBTOTAL, Column, Page, Row, Table, fits

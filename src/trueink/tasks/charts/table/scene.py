@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.charts.table.content import Page, Table, edits, shown
 from trueink.tasks.charts.table.drawing import draw
 from trueink.tasks.charts.table.reading import read

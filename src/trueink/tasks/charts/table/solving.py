@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from trueink.authoring import Shortcut, Solution, Step, require
 from trueink.protocol.task import call
-from trueink.protocol.vocabulary import Shortcut, Solution, Step, require
 from trueink.tasks.charts.table.content import Page, Table, header_at
 
 Solve = Callable[..., Solution]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from trueink.authoring import Look
 from trueink.picture import Box
-from trueink.protocol.vocabulary import Look
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from trueink.protocol.vocabulary import Rng, Shortcut, Solution, Step, Task, Text, most, only, require
+from trueink.authoring import Rng, Shortcut, Solution, Step, Task, Text, most, only, require
 from trueink.tasks.charts.table.content import Page, Table, cell_at, fits, section_at
 from trueink.tasks.charts.table.sampling import SHAPES, Shape, table_of
 from trueink.tasks.charts.table.scene import SCENE, Params

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_uppercase
 
+from trueink.authoring import Look
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.charts.table.layout import Grid
 from trueink.tasks.charts.table.styles import paper_of
 

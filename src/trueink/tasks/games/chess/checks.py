@@ -2,7 +2,7 @@
 
 import math
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.chess.position import Diagram, Diagrams, square_names
 from trueink.tasks.games.chess.rules import (
     MEN,

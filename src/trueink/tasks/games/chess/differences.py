@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.games.chess.play import Game, calm_move
 from trueink.tasks.games.chess.position import VIEWS, Diagram, Diagrams, square_names
 from trueink.tasks.games.chess.rules import EMPTY, MEN, NAMES, OWNER, Move, after, reach, squares_of

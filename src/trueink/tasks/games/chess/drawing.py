@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, WIDE, Look, Rng
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, WIDE, Look, Rng
 from trueink.tasks.games.boards import Grid, coordinates, grain
 from trueink.tasks.games.chess.pieces import SETS
 from trueink.tasks.games.chess.position import VIEWS, Diagram, Diagrams

@@ -1,6 +1,6 @@
 """How many pieces of either colour alone shield their king or queen from a rook, a bishop or a queen."""
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.games.chess.position import Diagram, Diagrams, square_names
 from trueink.tasks.games.chess.rules import MEN, OTHER, OWNER, attacks, is_pin, lines, pins, squares_of
 from trueink.tasks.games.chess.scene import SCENE, Params

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.games.chess.rules import (
     EMPTY,
     MEN,

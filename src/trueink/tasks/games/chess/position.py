@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from trueink.protocol.vocabulary import Rng, Step
+from trueink.authoring import Rng, Step
 from trueink.tasks.games.chess.play import calm_move
 from trueink.tasks.games.chess.rules import EMPTY, KINDS, NAMES, OWNER, reach
 

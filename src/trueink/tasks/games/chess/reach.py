@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.chess.position import Diagram, Diagrams, square_names
 from trueink.tasks.games.chess.rules import (
     EMPTY,

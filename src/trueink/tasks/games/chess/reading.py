@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.picture import Outline
 from trueink.picture.outline import Array
 from trueink.picture.paint import luminance
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.games.boards import Grid, read_coordinates
 from trueink.tasks.games.chess.drawing import CAPTIONS
 from trueink.tasks.games.chess.pieces import SETS

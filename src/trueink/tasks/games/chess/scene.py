@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Rng, Scene, TaskParams
+from trueink.authoring import Axis, Rng, Scene, TaskParams
 from trueink.tasks.games.chess.drawing import STYLES, draw
 from trueink.tasks.games.chess.pieces import SETS
 from trueink.tasks.games.chess.play import Game

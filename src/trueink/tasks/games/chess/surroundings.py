@@ -1,7 +1,7 @@
 """What lies round a single board: a table, a book's page or a client's window. None of it says anything."""
 
+from trueink.authoring import LARGE, Look, Rng
 from trueink.picture import Box, Element, Outline, Picture, mix, path
-from trueink.protocol.vocabulary import LARGE, Look, Rng
 
 _GAP = 28
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.boards import STRAIGHT, Offset, cell_names
 from trueink.tasks.games.go.play import Game, Group
 from trueink.tasks.games.go.position import ALL_ROUND, EMPTY, NAMES, OTHER, PLAYERS, Position

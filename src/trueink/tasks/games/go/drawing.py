@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from trueink.authoring import SQUARE, Look
 from trueink.picture import Box, Element, Gradient, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import SQUARE, Look
 from trueink.tasks.games.boards import Grid, coordinates, grain
 from trueink.tasks.games.go.position import BLACK, EMPTY, Position
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.boards import cell_names, neighbours
 from trueink.tasks.games.go.play import Game, Group
 from trueink.tasks.games.go.position import ALL_ROUND, BLACK, EMPTY, NAMES, OTHER, WHITE, Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.games.boards import DIAGONAL, neighbours
 from trueink.tasks.games.go.position import BLACK, EMPTY, OTHER, WHITE, Position, margin
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from trueink.authoring import Rng
 from trueink.kit.graphs import components, fewest_steps
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.games.boards import DIAGONAL, STRAIGHT, Offset, neighbours
 
 EMPTY, BLACK, WHITE = ".", "b", "w"

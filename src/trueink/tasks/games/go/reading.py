@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.picture import Box, Gradient
 from trueink.picture.paint import luminance
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.games.boards import Grid
 from trueink.tasks.games.go.position import BLACK, EMPTY, WHITE, Position
 

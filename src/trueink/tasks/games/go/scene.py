@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Rng, Scene, TaskParams
+from trueink.authoring import Axis, Rng, Scene, TaskParams
 from trueink.tasks.games.go.drawing import STYLES, draw
 from trueink.tasks.games.go.play import Game
 from trueink.tasks.games.go.position import with_a_stone_changed

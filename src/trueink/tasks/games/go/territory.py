@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.boards import STRAIGHT, Offset, cell_names
 from trueink.tasks.games.go.play import Game
 from trueink.tasks.games.go.position import ALL_ROUND, BLACK, EMPTY, NAMES, OTHER, PLAYERS, WHITE, Position

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.games.sokoban.building import walk
 from trueink.tasks.games.sokoban.move_lists import (
     LEVELS,

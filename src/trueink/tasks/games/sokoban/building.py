@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from trueink.authoring import Rng, require
 from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import Rng, require
 from trueink.tasks.games.boards import neighbours
 from trueink.tasks.games.sokoban.room import DIRECTIONS, FLOOR, ICE, WALL, Move, Room
 

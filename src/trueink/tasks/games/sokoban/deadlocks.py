@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.boards import neighbours
 from trueink.tasks.games.sokoban.building import build
 from trueink.tasks.games.sokoban.room import FLOOR, Room

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
+from trueink.authoring import LARGE, SMALL, Look
 from trueink.picture import Element, Outline, Picture, group, path
-from trueink.protocol.vocabulary import LARGE, SMALL, Look
 from trueink.tasks.games.boards import Grid, coordinates
 from trueink.tasks.games.sokoban.room import FLOOR, ICE, WALL, Room
 from trueink.tasks.games.sokoban.skins import SKINS, Layer, square

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Step, require
+from trueink.authoring import Operands, Rng, Shortcut, Step, require
 from trueink.tasks.games.sokoban.building import build
 from trueink.tasks.games.sokoban.room import FLOOR, ICE, WALL, Move, Room
 from trueink.tasks.games.sokoban.scene import Params

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading
+from trueink.authoring import Ink, Mark, Misread, Reading
 from trueink.tasks.games.boards import Grid, read_coordinates
 from trueink.tasks.games.sokoban.room import FLOOR, ICE, WALL, Room
 

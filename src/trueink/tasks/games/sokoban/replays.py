@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.games.boards import cell_names, neighbours
 from trueink.tasks.games.sokoban.building import walk
 from trueink.tasks.games.sokoban.move_lists import (

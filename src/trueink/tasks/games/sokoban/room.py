@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 
 FLOOR, WALL, ICE = ".", "#", "~"
 DIRECTIONS = ("up", "right", "down", "left")

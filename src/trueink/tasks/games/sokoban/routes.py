@@ -7,8 +7,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.kit.graphs import Routes, fewest_steps
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.games.boards import cell_names
 from trueink.tasks.games.sokoban.building import build
 from trueink.tasks.games.sokoban.room import DIRECTIONS, FLOOR, ICE, Room

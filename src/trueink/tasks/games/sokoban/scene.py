@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.games.sokoban.drawing import draw
 from trueink.tasks.games.sokoban.reading import read
 from trueink.tasks.games.sokoban.room import with_changes

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import numpy as np
 
+from trueink.authoring import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, least, only, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, least, only, require
 from trueink.tasks.geometry.circle_theorem import wheels
 from trueink.tasks.geometry.circle_theorem.scene import SCENE, sizes
 from trueink.tasks.geometry.diagram import ON, UNKNOWN, Angle, Circle, Diagram, Mesh, Sheet, drawn, place

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import accumulate, combinations, pairwise
 
+from trueink.authoring import Integer, Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Rng
 from trueink.tasks.geometry.circle_theorem.scene import SCENE
 from trueink.tasks.geometry.diagram import Circle, Diagram, Mesh, Segment
 from trueink.tasks.geometry.drafting import meeting, towards

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Rng, Scene
+from trueink.authoring import Rng, Scene
 from trueink.tasks.geometry.diagram import UNKNOWN, Angle, Diagram, Sheet
 from trueink.tasks.geometry.diagram_drawing import draw
 from trueink.tasks.geometry.diagram_reading import read

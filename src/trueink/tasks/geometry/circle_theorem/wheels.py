@@ -13,7 +13,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, Reject, Rng, TaskParams, require
+from trueink.authoring import LARGE, SMALL, SQUARE, Reject, Rng, TaskParams, require
 from trueink.tasks.geometry.diagram import UNKNOWN, Sheet
 from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft, Stroke, meeting, opening, towards, unit
 from trueink.tasks.geometry.grammar import alphabet

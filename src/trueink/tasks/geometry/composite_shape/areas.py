@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.composite_shape.carving import Recipe, overlapping
 from trueink.tasks.geometry.composite_shape.dimensioning import dimensioned, page_at
 from trueink.tasks.geometry.composite_shape.measuring import Positions, Survey, as_measured

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng, require
+from trueink.authoring import Rng, require
 from trueink.tasks.geometry.composite_shape.plan import AXES, Corner, Part, twice_the_area
 
 Cells = set[Corner]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, SMALL, Rng, require
 from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, SMALL, Rng, require
 from trueink.tasks.geometry.composite_shape.plan import AXES, DOWN, Corner, Plan, Side, Span, is_square, turned
 
 BORDER, MOST_TIERS, LONGEST = 50, 4, 99

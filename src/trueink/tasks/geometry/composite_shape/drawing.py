@@ -6,10 +6,10 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trueink.authoring import Look, require
 from trueink.kit.arrows import arrowhead
 from trueink.kit.labels import reach
 from trueink.picture import Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import Look, require
 from trueink.tasks.geometry.composite_shape.dimensioning import SPACINGS, bounds, tiers
 from trueink.tasks.geometry.composite_shape.plan import ACROSS, AXES, Plan, Semicircle, Span, turned
 from trueink.tasks.geometry.drawing import ticks

@@ -6,8 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from trueink.authoring import LARGE, SMALL, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, SMALL, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.geometry.composite_shape.dimensioning import BORDER, page_at
 from trueink.tasks.geometry.composite_shape.plan import Corner, Part, Plan, sides_round, twice_the_area
 from trueink.tasks.geometry.composite_shape.scene import SCENE

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from trueink.protocol.vocabulary import Integer, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Shortcut, Solution, Step, Task
 from trueink.tasks.geometry.composite_shape.measuring import Positions, Route, Survey, as_measured, as_sum, length_of
 from trueink.tasks.geometry.composite_shape.plan import Part, Plan, Span, place
 from trueink.tasks.geometry.composite_shape.scene import MARKINGS, PLATES, SCENE, identity, of_two_numbers, plates

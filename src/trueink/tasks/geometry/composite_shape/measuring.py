@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Step, only, require
+from trueink.authoring import Step, only, require
 from trueink.tasks.geometry.composite_shape.plan import AXES, Plan, Side, Span, place
 from trueink.tasks.geometry.figure import MINUS
 

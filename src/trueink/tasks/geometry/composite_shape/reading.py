@@ -8,9 +8,9 @@ import shapely
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.picture import Point
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.geometry.composite_shape.drawing import shaded_region
 from trueink.tasks.geometry.composite_shape.plan import (
     ACROSS,

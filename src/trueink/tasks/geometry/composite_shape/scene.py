@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from trueink.protocol.vocabulary import Rng, Scene, Shortcut, TaskParams
+from trueink.authoring import Rng, Scene, Shortcut, TaskParams
 from trueink.tasks.geometry.composite_shape.carving import Recipe, carved
 from trueink.tasks.geometry.composite_shape.dimensioning import Marking, dimensioned, page_at
 from trueink.tasks.geometry.composite_shape.drawing import draw

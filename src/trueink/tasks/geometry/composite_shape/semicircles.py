@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from trueink.protocol.vocabulary import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Integer, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.composite_shape.dimensioning import Marking, dimensioned, page_at
 from trueink.tasks.geometry.composite_shape.measuring import Positions, Survey, as_measured, as_sum, length_of
 from trueink.tasks.geometry.composite_shape.plan import Plan, Semicircle, place

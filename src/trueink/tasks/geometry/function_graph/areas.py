@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.function_graph import sampling
 from trueink.tasks.geometry.function_graph.content import Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.scene import scene

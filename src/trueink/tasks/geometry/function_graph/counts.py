@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.function_graph import sampling
 from trueink.tasks.geometry.function_graph.content import Arc, Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.scene import scene

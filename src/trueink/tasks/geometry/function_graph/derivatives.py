@@ -9,9 +9,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, only, require
 from trueink.kit.cards import LETTERS, lettered
 from trueink.kit.scales import Ticks
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, only, require
 from trueink.tasks.geometry.function_graph.content import Arc, Curve, Plot, node
 from trueink.tasks.geometry.function_graph.sampling import axis
 from trueink.tasks.geometry.function_graph.scene import scene

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from trueink.authoring import LARGE, Look
 from trueink.kit.axes import ValueAxis, rules
 from trueink.kit.cards import slots
 from trueink.kit.dashes import dashed
 from trueink.kit.palettes import ink_on, standing_out
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.geometry.function_graph.content import BEYOND, Curve, Plot
 from trueink.tasks.geometry.styles import Style, style_of
 

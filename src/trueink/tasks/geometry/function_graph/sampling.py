@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.scales import Ticks
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.geometry.function_graph.content import BEYOND, NAMES, Arc, Curve, Plot
 
 

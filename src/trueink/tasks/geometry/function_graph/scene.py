@@ -7,9 +7,9 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Rng, Scene, Spot, sole
 from trueink.kit.axes import read_value_axis
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Rng, Scene, Spot, sole
 from trueink.tasks.geometry.function_graph.content import BEYOND, Arc, Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.drawing import draw
 from trueink.tasks.geometry.function_graph.sampling import redrawn

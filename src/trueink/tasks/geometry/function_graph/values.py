@@ -5,8 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, islice
 
-from trueink.kit.scales import Ticks
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Integer,
     Number,
     Operands,
@@ -19,6 +18,7 @@ from trueink.protocol.vocabulary import (
     TaskParams,
     require,
 )
+from trueink.kit.scales import Ticks
 from trueink.tasks.geometry.function_graph import sampling
 from trueink.tasks.geometry.function_graph.content import Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.scene import scene

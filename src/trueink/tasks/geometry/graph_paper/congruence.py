@@ -6,7 +6,7 @@ from itertools import islice
 
 import shapely
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.geometry.graph_paper.content import Kind, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Lattice, shoelace
 from trueink.tasks.geometry.graph_paper.scene import Params, scene

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from trueink.authoring import Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Lattice, Node
 
 WIDTH_PX, HEIGHT_PX = 960, 780

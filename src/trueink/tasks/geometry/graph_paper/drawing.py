@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from trueink.authoring import LARGE, Look
 from trueink.kit.arrows import arrowhead
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.geometry.graph_paper.content import OPEN_KINDS, Paper, Shape, Sheet
 from trueink.tasks.geometry.styles import Style, style_of
 

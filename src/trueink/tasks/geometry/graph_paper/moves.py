@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from trueink.authoring import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.geometry.graph_paper.content import LETTERS, Paper, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import Node, minus, plus, steps_within
 from trueink.tasks.geometry.graph_paper.scene import scene

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.geometry.graph_paper.content import LETTERS, Paper, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import Lattice, Node, minus, plus, shoelace, steps_within, triples
 from trueink.tasks.geometry.graph_paper.scene import Params, scene

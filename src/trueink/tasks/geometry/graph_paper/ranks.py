@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import pairwise, product
 
+from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.geometry.graph_paper.content import LETTERS, Paper, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import Lattice, Node, minus, plus, steps_within
 from trueink.tasks.geometry.graph_paper.scene import Params, scene

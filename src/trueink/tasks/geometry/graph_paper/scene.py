@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated
 
+from trueink.authoring import Axis, Ink, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Axis, Ink, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.tasks.geometry.graph_paper.content import Kind, Paper, Shape, Sheet, place
 from trueink.tasks.geometry.graph_paper.drawing import draw
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Node

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 from itertools import product
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.geometry.graph_paper.content import Paper, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import Node, minus, plus, steps_within
 from trueink.tasks.geometry.graph_paper.scene import scene

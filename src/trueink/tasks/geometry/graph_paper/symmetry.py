@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.geometry.graph_paper.content import Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Lattice
 from trueink.tasks.geometry.graph_paper.scene import Params, scene

@@ -10,7 +10,7 @@ from functools import cache, reduce
 from itertools import islice, pairwise
 from operator import or_
 
-from trueink.protocol.vocabulary import Reject, Rng, require
+from trueink.authoring import Reject, Rng, require
 from trueink.tasks.geometry.graph_paper.content import OPEN_KINDS, Kind, Paper, Shape, Sheet
 from trueink.tasks.geometry.graph_paper.lattices import Lattice, Node, cross, minus, plus, steps_within, triples
 from trueink.tasks.geometry.plane import distance_to_segment

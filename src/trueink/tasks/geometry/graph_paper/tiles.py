@@ -6,8 +6,8 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from trueink.authoring import Reject, Rng
 from trueink.picture import Box
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.geometry.graph_paper.content import Kind, Paper, Shape, Sheet
 from trueink.tasks.geometry.graph_paper.lattices import (
     Lattice,

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.geometry.line_figure.content import Figure, Segment
 
 # A gap is from the first to the second wide. It is cut only in a piece that leaves plain stubs on both sides.

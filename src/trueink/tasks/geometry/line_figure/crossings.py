@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, TaskParams
 from trueink.picture import Box, Point
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, TaskParams
 from trueink.tasks.geometry.line_figure.arrangement import arranged
 from trueink.tasks.geometry.line_figure.content import AREA, Circle, Figure, Segment, segment
 from trueink.tasks.geometry.line_figure.scene import named, place, scene

@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.line_figure.content import AREA, Figure
 from trueink.tasks.geometry.line_figure.scene import place, scene
 

@@ -10,9 +10,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from trueink.kit.cards import LETTERS
-from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Letter,
     Operands,
     Rng,
@@ -26,6 +24,8 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.kit.cards import LETTERS
+from trueink.picture import Box, Point
 from trueink.tasks.geometry.line_figure.content import Figure, Segment, at_origin, segment, sides
 from trueink.tasks.geometry.line_figure.scene import named, place, scene
 from trueink.tasks.geometry.plane import between

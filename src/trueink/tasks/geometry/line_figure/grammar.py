@@ -7,8 +7,8 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from trueink.authoring import Reject, Rng, require
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Reject, Rng, require
 from trueink.tasks.geometry.line_figure.arrangement import Arrangement, exact, meetings
 from trueink.tasks.geometry.line_figure.content import AREA, Segment, segment, sides
 from trueink.tasks.geometry.plane import distance_to_segment

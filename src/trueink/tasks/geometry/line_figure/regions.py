@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.line_figure import grammar
 from trueink.tasks.geometry.line_figure.arrangement import Arrangement, Piece, arranged, gaps, healed, with_another_gap
 from trueink.tasks.geometry.line_figure.content import Figure

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
+from trueink.authoring import LARGE, Ink, Look, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.kit.cards import slots
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Ink, Look, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.tasks.geometry.line_figure.content import Circle, Figure, Segment, at_origin, segment
 from trueink.tasks.geometry.styles import FigureParams, Style, style_of
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.geometry.line_figure import grammar
 from trueink.tasks.geometry.line_figure.arrangement import Arrangement, arranged, healed, with_another_gap
 from trueink.tasks.geometry.line_figure.content import Figure, sides

@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from trueink.picture import Point
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     LARGE,
     SMALL,
     Integer,
@@ -22,6 +21,7 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.picture import Point
 from trueink.tasks.geometry.diagram import Diagram, Sheet, Triangle, place, segment
 from trueink.tasks.geometry.drafting import DENSE, EXACT, SPARSE, Corner, Draft, gap
 from trueink.tasks.geometry.grammar import alphabet

@@ -13,9 +13,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, pairwise
 
-from trueink.kit.cards import slots
-from trueink.picture import Box
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     LARGE,
     SMALL,
     Integer,
@@ -30,6 +28,8 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.kit.cards import slots
+from trueink.picture import Box
 from trueink.tasks.geometry.diagram import Diagram, Sheet, Triangle, place
 from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft, towards
 from trueink.tasks.geometry.length_chains import printed

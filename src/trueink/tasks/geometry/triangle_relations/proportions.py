@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, permutations, product
 from typing import Any
 
+from trueink.authoring import Integer, Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Integer, Rng
 from trueink.tasks.geometry.diagram import Angle, Diagram, Mesh, drawn
 from trueink.tasks.geometry.drafting import towards, unit
 from trueink.tasks.geometry.gluing import Gadget, Growth

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from trueink.protocol.vocabulary import Integer, Rng, Shortcut
+from trueink.authoring import Integer, Rng, Shortcut
 from trueink.tasks.geometry.diagram import Diagram
 from trueink.tasks.geometry.gluing import Gadget, Growth
 from trueink.tasks.geometry.length_chains import Chain, asked, measured, printed, square_of

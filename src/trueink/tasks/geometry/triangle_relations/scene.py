@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from trueink.protocol.vocabulary import Scene, require
+from trueink.authoring import Scene, require
 from trueink.tasks.geometry.diagram import Diagram
 from trueink.tasks.geometry.diagram_drawing import draw
 from trueink.tasks.geometry.diagram_reading import read

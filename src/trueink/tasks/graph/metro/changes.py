@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Integer, Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import fewest_steps, is_only_best, least_cost
-from trueink.protocol.vocabulary import Integer, Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.graph.metro.content import Metro, Network, edits, listed, places, shown, told
 from trueink.tasks.graph.metro.mistakes import (
     changing_at_crossings,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import Literal, NamedTuple
 
+from trueink.authoring import LARGE, SMALL, Rng, Step, require
 from trueink.caching import cached_property
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import LARGE, SMALL, Rng, Step, require
 
 
 class Level(NamedTuple):

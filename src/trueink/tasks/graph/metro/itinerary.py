@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, require
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.graph.metro.content import Network, listed
 from trueink.tasks.graph.metro.mistakes import stopping_everywhere
 from trueink.tasks.graph.metro.sampling import FIRST_HARD_LEVEL, Params

@@ -1,6 +1,6 @@
 """How many stations exactly two lines stop at."""
 
-from trueink.protocol.vocabulary import Integer, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Shortcut, Solution, Step, Task
 from trueink.tasks.graph.metro.content import Network, places
 from trueink.tasks.graph.metro.mistakes import changing_at_crossings, stopping_everywhere
 from trueink.tasks.graph.metro.scene import SCENE

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.legends import read_legend
 from trueink.picture.geometry import centrelines
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.graph.metro.content import Line, Network
 
 _LEAST_CLEARANCE_PX, _NAME_MARGIN_PX, _REACH_PX = 1, 4, 24

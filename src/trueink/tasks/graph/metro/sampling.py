@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
+from trueink.authoring import Axis, Reject, Rng, TaskParams, require
 from trueink.kit.graphs import components
-from trueink.protocol.vocabulary import Axis, Reject, Rng, TaskParams, require
 from trueink.tasks.graph.metro.content import LEVELS, Metro, Station
 from trueink.tasks.graph.metro.labels import Lettering, gap_between
 from trueink.tasks.graph.metro.names import LONG_NAMES, SHORT_NAMES

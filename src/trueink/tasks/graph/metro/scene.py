@@ -1,6 +1,6 @@
 """The metro scene."""
 
-from trueink.protocol.vocabulary import Scene
+from trueink.authoring import Scene
 from trueink.tasks.graph.metro.content import edits, shown
 from trueink.tasks.graph.metro.drawing import draw
 from trueink.tasks.graph.metro.reading import read

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import Routes, fewest_steps, is_only_best
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.graph.metro.content import Metro, Network, listed, places, shown, told
 from trueink.tasks.graph.metro.mistakes import (
     changing_at_crossings,

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Look, Rng
 from trueink.kit.palettes import palette
 from trueink.kit.themes import Theme, load_theme
 from trueink.picture import Box, Element, Outline, contrast, mix, path
-from trueink.protocol.vocabulary import Look, Rng
 from trueink.tasks.graph.metro.labels import FOOTER_PX, HEADER_PX
 
 _COLORS = 5

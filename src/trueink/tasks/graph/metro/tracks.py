@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.graph.curves import unit, xy
 from trueink.tasks.graph.metro.content import Level, Track
 

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.placement import uniforms
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.graph.curves import Complexes, point_at
 from trueink.tasks.graph.node_link.content import Edge
 from trueink.tasks.graph.node_link.wiring import LEVELS, Wiring, node_places

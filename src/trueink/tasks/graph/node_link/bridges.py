@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import bridges, components
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.graph.node_link.content import Diagram, Graph, named, places, undirected
 from trueink.tasks.graph.node_link.sampling import Params, new_wiring
 from trueink.tasks.graph.node_link.scene import SCENE

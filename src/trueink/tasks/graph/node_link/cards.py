@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from trueink.authoring import LARGE, Ink, Look, Mark, Reading, Rng, Scene, Spot
 from trueink.kit.cards import slots
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import LARGE, Ink, Look, Mark, Reading, Rng, Scene, Spot
 from trueink.tasks.graph.node_link.drawing import node
 from trueink.tasks.graph.node_link.reading import read_edges
 from trueink.tasks.graph.node_link.sampling import StyleParams

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
+from trueink.authoring import Rng, require
 from trueink.caching import cached_property
 from trueink.kit.graphs import Routes, fewest_steps
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Rng, require
 
 # From its tail to its head or, in an undirected graph, in the order of the alphabet.
 Edge = tuple[str, str]

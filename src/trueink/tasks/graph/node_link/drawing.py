@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.kit.arrows import arrowhead
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.graph.curves import Complexes, as_rows, point_at, xy
 from trueink.tasks.graph.node_link.content import Diagram, undirected
 from trueink.tasks.graph.node_link.styles import STYLES, Paints

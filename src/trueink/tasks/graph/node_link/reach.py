@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import combinations
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.graph.node_link.content import Diagram, Edge, Graph, places, undirected
 from trueink.tasks.graph.node_link.sampling import Params, connected, with_arrows
 from trueink.tasks.graph.node_link.scene import SCENE

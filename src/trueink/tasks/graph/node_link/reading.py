@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture.geometry import centrelines
 from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.graph.node_link.content import Edge, Graph, undirected
 
 LEAST_ANGLE, _NODE_CLEAR_PX = 28, 4

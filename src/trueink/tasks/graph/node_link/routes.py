@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import is_only_best, least_cost
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.graph.node_link.content import Diagram, Graph, places
 from trueink.tasks.graph.node_link.sampling import Params, connected, with_arrows, with_weights
 from trueink.tasks.graph.node_link.scene import SCENE

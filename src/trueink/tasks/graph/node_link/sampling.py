@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Rng, TaskParams
+from trueink.authoring import Axis, Rng, TaskParams
 from trueink.tasks.graph.node_link.arcs import Arcs
 from trueink.tasks.graph.node_link.content import Diagram, Edge, Graph
 from trueink.tasks.graph.node_link.styles import STYLES

@@ -1,6 +1,6 @@
 """The scene of one lettered graph."""
 
-from trueink.protocol.vocabulary import Scene
+from trueink.authoring import Scene
 from trueink.tasks.graph.node_link.content import edits
 from trueink.tasks.graph.node_link.drawing import draw
 from trueink.tasks.graph.node_link.reading import read

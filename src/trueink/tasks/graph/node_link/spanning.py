@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.graph.node_link.content import Diagram, Edge, Graph, named, places
 from trueink.tasks.graph.node_link.sampling import Params, connected, with_weights
 from trueink.tasks.graph.node_link.scene import SCENE

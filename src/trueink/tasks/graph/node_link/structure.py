@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Letter,
     Operands,
     Reject,
@@ -18,6 +17,7 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.kit.graphs import fewest_steps
 from trueink.tasks.graph.node_link.cards import CARDS_SCENE, REFERENCE, Cards, Shape, edges_of, rearranged, shape_of
 from trueink.tasks.graph.node_link.sampling import StyleParams
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from trueink.authoring import Look
 from trueink.kit import cards
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import Look
 
 
 class Paints(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.graph.node_link.content import Edge
 from trueink.tasks.graph.node_link.wiring import LEVELS, Wiring, node_places
 from trueink.tasks.graph.tiles import Paths, Steps, Tiling, curve_of, is_roomy

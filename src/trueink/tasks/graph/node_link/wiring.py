@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, SMALL, SQUARE, Reject, Rng, require
 from trueink.kit.placement import random_points, spread
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, Reject, Rng, require
 from trueink.tasks.graph.curves import xy
 from trueink.tasks.graph.node_link.content import Course, Diagram, Edge, Graph, undirected
 

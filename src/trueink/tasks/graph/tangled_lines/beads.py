@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from trueink.authoring import Integer, Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import components
-from trueink.protocol.vocabulary import Integer, Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.graph.tangled_lines import laying
 from trueink.tasks.graph.tangled_lines.content import Bead, Strand, Tangle, Traced, rejoined
 from trueink.tasks.graph.tangled_lines.laying import Params

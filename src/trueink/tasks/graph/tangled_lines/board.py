@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import LARGE, SQUARE, TALL
 from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, SQUARE, TALL
 from trueink.tasks.graph.curves import point_at
 from trueink.tasks.graph.tiles import Piece, Tiling, curve_of, is_straight
 

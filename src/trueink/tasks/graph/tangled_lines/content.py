@@ -6,8 +6,8 @@ from itertools import combinations
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.graph.curves import xy
 from trueink.tasks.graph.tangled_lines.board import Board, Tile, board_of, is_plain, meetings
 from trueink.tasks.graph.tiles import is_roomy

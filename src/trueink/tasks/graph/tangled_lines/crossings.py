@@ -2,7 +2,7 @@
 
 import math
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.graph.tangled_lines.content import Traced, crossing_places, rejoined, restacked
 from trueink.tasks.graph.tangled_lines.laying import Params, long_cables
 from trueink.tasks.graph.tangled_lines.scene import SCENE, after_a_wrong_turn, following

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from trueink.authoring import Look
 from trueink.picture import Box, Picture, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.graph.curves import Cubic, outline_of, part, point_at, unit, velocity_at, xy
 from trueink.tasks.graph.tangled_lines.board import meetings
 from trueink.tasks.graph.tangled_lines.content import Tangle

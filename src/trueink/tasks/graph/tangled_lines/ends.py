@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Items, Letter, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Items, Letter, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.graph.tangled_lines.content import Cable, Traced, rejoined
 from trueink.tasks.graph.tangled_lines.laying import CABLES, Params
 from trueink.tasks.graph.tangled_lines.scene import SCENE, after_a_wrong_turn, following

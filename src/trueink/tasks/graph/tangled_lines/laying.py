@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Reject, Rng, TaskParams
+from trueink.authoring import Axis, Reject, Rng, TaskParams
 from trueink.tasks.graph.tangled_lines.board import START_SIDES, Board, Tile, board_of, is_plain
 from trueink.tasks.graph.tangled_lines.content import Tangle
 from trueink.tasks.graph.tangled_lines.styles import STYLES

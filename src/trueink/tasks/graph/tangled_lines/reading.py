@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.picture import Point
 from trueink.picture.geometry import centrelines
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.graph.curves import as_rows, unit
 from trueink.tasks.graph.tangled_lines.content import Bead, Cable, Loop, Traced
 

@@ -1,6 +1,6 @@
 """The scene of tangled lines."""
 
-from trueink.protocol.vocabulary import Scene, Step
+from trueink.authoring import Scene, Step
 from trueink.tasks.graph.tangled_lines.content import Traced, crossing_places, rejoined, shown
 from trueink.tasks.graph.tangled_lines.drawing import draw
 from trueink.tasks.graph.tangled_lines.laying import Params, cables

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.kit import cards
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.graph.curves import Cubic, as_rows, outline_of, point_at, unit, velocity_at, xy
 
 

@@ -7,10 +7,10 @@ from itertools import product
 from operator import and_
 from typing import Annotated
 
+from trueink.authoring import LARGE, Axis, Between, Operands, Rng, Shortcut, Solution, Step, only, require
 from trueink.kit.placement import random_points, spread
 from trueink.picture import Box, Point
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import LARGE, Axis, Between, Operands, Rng, Shortcut, Solution, Step, only, require
 from trueink.tasks.icons.named_field.content import (
     Field,
     Icon,

@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import permutations
 
+from trueink.authoring import Operands, Rng, Shortcut, Solution
 from trueink.protocol.programs import Arg, Has
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution
 from trueink.tasks.icons.named_field.content import Field
 from trueink.tasks.icons.named_field.counting import (
     ICONS,

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Task, require
 from trueink.protocol.programs import Has
 from trueink.protocol.programs.conditions import Condition
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Task, require
 from trueink.tasks.icons.named_field.content import Field
 from trueink.tasks.icons.named_field.counting import ICONS, CountParams, counting_task, scattered, with_findings
 from trueink.tasks.icons.named_field.dealing import Rule, deal

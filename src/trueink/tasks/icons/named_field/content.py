@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.icons.names import distinct_shapes
 
 MARGIN_PX, HEADER_PX = 20, 50

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
+from trueink.authoring import LARGE, SMALL, SQUARE, Axis, Integer, Operands, Rng, Shortcut, Solution, Task
 from trueink.kit.placement import random_points, spread
 from trueink.protocol.programs import Row, Rows
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, Axis, Integer, Operands, Rng, Shortcut, Solution, Task
 from trueink.tasks.icons.named_field.content import Field, Icon, centres, field_of, one_icon_changed, sizes_for
 from trueink.tasks.icons.named_field.dealing import Traits
 from trueink.tasks.icons.named_field.scene import SCENE, FieldParams

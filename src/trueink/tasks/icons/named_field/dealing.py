@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import cycle
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 
 # What a count tells icons apart by, such as ("star", "red") or ("star", "inside"). A question names some traits too.
 Traits = tuple[str, ...]

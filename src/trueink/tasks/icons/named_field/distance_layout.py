@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from trueink.authoring import LARGE, Reject, Rng
 from trueink.kit.placement import has_room, random_points, spread, uniforms
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array, polar
-from trueink.protocol.vocabulary import LARGE, Reject, Rng
 from trueink.tasks.icons.named_field.content import LARGE_ICONS, centres
 
 CANDIDATES = 6

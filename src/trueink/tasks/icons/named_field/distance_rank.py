@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from trueink.authoring import LARGE, Axis, Between, Letter, Operands, Rng, Solution, Step, Task, only, require
 from trueink.kit import cards
-from trueink.protocol.vocabulary import LARGE, Axis, Between, Letter, Operands, Rng, Solution, Step, Task, only, require
 from trueink.records.annotation import rounded
 from trueink.tasks.icons.named_field.content import Field, Icon, field_of
 from trueink.tasks.icons.named_field.distance_layout import CANDIDATES, LEAST_MARGIN_PX, lay_out

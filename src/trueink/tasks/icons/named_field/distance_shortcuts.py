@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from statistics import fmean
 
+from trueink.authoring import Shortcut, least
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Shortcut, least
 from trueink.tasks.icons.named_field.content import Field, Icon
 
 Score = Callable[[Field, Icon], float]

@@ -1,8 +1,8 @@
 """Draws the panel, its header, its region, and its icons with their labels."""
 
+from trueink.authoring import Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.icons.icon import FILLS, icon
 from trueink.tasks.icons.named_field.content import MARGIN_PX, Field, Region, below_header, sizes_for
 

@@ -2,8 +2,8 @@
 
 import math
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.icons.named_field.content import Field, Icon, Region
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.icons.named_field.content import one_icon_changed
 from trueink.tasks.icons.named_field.drawing import draw
 from trueink.tasks.icons.named_field.reading import read

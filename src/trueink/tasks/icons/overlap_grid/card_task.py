@@ -1,7 +1,7 @@
 """How many cards are partly covered by exactly one other card."""
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.icons.overlap_grid.content import Covers, Pile, View, neighbours, stacked
 from trueink.tasks.icons.overlap_grid.pieces import CANVAS, Card, anywhere, scattered
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.kit.cards import badge, panel
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.icons.overlap_grid.content import Pile, Tangle
 from trueink.tasks.icons.overlap_grid.pieces import CANVAS, STICK_WIDTH, Card, Shape, Stick
 

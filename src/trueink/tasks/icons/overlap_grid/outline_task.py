@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.icons.overlap_grid.content import Tangle
 from trueink.tasks.icons.overlap_grid.pieces import CORNERS, Shape, anywhere, scattered
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple, TypeVar
 
+from trueink.authoring import SQUARE, Rng, require
 from trueink.picture import Point
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import SQUARE, Rng, require
 
 T = TypeVar("T")
 CANVAS = SQUARE

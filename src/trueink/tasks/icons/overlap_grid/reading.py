@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.icons.overlap_grid.content import View, neighbours
 from trueink.tasks.icons.overlap_grid.pieces import CORNERS, STICK_WIDTH, Card, Shape, Stick
 

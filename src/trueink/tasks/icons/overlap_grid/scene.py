@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.icons.overlap_grid.content import restacked, shown
 from trueink.tasks.icons.overlap_grid.drawing import STYLES, draw
 from trueink.tasks.icons.overlap_grid.reading import read

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only
+from trueink.authoring import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only
 from trueink.tasks.icons.overlap_grid.content import Covers, Pile, View, neighbours
 from trueink.tasks.icons.overlap_grid.pieces import dropped_sticks
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params

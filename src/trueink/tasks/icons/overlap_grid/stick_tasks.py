@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.icons.overlap_grid.content import Covers, Pile, View, neighbours, stacked
 from trueink.tasks.icons.overlap_grid.pieces import dropped_sticks
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params

@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 
+from trueink.authoring import Mark, Misread, Rng, Spot
 from trueink.picture import Box, Element, Outline, Point, mix, path
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Mark, Misread, Rng, Spot
 from trueink.tasks.illustrations.altered_familiar.content import BOARDS, Board
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, discs, pieces
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
-from trueink.protocol.vocabulary import Rng, only
+from trueink.authoring import Rng, only
 
 
 class Familiar(NamedTuple):

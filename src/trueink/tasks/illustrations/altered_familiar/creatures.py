@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from trueink.authoring import Rng
 from trueink.picture import Box, Element, Gradient, Outline, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, curve, discs, tapered, with_mirror_image
 
 Put = Callable[[Outline], Outline]

@@ -1,6 +1,6 @@
 """How many rows or columns a familiar board has in this picture, or how many squares or points in all."""
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only
 from trueink.tasks.illustrations.altered_familiar.content import BOARDS, Board, Display
 from trueink.tasks.illustrations.altered_familiar.scene import SCENE, Params
 

@@ -2,9 +2,9 @@
 
 from string import ascii_uppercase
 
+from trueink.authoring import LARGE, WIDE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, group, path
-from trueink.protocol.vocabulary import LARGE, WIDE, Look
 from trueink.tasks.illustrations.altered_familiar import creatures, flags, galleries
 from trueink.tasks.illustrations.altered_familiar.boards import draw_board
 from trueink.tasks.illustrations.altered_familiar.content import (

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from trueink.authoring import Rng
 from trueink.picture import Box, Element, Gradient, Outline, Point, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.illustrations import props
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, star
 

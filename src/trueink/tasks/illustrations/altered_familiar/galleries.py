@@ -1,7 +1,7 @@
 """The wall or the drawer that holds the exhibits, and each one's mount. None of it carries meaning."""
 
+from trueink.authoring import Look
 from trueink.picture import Box, Element, Gradient, Outline, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.illustrations import props
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, discs
 from trueink.tasks.illustrations.props import BRASS, boxes

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, require
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, require
 from trueink.tasks.illustrations.altered_familiar.content import (
     FOLDS,
     Display,

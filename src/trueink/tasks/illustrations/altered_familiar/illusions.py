@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from trueink.authoring import Look, Mark, Rng, Spot
 from trueink.picture import Box, Element, Gradient, Outline, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look, Mark, Rng, Spot
 from trueink.tasks.illustrations.altered_familiar.content import Line
 
 ORNAMENTS = ("fins", "fins", "rings", "diamonds", "forks")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.illustrations.altered_familiar.content import Card, Display
 from trueink.tasks.illustrations.altered_familiar.scene import SCENE, Params
 

@@ -1,6 +1,6 @@
 """How many legs, stars, spokes or keys a familiar thing has in this picture."""
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.illustrations.altered_familiar.content import THINGS, Display, Thing
 from trueink.tasks.illustrations.altered_familiar.scene import SCENE, Params
 

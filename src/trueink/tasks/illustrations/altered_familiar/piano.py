@@ -1,7 +1,7 @@
 """A piano's keyboard, with any number of white keys."""
 
+from trueink.authoring import Rng
 from trueink.picture import Box, Element, Gradient, Outline, mix, path
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK
 from trueink.tasks.illustrations.props import BRASS, boxes
 

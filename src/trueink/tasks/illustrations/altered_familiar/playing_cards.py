@@ -4,8 +4,8 @@ from functools import cache
 
 import shapely
 
+from trueink.authoring import Look, Mark
 from trueink.picture import Box, Element, Outline, group, path
-from trueink.protocol.vocabulary import Look, Mark
 from trueink.tasks.illustrations.altered_familiar.content import Card
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, curve, middles
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.illustrations.altered_familiar.boards import read_board
 from trueink.tasks.illustrations.altered_familiar.content import BOARDS, THINGS, Exhibit, Notice, Thing
 from trueink.tasks.illustrations.altered_familiar.illusions import read_line

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.illustrations.altered_familiar.content import with_one_more_or_fewer
 from trueink.tasks.illustrations.altered_familiar.drawing import draw
 from trueink.tasks.illustrations.altered_familiar.galleries import STYLES

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 import shapely
 
+from trueink.authoring import Mark, Misread, Rng, Spot
 from trueink.picture import Box, Element, Gradient, Outline, Point, geometry, mix, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Mark, Misread, Rng, Spot
 from trueink.tasks.illustrations.altered_familiar.content import FOLDS, Polar, Specimen, images
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, curve, discs, middles, with_mirror_image
 

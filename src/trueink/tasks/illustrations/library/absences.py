@@ -5,7 +5,7 @@ from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, only, require
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, only, require
 from trueink.tasks.illustrations.library.content import COLORS, STRIPES, Bookcase, Item, Section, Trim, places
 from trueink.tasks.illustrations.library.pottery import POTS
 from trueink.tasks.illustrations.library.scene import SCENE, Params

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Reject, Rng, Shortcut, Solution, Step, Task, Text, only, require
+from trueink.authoring import Operands, Reject, Rng, Shortcut, Solution, Step, Task, Text, only, require
 from trueink.tasks.illustrations.library.content import BANDS, COLORS, Bookcase, Item, places
 from trueink.tasks.illustrations.library.scene import SCENE, Params
 from trueink.tasks.illustrations.library.stocking import ALL_TRIMS, CASES, Manner, bookcase

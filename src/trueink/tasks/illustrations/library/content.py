@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from trueink.authoring import Rng, only
 from trueink.picture import Box
-from trueink.protocol.vocabulary import Rng, only
 
 COLORS = ("red", "blue", "green", "yellow", "white")
 BANDS, STRIPES = range(5), range(4)

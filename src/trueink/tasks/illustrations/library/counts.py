@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.illustrations.library.content import LYING, Bookcase, Item, Trim, places, with_a_book_changed
 from trueink.tasks.illustrations.library.filters import ask_filter, careless, filter_of, found_section, sifting, stocker
 from trueink.tasks.illustrations.library.scene import SCENE, Params

@@ -3,9 +3,9 @@
 from functools import cache
 from string import ascii_uppercase
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, group, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.illustrations.library import rooms
 from trueink.tasks.illustrations.library.content import BOOK, Bookcase, Item, Section
 from trueink.tasks.illustrations.library.pottery import shape_of

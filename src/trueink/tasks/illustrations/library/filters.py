@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Step
+from trueink.authoring import Operands, Rng, Shortcut, Step
 from trueink.tasks.illustrations.library.content import COLORS, Bookcase, Item, Trim, places
 from trueink.tasks.illustrations.library.stocking import ALL_TRIMS
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, require
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.illustrations.library.content import Bookcase, Item, places, with_a_book_changed
 from trueink.tasks.illustrations.library.filters import (
     Filter,

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.picture import Box, contrast
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.illustrations.library.content import BOOK, Bookcase, Item, Section, Trim
 from trueink.tasks.illustrations.library.drawing import INSET
 from trueink.tasks.illustrations.library.pottery import POTS, shape_of

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from trueink.authoring import LARGE, Look
 from trueink.picture import Box, Element, Gradient, Outline, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.illustrations import props
 from trueink.tasks.illustrations.library.styles import OUTLINE, STYLES, Style
 from trueink.tasks.illustrations.props import boxes

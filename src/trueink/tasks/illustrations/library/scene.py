@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.illustrations.library.content import with_a_book_changed
 from trueink.tasks.illustrations.library.drawing import draw
 from trueink.tasks.illustrations.library.reading import read

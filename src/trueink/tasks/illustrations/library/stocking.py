@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, Rng, require
 from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, Rng, require
 from trueink.tasks.illustrations.library.content import (
     BANDS,
     BOOK,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from trueink.authoring import LARGE, SMALL, SQUARE, TALL, WIDE, Look, require
 from trueink.kit.words import labels
 from trueink.picture import Box, Element, Outline, Picture, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, WIDE, Look, require
 from trueink.tasks.pages.form import pen
 from trueink.tasks.pages.form.content import Bill, Line, vocabulary
 from trueink.tasks.pages.form.paper import SMALL_PRINT, address, dated, inside, letterhead, stamp, style_of

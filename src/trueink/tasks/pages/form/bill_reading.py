@@ -1,7 +1,7 @@
 """Reads an invoice and its order: a figure by its row and header, and a correction by its arrow."""
 
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.pages.form import pen
 from trueink.tasks.pages.form.bill_page import INVOICE, ORDER
 from trueink.tasks.pages.form.content import Bill, Line, Note

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from trueink.authoring import Rng, Shortcut, Step
 from trueink.protocol.task import call
-from trueink.protocol.vocabulary import Rng, Shortcut, Step
 from trueink.tasks.pages.braids import braid
 from trueink.tasks.pages.form.content import QUANTITIES, Bill, Line, Note, another, vocabulary
 

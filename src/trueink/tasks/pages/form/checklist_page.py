@@ -1,7 +1,7 @@
 """Draws a checklist, and reads it back."""
 
+from trueink.authoring import Ink, Look, Misread, Reading, sole
 from trueink.picture import Box, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import Ink, Look, Misread, Reading, sole
 from trueink.tasks.pages.form import pen, sections
 from trueink.tasks.pages.form.content import Check, Checklist
 from trueink.tasks.pages.form.paper import style_of

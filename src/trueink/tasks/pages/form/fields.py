@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, require
 from trueink.kit.words import labels
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, require
 from trueink.tasks.pages.braids import Route, braid
 from trueink.tasks.pages.form.content import Field, Form, vocabulary
 from trueink.tasks.pages.form.scene import SCENE, Params

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from trueink.authoring import Ink, Look, Mark, Misread, Reading, require, sole
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
-from trueink.protocol.vocabulary import Ink, Look, Mark, Misread, Reading, require, sole
 from trueink.tasks.pages.form import pen, sections
 from trueink.tasks.pages.form.content import Field, Form
 from trueink.tasks.pages.form.paper import style_of

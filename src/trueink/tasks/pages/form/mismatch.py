@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
 from trueink.tasks.pages.form.bills import corrected, goods, misreadings, pen_rule, quantity_step, with_arrows
 from trueink.tasks.pages.form.content import QUANTITIES, Bill, another
 from trueink.tasks.pages.form.scene import SCENE, Params

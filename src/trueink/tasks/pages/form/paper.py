@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 
+from trueink.authoring import Look, Rng
 from trueink.kit.palettes import standing_out
 from trueink.kit.words import labels
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Look, Rng
 from trueink.tasks.pages.form.content import vocabulary
 from trueink.tasks.pages.form.pen import written
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from trueink.authoring import Look
 from trueink.errors import Misread
 from trueink.kit.arrows import arrowhead, read_arrowhead
 from trueink.picture import Box, Element, Font, Mark, Outline, Point, group, load_font, path, text
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.pages.braids import strand
 
 HAND, HANDWRITING = "comic-neue", "handwriting"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from trueink.authoring import Axis, Ink, Look, Reading, Rng, Scene, TaskParams
 from trueink.kit.themes import ALL_FONTS, FONT_SET_1
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Ink, Look, Reading, Rng, Scene, TaskParams
 from trueink.tasks.pages.form import bill_page, bill_reading, checklist_page, form_page
 from trueink.tasks.pages.form.content import Bill, Form, Paperwork, shown
 from trueink.tasks.pages.form.paper import STYLES, on_paper

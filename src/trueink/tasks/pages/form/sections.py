@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from trueink.authoring import SMALL, SQUARE, TALL, Ink, Look, Mark, Misread
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Point, path
-from trueink.protocol.vocabulary import SMALL, SQUARE, TALL, Ink, Look, Mark, Misread
 from trueink.tasks.pages.form.content import Check, Field, vocabulary
 from trueink.tasks.pages.form.paper import FOOT, inside, letterhead, signed, style_of
 

@@ -3,7 +3,7 @@
 from math import comb
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Items, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Items, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.pages.form.bills import (
     corrected,
     goods,

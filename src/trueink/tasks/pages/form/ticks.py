@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, most, only
 from trueink.tasks.pages.form.content import Check, Checklist, vocabulary
 from trueink.tasks.pages.form.scene import SCENE, Params
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Items,
     Letter,
     Operands,
@@ -19,6 +18,7 @@ from trueink.protocol.vocabulary import (
     least,
     require,
 )
+from trueink.picture.outline import angle_between, bearing
 from trueink.tasks.pages.map.scene import SCENE, Params
 from trueink.tasks.pages.map.town import LETTERS, START, UP, Node, Town, corners, laid_out, place, turn
 

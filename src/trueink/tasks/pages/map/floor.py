@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from trueink.authoring import Look
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look
 
 # Two rooms by their numbers: the lower first or, for an open door, the one that it swings into last.
 Pair = tuple[int, int]

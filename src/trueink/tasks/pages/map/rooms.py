@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from trueink.authoring import LARGE, SMALL, Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import Routes, fewest_steps
 from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, SMALL, Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.pages.map.floor import FOOTER_PX, Floor, Pair, either_way, shared_walls
 from trueink.tasks.pages.map.scene import SCENE, Params
 

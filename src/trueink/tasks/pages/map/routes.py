@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from trueink.authoring import Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import Routes, fewest_steps
-from trueink.protocol.vocabulary import Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.pages.map.scene import SCENE, Params
 from trueink.tasks.pages.map.town import (
     GOAL,

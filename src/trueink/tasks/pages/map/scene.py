@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
+from trueink.authoring import Axis, Ink, Look, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture import Box, Outline, Picture, Point
 from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import Axis, Ink, Look, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
 from trueink.tasks.pages.map.floor import Floor, Pair, draw_floor, either_way, shared_walls
 from trueink.tasks.pages.map.town import Node, Street, Town, place, street, with_letters_swapped
 from trueink.tasks.pages.map.town_drawing import draw_town

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, combinations, pairwise
 
+from trueink.authoring import LARGE, SMALL, Rng, require
 from trueink.caching import cached_property
 from trueink.kit.words import labels
 from trueink.picture import Box
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import LARGE, SMALL, Rng, require
 
 # A point in whole pixels, and a street from one to the next.
 Node = tuple[int, int]

@@ -10,13 +10,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from trueink.authoring import Look
 from trueink.kit.arrows import arrowhead
 from trueink.kit.palettes import ink_on
 from trueink.kit.placement import uniforms
 from trueink.kit.themes import load_theme
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.pages.map.town import FOOTER_PX, GOAL, START, Town, frame_of
 
 _GREEN, _BLUE, _SAND = "#58b368", "#4a9fe0", "#e8b84a"

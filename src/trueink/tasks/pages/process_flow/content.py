@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import Rng
 
 BRANCHES = ("Yes", "No")
 START = "Start"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.pages.process_flow.content import START, Chart, place, with_an_arrow_moved
 from trueink.tasks.pages.process_flow.sampling import SIZES, as_process, threaded
 from trueink.tasks.pages.process_flow.scene import SCENE, Params

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, SMALL, SQUARE, TALL, Look
 from trueink.kit.connectors import Pen, Port, Router, connectors
 from trueink.kit.paragraphs import paragraph
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, Look
 from trueink.tasks.pages.process_flow.content import BRANCHES, Chart, Node, place
 from trueink.tasks.pages.process_flow.styles import STYLES, Style
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place, with_branches_swapped, with_labels
 from trueink.tasks.pages.process_flow.sampling import SIZES, laid_out, threaded, words
 from trueink.tasks.pages.process_flow.scene import SCENE, Params

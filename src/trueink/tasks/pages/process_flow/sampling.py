@@ -6,8 +6,8 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from trueink.authoring import Rng, require
 from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import Rng, require
 from trueink.resources import TEMPLATES
 from trueink.tasks.pages.process_flow.content import START, Chart, Node
 

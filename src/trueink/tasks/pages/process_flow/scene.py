@@ -3,8 +3,8 @@
 import math
 from typing import Annotated
 
+from trueink.authoring import Axis, Ink, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
 from trueink.kit.connectors import read_connectors, touched
-from trueink.protocol.vocabulary import Axis, Ink, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
 from trueink.tasks.pages.process_flow.content import BRANCHES, Chart, Node, place, with_branches_swapped
 from trueink.tasks.pages.process_flow.drawing import draw
 from trueink.tasks.pages.process_flow.styles import STYLES

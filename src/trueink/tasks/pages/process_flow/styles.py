@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from trueink.authoring import Look
 from trueink.kit.palettes import standing_out
 from trueink.picture import mix
-from trueink.protocol.vocabulary import Look
 
 
 class Style(NamedTuple):

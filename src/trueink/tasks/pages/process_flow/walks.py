@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import cycle, islice, pairwise
 
-from trueink.kit.graphs import fewest_steps
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Operands,
     Reject,
     Rng,
@@ -18,6 +17,7 @@ from trueink.protocol.vocabulary import (
     most,
     require,
 )
+from trueink.kit.graphs import fewest_steps
 from trueink.tasks.pages.process_flow.content import BRANCHES, START, Chart, place, with_labels
 from trueink.tasks.pages.process_flow.sampling import SIZES, Flow, as_process, with_room
 from trueink.tasks.pages.process_flow.scene import SCENE, Params

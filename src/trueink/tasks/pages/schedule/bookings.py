@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from itertools import product
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.pages.schedule.content import Booking, Diary, booking_at, slots_between
 from trueink.tasks.pages.schedule.sampling import WEEKS, diary_of
 from trueink.tasks.pages.schedule.scene import SCENE, Params

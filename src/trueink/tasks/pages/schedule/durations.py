@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.pages.schedule.content import Job, Plan
 from trueink.tasks.pages.schedule.sampling import plan_of
 from trueink.tasks.pages.schedule.scene import SCENE, Params

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, only
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, only
 from trueink.tasks.pages.schedule.content import Booking, Diary, slots_between
 from trueink.tasks.pages.schedule.sampling import WEEKS, diary_of
 from trueink.tasks.pages.schedule.scene import SCENE, Params

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from trueink.authoring import LARGE, SMALL, WIDE, Ink, Look, Misread, Reading, sole
 from trueink.kit.connectors import Pen, Port, Router, connectors, read_connectors, touched
 from trueink.kit.fills import FillKey
 from trueink.kit.legends import Legend, read_legend
 from trueink.kit.palettes import standing_out
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box, Element, Outline, Picture, path
-from trueink.protocol.vocabulary import LARGE, SMALL, WIDE, Ink, Look, Misread, Reading, sole
 from trueink.tasks.pages.schedule.content import Job, Plan
 from trueink.tasks.pages.schedule.styles import STRONG_RULE, TITLE, colors, edge_of, heading, rules, shade, style_of
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Integer,
     Operands,
     Rng,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.pages.schedule.content import Booking, Diary, Job, Plan, vocabulary
 
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from trueink.authoring import Axis, Ink, Look, Reading, Rng, Scene, TaskParams
 from trueink.picture import Picture
-from trueink.protocol.vocabulary import Axis, Ink, Look, Reading, Rng, Scene, TaskParams
 from trueink.tasks.pages.schedule import gantt, week_view
 from trueink.tasks.pages.schedule.content import Diary, Plan
 from trueink.tasks.pages.schedule.styles import STYLES

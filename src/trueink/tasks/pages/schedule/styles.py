@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from trueink.authoring import Look
 from trueink.kit.palettes import palette, palettes
 from trueink.picture import Box, Element, Outline, contrast, mix, path
-from trueink.protocol.vocabulary import Look
 
 TITLE, STRONG_RULE = 50, 0.34
 

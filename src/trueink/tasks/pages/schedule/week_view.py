@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from trueink.authoring import LARGE, SMALL, WIDE, Ink, Look, Mark, Misread, Reading, Spot, sole
 from trueink.kit.palettes import ink_on
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, WIDE, Ink, Look, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.pages.schedule.content import Booking, Diary, booking_at, vocabulary
 from trueink.tasks.pages.schedule.styles import STRONG_RULE, TITLE, colors, edge_of, heading, rules, shade, style_of
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, only, require
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, only, require
 from trueink.tasks.pages.workspace.content import CHECKBOX, SWITCH, Screen, Window, control_at
 from trueink.tasks.pages.workspace.sampling import (
     SIZES,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, Text, only
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, only
 from trueink.tasks.pages.workspace.content import CHECKBOX, NOTCHES, SLIDER, SWITCH, Row, Screen, Window, control_at
 from trueink.tasks.pages.workspace.controls import ICONS
 from trueink.tasks.pages.workspace.sampling import Size, states_step, window_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from trueink.authoring import Look
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.pages.workspace.content import Window, applications
 from trueink.tasks.pages.workspace.controls import ICONS, rounded, shade
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.errors import Misread
 from trueink.kit.markers import marker
 from trueink.picture import Box, Element, Mark, Outline, Point, group, mix, path
-from trueink.protocol.vocabulary import Look
 
 BUTTON = 22
 # Strokes, which reach about 1 from the origin.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Solution, Step, Task
 from trueink.tasks.pages.workspace.content import CHECKBOX, SWITCH, Screen, Window, control_at
 from trueink.tasks.pages.workspace.sampling import (
     SIZES,

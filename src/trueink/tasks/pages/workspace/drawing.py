@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, SQUARE, TALL, WIDE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, TALL, WIDE, Look
 from trueink.tasks.pages.braids import strand
 from trueink.tasks.pages.workspace import controls
 from trueink.tasks.pages.workspace.chrome import chrome, client_area

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Solution, Step, Task, only
+from trueink.authoring import Letter, Operands, Rng, Solution, Step, Task, only
 from trueink.tasks.pages.workspace.content import CHECKBOX, SWITCH, Button, Screen, Window, control_at
 from trueink.tasks.pages.workspace.sampling import (
     SIZES,

@@ -4,9 +4,9 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.pages.workspace import controls
 from trueink.tasks.pages.workspace.content import (
     CHECKBOX,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Step
+from trueink.authoring import Operands, Rng, Shortcut, Step
 from trueink.tasks.pages.braids import braid
 from trueink.tasks.pages.workspace.content import (
     CHECKBOX,

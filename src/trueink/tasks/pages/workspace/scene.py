@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.pages.workspace.content import edits, shown
 from trueink.tasks.pages.workspace.controls import STYLES
 from trueink.tasks.pages.workspace.drawing import draw

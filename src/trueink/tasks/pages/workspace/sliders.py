@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.pages.workspace.content import CHECKBOX, NOTCHES, Screen, Window, control_at
 from trueink.tasks.pages.workspace.sampling import (
     SIZES,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Rng, Shortcut, Solution, Step, Task, Text, require
+from trueink.authoring import Rng, Shortcut, Solution, Step, Task, Text, require
 from trueink.tasks.pages.workspace.content import Node, Screen, Window
 from trueink.tasks.pages.workspace.sampling import Size, tree_of, window_of
 from trueink.tasks.pages.workspace.scene import SCENE, Params

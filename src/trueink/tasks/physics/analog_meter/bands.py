@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.analog_meter.content import Board, Gauge
 from trueink.tasks.physics.analog_meter.graduation import UNITS, any_arc, even_scale
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params

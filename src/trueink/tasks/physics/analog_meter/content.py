@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from trueink.protocol.vocabulary import LARGE, SMALL, TALL, WIDE, Rng, Step, require
+from trueink.authoring import LARGE, SMALL, TALL, WIDE, Rng, Step, require
 
 # By the number of gauges: the canvas, the columns, and half a gauge's width.
 BOARDS = {

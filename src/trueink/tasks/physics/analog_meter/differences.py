@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Integer,
     Operands,
     Rng,

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
+from trueink.authoring import SMALL, WIDE, Look
 from trueink.kit import dials
 from trueink.kit.dials import FINISHES, Finish, toward
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import SMALL, WIDE, Look
 from trueink.tasks.physics.analog_meter.content import BOARDS, Board, Dial, Gauge, Scale
 
 _PLATE_PX, _SWITCH_PX, _DIAL_PX = 32, 200, 186

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Reject, Rng, require
+from trueink.authoring import Reject, Rng, require
 from trueink.tasks.physics.analog_meter.content import BOARDS, FAN_SWEEP, Scale
 
 LEAST_PITCH_PX = 6.5

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, only
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, only
 from trueink.tasks.physics.analog_meter.content import Board, Gauge, Scale, counted_off
 from trueink.tasks.physics.analog_meter.graduation import even_ticks, fan, laid_on
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params

@@ -2,9 +2,9 @@
 
 import math
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.dials import Ring, angle_of, read_needle, read_ring
 from trueink.picture.outline import angle_between
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.physics.analog_meter.content import Board, Dial, Gauge, Scale, needle_of
 
 Places = dict[str, Mark | Spot]

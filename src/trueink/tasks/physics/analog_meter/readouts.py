@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.analog_meter.content import Board, Gauge, Scale, counted_off, needle_of
 from trueink.tasks.physics.analog_meter.graduation import UNITS, Arc, any_arc, even_scale, uneven_scale
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params

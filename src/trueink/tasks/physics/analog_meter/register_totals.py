@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.analog_meter.content import Board, Dial, needle_of
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.kit.dials import FINISHES
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
 from trueink.tasks.physics.analog_meter.content import with_a_needle_moved
 from trueink.tasks.physics.analog_meter.drawing import draw
 from trueink.tasks.physics.analog_meter.reading import read

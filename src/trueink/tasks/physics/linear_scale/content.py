@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Reject, Rng, Step, require
+from trueink.authoring import Reject, Rng, Step, require
 
 TOLERANCE_PX = 3
 # Where readings lie on ticks, the share of the finest step by which a reply may be off.

@@ -2,9 +2,9 @@
 
 import math
 
+from trueink.authoring import LARGE, SMALL, WIDE, Look
 from trueink.kit.dials import name_plate, stands
 from trueink.picture import Box, Element, Picture, group
-from trueink.protocol.vocabulary import LARGE, SMALL, WIDE, Look
 from trueink.tasks.physics.linear_scale import glassware, metalwork
 from trueink.tasks.physics.linear_scale.content import Bench, Caliper, Instrument, Micrometer, Ruler, Vessel
 from trueink.tasks.physics.linear_scale.parts import Frame

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.linear_scale.content import SLACK, Bench, Caliper, Micrometer
 from trueink.tasks.physics.linear_scale.metalwork import BEAM_MM
 from trueink.tasks.physics.linear_scale.scene import SCENE, Params

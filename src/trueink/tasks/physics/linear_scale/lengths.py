@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Number, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.physics.linear_scale.content import SLACK, TOLERANCE_PX, Bench, Ruler, Scale, counted_off
 from trueink.tasks.physics.linear_scale.metalwork import RULER_PX
 from trueink.tasks.physics.linear_scale.mistakes import at_the_nearest_numeral, with_ten_ticks_to_a_numeral

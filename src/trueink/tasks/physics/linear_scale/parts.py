@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from trueink.authoring import Look
 from trueink.picture import Box, Element, Gradient, Outline, Point, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Look
 
 
 class Material(NamedTuple):

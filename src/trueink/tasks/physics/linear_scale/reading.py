@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.picture import Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.physics.linear_scale.content import Caliper, Instrument, Micrometer, Ruler, Scale, Vessel
 
 Places = dict[str, Mark | Spot]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.physics.linear_scale.content import with_a_reading_nudged
 from trueink.tasks.physics.linear_scale.drawing import draw
 from trueink.tasks.physics.linear_scale.parts import MATERIALS

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.linear_scale.content import SLACK, TOLERANCE_PX, Bench, Scale, Vessel, counted_off
 from trueink.tasks.physics.linear_scale.glassware import MENISCUS_PX, SCALE_PX
 from trueink.tasks.physics.linear_scale.mistakes import (

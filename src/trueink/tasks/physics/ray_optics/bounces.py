@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.ray_optics.content import Bench, place, places
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 from trueink.tasks.physics.ray_optics.laying import Laying

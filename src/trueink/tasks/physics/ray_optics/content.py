@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node, Ray, lattice_of
 
 OBJECT = "O"

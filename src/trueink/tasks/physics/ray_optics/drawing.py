@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import shapely
 
+from trueink.authoring import LARGE, SMALL, Look, require
 from trueink.kit.arrows import arrowhead
 from trueink.kit.dashes import dashed
 from trueink.kit.palettes import ink_on
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import LARGE, SMALL, Look, require
 from trueink.tasks.physics.ray_optics.content import OBJECT, Bench
 from trueink.tasks.physics.ray_optics.lattice import Node
 from trueink.tasks.physics.ray_optics.styles import STYLES, Site, Style

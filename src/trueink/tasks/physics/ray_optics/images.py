@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Letter,
     Operands,
     Reject,

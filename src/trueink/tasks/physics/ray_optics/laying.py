@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from trueink.protocol.vocabulary import Rng, require
+from trueink.authoring import Rng, require
 from trueink.tasks.physics.ray_optics.content import Bench
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node, Ray
 

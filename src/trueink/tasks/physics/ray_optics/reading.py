@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture import Point
 from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.physics.ray_optics.content import Bench, place
 from trueink.tasks.physics.ray_optics.lattice import SIZES, Node, lattice_of
 from trueink.tasks.physics.ray_optics.styles import Site

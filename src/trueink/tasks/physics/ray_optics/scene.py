@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.physics.ray_optics.content import rerouted
 from trueink.tasks.physics.ray_optics.drawing import draw
 from trueink.tasks.physics.ray_optics.lattice import SIZES, Lattice, lattice_of

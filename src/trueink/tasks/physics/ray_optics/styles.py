@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.kit.cards import panel
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 
 _TITLES = ("Optical bench, top view", "Beam steering layout", "Alignment exercise", "Folded light path")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.ray_optics.content import Bench, place, places
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 from trueink.tasks.physics.ray_optics.laying import Laying

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Operands,
     Reject,
     Rng,

@@ -12,10 +12,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trueink.authoring import Axis, Between, Rng, TaskParams, require
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Box, Point
 from trueink.picture.outline import angle_between, bearing, polar
-from trueink.protocol.vocabulary import Axis, Between, Rng, TaskParams, require
 from trueink.tasks.physics.shadow_cause.optics import SIZES, Solid
 
 WHOLE_FLOOR, FLOOR_BESIDE_CARDS = Box(0, 104, 1120, 896), Box(0, 104, 896, 896)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Box, Element, Outline, Picture, contrast, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.physics.shadow_cause import props
 from trueink.tasks.physics.shadow_cause.content import FLOOR_BESIDE_CARDS, WHOLE_FLOOR, Room
 from trueink.tasks.physics.shadow_cause.optics import seen

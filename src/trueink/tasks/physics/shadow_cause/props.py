@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from trueink.authoring import Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Gradient, Outline, Point, certify, group, mix, path
 from trueink.picture.outline import Array, polar
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.physics.shadow_cause.optics import COS_PITCH, SIN_PITCH, Solid, hull, seen
 
 _SKETCH_SCALE = 0.5

@@ -7,9 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from trueink.kit import cards
-from trueink.picture.outline import angle_between, polar
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Axis,
     Integer,
     Letter,
@@ -22,6 +20,8 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.kit import cards
+from trueink.picture.outline import angle_between, polar
 from trueink.tasks.physics.shadow_cause import content, shortcuts
 from trueink.tasks.physics.shadow_cause.content import COMPASS, COMPASS_WAYS, Lamp, Room, Sketch, compass_name, opposite
 from trueink.tasks.physics.shadow_cause.scene import SCENE

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import shapely
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.picture import Point
 from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.tasks.physics.shadow_cause import content
 from trueink.tasks.physics.shadow_cause.content import Lamp, Room, Sketch, opposite
 from trueink.tasks.physics.shadow_cause.drawing import draw

@@ -2,9 +2,9 @@
 
 import math
 
+from trueink.authoring import Shortcut, least, most
 from trueink.picture import Point
 from trueink.picture.outline import angle_between, polar
-from trueink.protocol.vocabulary import Shortcut, least, most
 from trueink.tasks.physics.shadow_cause.content import Lamp, Room, opposite
 from trueink.tasks.physics.shadow_cause.optics import SIZES
 

@@ -1,9 +1,9 @@
 """Draws numbered scales on panels, or one mobile."""
 
+from trueink.authoring import LARGE, SMALL, SQUARE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import LARGE, SMALL, SQUARE, Look
 from trueink.tasks.puzzles.balance_scale.content import ASKED, BEAM_TICKS, Mobile, Pan, Scale, Scales
 from trueink.tasks.puzzles.balance_scale.parts import Parts
 from trueink.tasks.puzzles.tokens import SHAPES

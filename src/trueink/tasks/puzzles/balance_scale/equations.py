@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.balance_scale import loading
 from trueink.tasks.puzzles.balance_scale.content import ASKED, Pan, Scale, Scales, loads
 from trueink.tasks.puzzles.balance_scale.scene import SCENE, Params

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.puzzles.balance_scale.content import BEAM_TICKS, PANS_APART, Pan, Scale, Scales
 
 # By level, the fewest and most shapes on a pan.

@@ -8,7 +8,7 @@ from math import lcm, prod
 from operator import mul
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.balance_scale.content import ASKED, Mobile
 from trueink.tasks.puzzles.balance_scale.scene import SCENE, Params
 

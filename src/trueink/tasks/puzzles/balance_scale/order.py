@@ -8,8 +8,8 @@ from itertools import pairwise, product
 from math import gcd
 from typing import NamedTuple
 
+from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.kit.cards import LETTERS
-from trueink.protocol.vocabulary import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.balance_scale.content import Pan, Scale, Scales
 from trueink.tasks.puzzles.balance_scale.loading import numbered_at_random
 from trueink.tasks.puzzles.balance_scale.scene import SCENE, Params

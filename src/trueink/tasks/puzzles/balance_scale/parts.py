@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from trueink.authoring import Look
 from trueink.kit.palettes import palette
 from trueink.picture import Box, Element, Outline, Point, mix, path
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.puzzles.tokens import SHAPES, token
 
 _MATERIALS = {"brass": "#d9b44a", "wood": "#d7a671", "textbook": ""}

@@ -2,8 +2,8 @@
 
 import math
 
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.puzzles.balance_scale.content import Mobile, Pan, Scale, Scales, loads
 from trueink.tasks.puzzles.tokens import read_token
 

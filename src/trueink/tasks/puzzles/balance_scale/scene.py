@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.puzzles.balance_scale.drawing import draw
 from trueink.tasks.puzzles.balance_scale.parts import STYLES
 from trueink.tasks.puzzles.balance_scale.reading import read

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from trueink.protocol.vocabulary import Step
+from trueink.authoring import Step
 from trueink.tasks.puzzles.balance_scale.content import Pan, Scale
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from trueink.authoring import Step
 from trueink.kit.cubes import DIRECTIONS, Cell
-from trueink.protocol.vocabulary import Step
 from trueink.tasks.puzzles.cube_net.folding import Square, folded
 
 LETTERS = "ABCDEF"

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from trueink.authoring import LARGE, SMALL, Look
 from trueink.kit import cards, reference_layout
 from trueink.kit.arrows import arrowhead
 from trueink.kit.cube_drawing import CUBE_STYLES, EDGE, PLAIN, View, cube_colour, draw_faces, relief, shaded
@@ -12,7 +13,6 @@ from trueink.kit.cubes import AXES, cross, open_faces
 from trueink.kit.reference_layout import AREA, GAP, room_in, titled_panel
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.picture.outline import Array, bearing, polar
-from trueink.protocol.vocabulary import LARGE, SMALL, Look
 from trueink.tasks.puzzles.cube_net.content import CubeView, Net, Page
 from trueink.tasks.puzzles.cube_net.folding import STEPS
 from trueink.tasks.puzzles.cube_net.marks import colour_of, outline_of

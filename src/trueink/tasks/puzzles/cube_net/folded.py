@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations, permutations, product
 
+from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, only
 from trueink.kit.cubes import AXES, DIRECTIONS, FRONT, RIGHT, TURNS, UP, Cell, Turn, cross, reverse, turned
-from trueink.protocol.vocabulary import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, only
 from trueink.tasks.puzzles.cube_net.content import SIDES, CubeView, Net, Page, folding_step
 from trueink.tasks.puzzles.cube_net.folding import Square, facing, folded, random_net
 from trueink.tasks.puzzles.cube_net.marks import MARKS

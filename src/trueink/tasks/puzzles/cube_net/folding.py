@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from trueink.authoring import Rng
 from trueink.kit.cubes import FRONT, RIGHT, UP, Cell, plus, reverse
-from trueink.protocol.vocabulary import Rng
 from trueink.tasks.puzzles.polyominoes import normalized, poses
 
 Square = tuple[int, int]

@@ -8,11 +8,11 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.arrows import read_arrowhead
 from trueink.kit.cube_reading import check_solid, middle_of, read_faces
 from trueink.kit.cubes import AXES, reverse
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.puzzles.cube_net.content import CubeView, Net, Page, square_name
 from trueink.tasks.puzzles.cube_net.folding import STEPS, Square
 from trueink.tasks.puzzles.cube_net.marks import MARKS, outline_of

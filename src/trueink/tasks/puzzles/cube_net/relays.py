@@ -10,8 +10,8 @@ from functools import cache, reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, only
 from trueink.kit.cubes import FRONT, Cell, reverse
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, only
 from trueink.tasks.puzzles.cube_net.content import LETTERS, SIDES, Net, Page, folding_step, square_name
 from trueink.tasks.puzzles.cube_net.folding import Square, beside, corners, facing, folded, random_net
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.cubes import cross, reverse
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.cube_net.content import LETTERS, Net, Page, folding_step
 from trueink.tasks.puzzles.cube_net.folding import STEPS, Frame, Square, beside, facing, folded, random_net
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from trueink.authoring import Axis, Rng, Scene, TaskParams
 from trueink.kit.cube_drawing import CUBE_STYLES
-from trueink.protocol.vocabulary import Axis, Rng, Scene, TaskParams
 from trueink.tasks.puzzles.cube_net.content import LETTERS, Page, shown
 from trueink.tasks.puzzles.cube_net.drawing import draw
 from trueink.tasks.puzzles.cube_net.folding import beside

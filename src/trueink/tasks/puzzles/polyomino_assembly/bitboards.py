@@ -6,7 +6,7 @@ The cell (row, column) is bit `ROW * row + column`. A shift by 1 moves every cel
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.puzzles.polyominoes import Cell, Shape, turns
 
 # Over twice the widest shape, so that no shift wraps a cell round into another row of a shape.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Figure, extent, missing
 from trueink.tasks.puzzles.polyomino_assembly.layout import HEADER, layout
 from trueink.tasks.puzzles.polyominoes import Cell, normalized, size

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Figure, board_around, missing
 from trueink.tasks.puzzles.polyomino_assembly.matches import assemblies

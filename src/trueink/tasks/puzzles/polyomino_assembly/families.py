@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import islice
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyominoes import Shape, canonical, normalized, poses
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Integer, Letter, Operands, Rng, Solution, Step, Task, only
+from trueink.authoring import Axis, Integer, Letter, Operands, Rng, Solution, Step, Task, only
 from trueink.tasks.puzzles.polyomino_assembly import shortcuts
 from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Seen, board_around, missing
 from trueink.tasks.puzzles.polyomino_assembly.families import family

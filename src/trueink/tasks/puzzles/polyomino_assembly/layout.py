@@ -6,8 +6,8 @@ Cards stand in one or two lanes, and the panel is one more. Lengths run along a 
 import math
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, Rng
 from trueink.picture import Box
-from trueink.protocol.vocabulary import LARGE, Rng
 from trueink.tasks.puzzles.polyomino_assembly.content import Size
 
 # Whether the lanes are upright, and the share of them that comes before the panel.

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations, product
 from typing import NamedTuple
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyominoes import Shape, mirrored, normalized, poses, size, turns
 

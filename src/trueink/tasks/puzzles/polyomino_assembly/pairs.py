@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Letter, Operands, Rng, Solution, Step, Task, only, require
+from trueink.authoring import Axis, Letter, Operands, Rng, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.polyomino_assembly import bitboards, shortcuts
 from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Figure, Seen, Subject, sides
 from trueink.tasks.puzzles.polyomino_assembly.matches import Match, Pair, assemblies, four_matches

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, sole
+from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.puzzles.polyomino_assembly.content import Seen
 from trueink.tasks.puzzles.polyominoes import Shape
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.puzzles.polyomino_assembly.content import shown
 from trueink.tasks.puzzles.polyomino_assembly.drawing import draw
 from trueink.tasks.puzzles.polyomino_assembly.edits import edits

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.authoring import Shortcut, least, most
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyomino_assembly.content import Seen, missing, sides
 from trueink.tasks.puzzles.polyomino_assembly.matches import assemblies, clean_cuts

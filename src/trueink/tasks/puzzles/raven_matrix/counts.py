@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from trueink.protocol.vocabulary import Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.raven_matrix import options
 from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, Puzzle, count, merged, recounted, with_count
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params

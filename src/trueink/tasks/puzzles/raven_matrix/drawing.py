@@ -1,10 +1,10 @@
 """Draws the given figures on one panel, and the options on cards beside it."""
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.kit.markers import markers
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.puzzles.raven_matrix.figures import Figure, Puzzle, ends, sites
 
 # By style: the width of a line, and the radius of a lattice point.

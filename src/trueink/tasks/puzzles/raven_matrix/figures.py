@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from trueink.protocol.vocabulary import Rng
+from trueink.authoring import Rng
 
 Site = tuple[int, int]
 Figure = frozenset[Site]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Letter,
     Operands,
     Reject,

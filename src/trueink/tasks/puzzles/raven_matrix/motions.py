@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.raven_matrix import options
 from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, MOTIONS, Figure, Puzzle, merged, moved, scattered, sites
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params

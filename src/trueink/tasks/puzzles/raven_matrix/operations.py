@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, most, only, require
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, most, only, require
 from trueink.tasks.puzzles.raven_matrix import options
 from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, Figure, Puzzle, merged, sites
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params

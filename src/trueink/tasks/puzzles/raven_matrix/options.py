@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, TypeVar
 
-from trueink.protocol.vocabulary import Letter, Rng, Shortcut, Solution, Step, most, only
+from trueink.authoring import Letter, Rng, Shortcut, Solution, Step, most, only
 from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, MOTIONS, Figure, Puzzle, count, moved, sites
 
 T = TypeVar("T")

@@ -2,9 +2,9 @@
 
 import math
 
+from trueink.authoring import Ink, Mark, Misread, Reading
 from trueink.kit.markers import read_markers
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading
 from trueink.tasks.puzzles.raven_matrix.figures import Figure, Puzzle, Site, ends, layer_of
 
 _SLACK = 0.1

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.tasks.puzzles.raven_matrix.drawing import STYLES, draw
 from trueink.tasks.puzzles.raven_matrix.reading import read
 

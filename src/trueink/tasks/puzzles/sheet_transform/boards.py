@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.kit.arrows import arrowhead
 from trueink.kit.dashes import dashed
 from trueink.picture import Box, Element, Outline, Point, group, mix, path
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.puzzles.sheet_transform.content import COLUMNS
 from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Fold, Folds, Holes, layers, part
 

@@ -1,8 +1,8 @@
 """Lays out titled panels of one frame each, of which one has labels."""
 
+from trueink.authoring import LARGE, SQUARE, TALL, WIDE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Picture, group
-from trueink.protocol.vocabulary import LARGE, SQUARE, TALL, WIDE, Look
 from trueink.tasks.puzzles.sheet_transform.boards import Board
 from trueink.tasks.puzzles.sheet_transform.content import Holed, Overlay, Punched
 

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from trueink.authoring import Reject, Rng
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Reject, Rng
 
 Cell = tuple[int, int]
 # By cell, the way that its hole points. A round hole points nowhere.

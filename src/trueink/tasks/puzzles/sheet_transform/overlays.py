@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Items, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Items, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.sheet_transform.content import MOVES, Film, Overlay, moved, names, places
 from trueink.tasks.puzzles.sheet_transform.folds import Cell, cells_of
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, Params

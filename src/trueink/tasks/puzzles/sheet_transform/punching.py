@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from trueink.protocol.vocabulary import Integer, Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Integer, Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.sheet_transform.content import Punched, name, names, places
 from trueink.tasks.puzzles.sheet_transform.folds import ROUND, WAYS, Cell, Folds, Holes, folded, opened, stacks
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, SIZES, Params, random_folds, told

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture import Point
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.puzzles.sheet_transform.content import Film, Holed, Overlay, Punched
 from trueink.tasks.puzzles.sheet_transform.drawing import FOLDED, PUNCH
 from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Fold, Folds, Holes, layers

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Rng, Scene, Step, TaskParams
+from trueink.authoring import Axis, Rng, Scene, Step, TaskParams
 from trueink.tasks.puzzles.sheet_transform.boards import STYLES
 from trueink.tasks.puzzles.sheet_transform.drawing import draw
 from trueink.tasks.puzzles.sheet_transform.folds import Fold, Folds, layers, next_fold, part

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Items, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Items, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.sheet_transform.content import Holed, name, names, places
 from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Folds, cells_of, folded, stacks
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, SIZES, Params, random_folds, told

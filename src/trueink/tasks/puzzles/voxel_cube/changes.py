@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.cubes import open_faces
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.voxel_cube.content import Display, survey, tally, tops
 from trueink.tasks.puzzles.voxel_cube.scene import SCENE, Params, at_a_glance
 from trueink.tasks.puzzles.voxel_cube.stacks import (

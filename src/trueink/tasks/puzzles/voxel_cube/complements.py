@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, least, only
 from trueink.kit.cubes import open_faces
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, least, only
 from trueink.tasks.puzzles.voxel_cube.content import Display, survey
 from trueink.tasks.puzzles.voxel_cube.scene import OPTIONS, SCENE, Params
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, Size, Tower, cubes, every_mix, squares

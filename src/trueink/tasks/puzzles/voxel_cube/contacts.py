@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.cubes import Cell, neighbours
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.voxel_cube.content import Display, survey, tally, tops
 from trueink.tasks.puzzles.voxel_cube.scene import SCENE, Params, at_a_glance
 from trueink.tasks.puzzles.voxel_cube.stacks import (

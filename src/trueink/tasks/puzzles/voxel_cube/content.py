@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from trueink.authoring import Step, require
 from trueink.kit.cubes import Cell
-from trueink.protocol.vocabulary import Step, require
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, Tower, is_clear
 
 # A flat view: its columns from the left, each with its squares' tints from the bottom up.

@@ -1,7 +1,7 @@
 """How many cubes a stack has, and how many of them are hidden."""
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.kit.cubes import open_faces
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.puzzles.voxel_cube.content import Display, survey, tally, tops
 from trueink.tasks.puzzles.voxel_cube.scene import SCENE, Params, at_a_glance
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, Tower, cubes, hidden_in, steered, towers, visible, volume

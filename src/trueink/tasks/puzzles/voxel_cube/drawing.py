@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from trueink.authoring import LARGE, SQUARE, WIDE, Look, Rng
 from trueink.kit import cards, reference_layout
 from trueink.kit.cube_drawing import EDGE, PLAIN, View, cube_colour, draw_faces, shaded
 from trueink.kit.cubes import Cell, open_faces
 from trueink.kit.reference_layout import AREA, GAP, room_in, titled_panel
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SQUARE, WIDE, Look, Rng
 from trueink.tasks.puzzles.voxel_cube.content import Display, SideView
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, cubes, squares
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from itertools import groupby, pairwise
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.cube_reading import check_solid, middle_of, read_faces, tint_of, tinted_cubes
 from trueink.kit.cubes import Face
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.puzzles.voxel_cube.content import Display, SideView, tops
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, cubes, towers
 

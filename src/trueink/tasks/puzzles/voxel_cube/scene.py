@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from trueink.authoring import Axis, Letter, Rng, Scene, TaskParams
 from trueink.kit.cube_drawing import CUBE_STYLES
-from trueink.protocol.vocabulary import Axis, Letter, Rng, Scene, TaskParams
 from trueink.tasks.puzzles.voxel_cube.content import Display, shown
 from trueink.tasks.puzzles.voxel_cube.drawing import draw
 from trueink.tasks.puzzles.voxel_cube.reading import read

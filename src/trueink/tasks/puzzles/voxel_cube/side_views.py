@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, most, only, require
 from trueink.kit.cube_drawing import PLAIN, TINTS
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task, most, only, require
 from trueink.tasks.puzzles.voxel_cube.content import Display, SideView, survey
 from trueink.tasks.puzzles.voxel_cube.scene import OPTIONS, SCENE, Params
 from trueink.tasks.puzzles.voxel_cube.stacks import Heights, allowed, every_mix, is_clear, random_heights, visible

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, TypeVar
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.cubes import Cell
-from trueink.protocol.vocabulary import Reject, Rng
 
 T = TypeVar("T")
 Heights = tuple[tuple[int, ...], ...]

@@ -6,8 +6,8 @@ from itertools import combinations
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from trueink.authoring import Rng, Step, require
 from trueink.picture.outline import angle_between
-from trueink.protocol.vocabulary import Rng, Step, require
 
 ALL, QUARTERS = tuple(range(1, 13)), (3, 6, 9, 12)
 # Numerals that look like no other when they are turned, and not like themselves when they are mirrored.

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from trueink.authoring import LARGE, SMALL, TALL, WIDE, Look
 from trueink.kit import dials
 from trueink.kit.dials import FINISHES, Finish, toward
 from trueink.picture import Element, Outline, Picture, Point, group, mix, path
-from trueink.protocol.vocabulary import LARGE, SMALL, TALL, WIDE, Look
 from trueink.tasks.symbolic.clock.content import Clock, Counter, Face, Stopwatch, Wall
 
 # By the number of faces: the canvas, the columns, and a case's radius.

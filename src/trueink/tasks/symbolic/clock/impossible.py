@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
-from trueink.picture.outline import angle_between
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Letter,
     Operands,
     Rng,
@@ -18,6 +17,7 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.picture.outline import angle_between
 from trueink.tasks.symbolic.clock.content import Clock, Wall, bearings, hand_of, set_to, usual_face
 from trueink.tasks.symbolic.clock.mistakes import as_if_upright
 from trueink.tasks.symbolic.clock.scene import SCENE, Params

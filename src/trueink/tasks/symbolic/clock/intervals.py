@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.symbolic.clock.content import Clock, Time, Wall, both_hands, set_to, told, usual_face, wall_of
 from trueink.tasks.symbolic.clock.mistakes import MISREADINGS
 from trueink.tasks.symbolic.clock.scene import SCENE, Params

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from string import ascii_uppercase
 
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.symbolic.clock.content import Clock, Wall, hand_of, set_to, told, usual_face
 from trueink.tasks.symbolic.clock.mistakes import (
     by_the_hour_hand,

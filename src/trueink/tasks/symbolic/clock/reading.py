@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.dials import Pointing, Ring, angle_of, read_needle, read_ring, toward
 from trueink.picture.outline import angle_between
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.symbolic.clock.content import Clock, Counter, Face, Stopwatch, Wall, hand_of
 from trueink.tasks.symbolic.clock.drawing import ROMAN
 

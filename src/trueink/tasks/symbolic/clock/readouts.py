@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Task
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Task
 from trueink.tasks.symbolic.clock.content import (
     ALL,
     LONE,

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from trueink.authoring import Axis, Scene, TaskParams
 from trueink.kit.dials import FINISHES
-from trueink.protocol.vocabulary import Axis, Scene, TaskParams
 from trueink.tasks.symbolic.clock.content import with_a_clock_reset
 from trueink.tasks.symbolic.clock.drawing import draw
 from trueink.tasks.symbolic.clock.reading import read

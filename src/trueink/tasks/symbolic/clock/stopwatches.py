@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture.outline import angle_between
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.symbolic.clock.content import Counter, Stopwatch, Wall, hand_of
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 from trueink.wording.slots import as_sum

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Between, Rng, TaskParams
+from trueink.authoring import Axis, Between, Rng, TaskParams
 
 SYMBOLS = "ABCD"
 RINGS = ("inner", "middle", "outer")

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.symbolic.radial_code_wheel.content import Wheel
 
 _RADII = (0, 138, 266, 362, 422)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import product
 from typing import Annotated, Any
 
+from trueink.authoring import Axis, Letter, Operands, Reject, Rng, Solution, Step, Task, only, require
 from trueink.kit import cards
-from trueink.protocol.vocabulary import Axis, Letter, Operands, Reject, Rng, Solution, Step, Task, only, require
 from trueink.tasks.symbolic.radial_code_wheel import shortcuts
 from trueink.tasks.symbolic.radial_code_wheel.content import (
     LABEL_DIGITS,

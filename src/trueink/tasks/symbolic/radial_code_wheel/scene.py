@@ -3,8 +3,8 @@
 import math
 from bisect import bisect
 
+from trueink.authoring import Ink, Mark, Reading, Scene
 from trueink.picture.outline import angle_between, bearing
-from trueink.protocol.vocabulary import Ink, Mark, Reading, Scene
 from trueink.tasks.symbolic.radial_code_wheel.content import Wheel, WheelParams, edits, from_inner_a, shown
 from trueink.tasks.symbolic.radial_code_wheel.drawing import draw
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from trueink.protocol.vocabulary import Shortcut, least, most
+from trueink.authoring import Shortcut, least, most
 from trueink.tasks.symbolic.radial_code_wheel.content import RINGS, SYMBOLS, Wheel
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.object_scene.content import Piece, Robot, Room, Tile, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, facing, letters, tile_behind, whereabouts
 from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, any_kinds, empty_room, with_a_robot, with_letters

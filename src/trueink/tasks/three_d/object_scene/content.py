@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trueink.authoring import LARGE, TALL, WIDE
 from trueink.picture import Box, Point
-from trueink.protocol.vocabulary import LARGE, TALL, WIDE
 from trueink.tasks.three_d.camera import Camera
 
 Tile = tuple[int, int]

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.object_scene.content import Room, Tile, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, letters, tile_behind
 from trueink.tasks.three_d.object_scene.staging import (

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from trueink.authoring import Look
 from trueink.kit import cards
 from trueink.kit.arrows import arrowhead
 from trueink.kit.palettes import ink_on
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Look
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import GLOW, TURNS, Light, Model, Thing, Vector
 from trueink.tasks.three_d.object_scene import bodies

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.three_d.object_scene.content import PITCHES, SIZES, YAWS, Piece, Pose, Room, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, facing, letters, whereabouts
 from trueink.tasks.three_d.object_scene.staging import Stage, any_kinds, empty_room, with_a_robot, with_letters

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.picture import Point
 from trueink.picture.outline import polar
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.three_d.camera import to_ground
 from trueink.tasks.three_d.object_scene.bodies import PAINTS
 from trueink.tasks.three_d.object_scene.content import FLOATER_SIZES_PX, LETTERS, Floater, Room, Tile

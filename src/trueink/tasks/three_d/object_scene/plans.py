@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.three_d.object_scene.content import HEADINGS, LETTERS, Piece, Plan, Room, Symbol, Tile, name, turned
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, facing, tile_behind, whereabouts
 from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, any_kinds, empty_room, with_a_robot

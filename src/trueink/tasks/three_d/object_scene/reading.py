@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.three_d.camera import Camera, to_ground
 from trueink.tasks.three_d.object_scene.bodies import PAINTS, ROBOT_HEIGHT, body_box, robot_thing
 from trueink.tasks.three_d.object_scene.content import (

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.object_scene.content import Piece, Room, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, letters
 from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, any_kinds, empty_room, with_a_robot, with_letters

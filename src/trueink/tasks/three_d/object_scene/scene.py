@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-from trueink.protocol.vocabulary import Axis, Scene, Step, TaskParams
+from trueink.authoring import Axis, Scene, Step, TaskParams
 from trueink.tasks.three_d.object_scene.content import Piece, Robot, Room, Tile, name, shown
 from trueink.tasks.three_d.object_scene.drawing import draw
 from trueink.tasks.three_d.object_scene.reading import read

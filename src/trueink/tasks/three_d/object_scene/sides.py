@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.object_scene.content import Piece, Robot, Room, Tile, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, facing, tile_behind
 from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, any_kinds, empty_room, with_a_robot

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from trueink.authoring import Rng, require
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Rng, require
 from trueink.tasks.three_d.object_scene.bodies import FOOT_RADIUS, PAINTS, SHAPES
 from trueink.tasks.three_d.object_scene.content import (
     HEIGHTS,

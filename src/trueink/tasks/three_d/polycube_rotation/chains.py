@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
+from trueink.authoring import Rng, require
 from trueink.kit.cubes import FRONT, RIGHT, Cell, Turn, at_origin, cross, neighbours, plus, reverse, turned
-from trueink.protocol.vocabulary import Rng, require
 
 Chain = tuple[Cell, ...]
 OTHER_TWIST = str.maketrans("LRUZ", "RLZU")

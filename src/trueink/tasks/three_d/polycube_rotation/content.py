@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
 
+from trueink.authoring import Step, require
 from trueink.kit.cubes import DIRECTIONS, Cell
-from trueink.protocol.vocabulary import Step, require
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, arms_of, from_its_start, shape_of
 from trueink.tasks.three_d.polycube_rotation.sight import is_clear
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Set
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards, reference_layout
 from trueink.kit.arrows import arrowhead
 from trueink.kit.cube_drawing import EDGE, PLAIN, View, draw_faces
 from trueink.kit.cubes import AXES, Cell, corners_of, open_faces, plus
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, block_without
 from trueink.tasks.three_d.polycube_rotation.sight import PITCHES, YAWS, free_face
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 
+from trueink.authoring import Operands, Reject, Rng, Task
 from trueink.kit.cubes import TURNS, neighbours, plus
-from trueink.protocol.vocabulary import Operands, Reject, Rng, Task
 from trueink.tasks.three_d.polycube_rotation import scene
 from trueink.tasks.three_d.polycube_rotation.chains import (
     Chain,

@@ -6,7 +6,7 @@ From level 3 a chain is its own mirror image, end for end. So only the hand of a
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.three_d.polycube_rotation import scene
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, built, keeps_apart, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description

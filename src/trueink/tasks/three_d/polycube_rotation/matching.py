@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, most, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, most, require
 from trueink.tasks.three_d.polycube_rotation import scene
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, built, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping, Set
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.cube_reading import check_solid, middle_of, read_faces, tinted_cubes
 from trueink.kit.cubes import Cell, Face, neighbours
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, from_its_start
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, block_without
 from trueink.tasks.three_d.polycube_rotation.sight import free_face

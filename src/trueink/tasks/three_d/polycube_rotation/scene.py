@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from trueink.authoring import Axis, Letter, Rng, Scene, Shortcut, Solution, Step, TaskParams, most, only
 from trueink.kit.cube_drawing import CUBE_STYLES
 from trueink.kit.cubes import AXES, TURNS, at_origin
-from trueink.protocol.vocabulary import Axis, Letter, Rng, Scene, Shortcut, Solution, Step, TaskParams, most, only
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, built, family, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description, shown
 from trueink.tasks.three_d.polycube_rotation.drawing import draw

@@ -10,8 +10,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.cubes import TURNS, Cell, Turn, plus
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, posed
 
 YAWS, PITCHES = (33, 37), (27, 31)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache, reduce
 from itertools import pairwise, permutations, product
 
+from trueink.authoring import Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, only, require
 from trueink.kit.cubes import AXES, TURNS, Cell, Turn, reverse
-from trueink.protocol.vocabulary import Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, only, require
 from trueink.tasks.three_d.polycube_rotation import scene
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, arms_of, built, family, posed
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, route

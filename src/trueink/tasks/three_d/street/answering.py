@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
+from trueink.authoring import Shortcut, Solution, Step, least
 from trueink.picture import Point
-from trueink.protocol.vocabulary import Shortcut, Solution, Step, least
 from trueink.records.annotation import rounded
 from trueink.tasks.three_d.street.actors import KINDS, PAINTS, Actor
 from trueink.tasks.three_d.street.content import View

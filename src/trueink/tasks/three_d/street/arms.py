@@ -8,8 +8,8 @@ from typing import Annotated
 
 import numpy as np
 
+from trueink.authoring import Axis, Letter, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Axis, Letter, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.three_d.street import answering, casting
 from trueink.tasks.three_d.street.actors import VEHICLES, Actor
 from trueink.tasks.three_d.street.answering import about, way

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from trueink.authoring import Reject, Rng
 from trueink.kit.cards import lettered
 from trueink.picture import Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Reject, Rng
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags, box_corners, extents, overlap
 from trueink.tasks.three_d.street.actors import FURNITURE, KINDS, VEHICLES, Actor

@@ -8,9 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from trueink.kit.cards import lettered
-from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import (
+from trueink.authoring import (
     Axis,
     Between,
     Letter,
@@ -24,6 +22,8 @@ from trueink.protocol.vocabulary import (
     only,
     require,
 )
+from trueink.kit.cards import lettered
+from trueink.picture.outline import Array
 from trueink.records.annotation import rounded
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags

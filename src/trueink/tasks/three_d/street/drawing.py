@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import TURNS, Light, back_to_front
 from trueink.tasks.three_d.street.actors import Actor, drawn

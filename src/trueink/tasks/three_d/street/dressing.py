@@ -6,9 +6,9 @@ from itertools import chain, compress, cycle, islice, product
 
 import numpy as np
 
+from trueink.authoring import Look, require
 from trueink.picture import Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Look, require
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import GLOW, Flags, Model, Thing, box_corners, boxes_of, extents, may_hide, overlap
 from trueink.tasks.three_d.street import furniture

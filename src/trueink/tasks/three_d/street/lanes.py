@@ -7,8 +7,8 @@ from typing import Annotated
 
 import numpy as np
 
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, require
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, require
 from trueink.records.annotation import rounded
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.street import answering, casting

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
+from trueink.authoring import LARGE, Axis, Between, Rng, TaskParams
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import LARGE, Axis, Between, Rng, TaskParams
 from trueink.tasks.three_d.camera import Camera, to_ground
 
 # An arm's index is also its number of quarter turns from east.

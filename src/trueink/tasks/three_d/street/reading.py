@@ -5,9 +5,9 @@ import math
 import numpy as np
 import shapely
 
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.three_d.camera import Camera, to_ground
 from trueink.tasks.three_d.solids import rect
 from trueink.tasks.three_d.street.actors import Actor

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from trueink.authoring import Scene
 from trueink.kit.cards import LETTERS
-from trueink.protocol.vocabulary import Scene
 from trueink.records.annotation import rounded
 from trueink.tasks.three_d.street.casting import moves
 from trueink.tasks.three_d.street.content import Street, shown

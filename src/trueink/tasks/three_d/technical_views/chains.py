@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from trueink.protocol.vocabulary import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.three_d.technical_views.content import UNKNOWN, Dimension, Sheet, overall
 from trueink.tasks.three_d.technical_views.dimensions import tiers
 from trueink.tasks.three_d.technical_views.machining import Workpiece, box_cut, recess

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from trueink.authoring import Look, Mark, Misread
 from trueink.kit.arrows import arrowhead
 from trueink.picture import Element, Outline, Point, group, path
 from trueink.picture.outline import bearing, polar
-from trueink.protocol.vocabulary import Look, Mark, Misread
 from trueink.tasks.three_d.technical_views.content import UNKNOWN, Dimension
 from trueink.tasks.three_d.technical_views.linework import Frame, whole
 from trueink.tasks.three_d.technical_views.parts import AXES, View

@@ -1,9 +1,9 @@
 """Lays out a sheet in third-angle projection, with any options to the right of the views."""
 
+from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.kit.arrows import arrowhead
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 from trueink.tasks.three_d.technical_views.content import MM_A_SQUARE, Sheet, shown
 from trueink.tasks.three_d.technical_views.dimensions import TIER_PX, drawn_dimensions, tiers
 from trueink.tasks.three_d.technical_views.linework import Frame, drawn_view, grid

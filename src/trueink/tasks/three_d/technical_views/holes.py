@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.technical_views.content import Sheet, middle, overall
 from trueink.tasks.three_d.technical_views.machining import Workpiece
 from trueink.tasks.three_d.technical_views.parts import AXES, Cut, Part, Size, X, Y, Z, is_through, view_of

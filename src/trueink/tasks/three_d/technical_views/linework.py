@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trueink.authoring import Mark, Misread
 from trueink.picture import Box, Element, Outline, Point, mix, path
 from trueink.picture.outline import Array
-from trueink.protocol.vocabulary import Mark, Misread
 from trueink.tasks.three_d.technical_views.parts import Stroke, View
 from trueink.tasks.three_d.technical_views.styles import Pens
 

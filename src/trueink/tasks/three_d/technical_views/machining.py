@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from trueink.protocol.vocabulary import Reject, Rng
+from trueink.authoring import Reject, Rng
 from trueink.tasks.three_d.technical_views.parts import AXES, Cut, Part, Size, Span, Stroke, can_be_cut, trace
 
 _TRIES = 60

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from trueink.protocol.vocabulary import Operands, Rng, Shortcut, Solution, Step, Task
+from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.three_d.technical_views import options
 from trueink.tasks.three_d.technical_views.content import Sheet, middle
 from trueink.tasks.three_d.technical_views.machining import Workpiece, nudged, recess, slot

@@ -5,8 +5,8 @@ from itertools import product
 from math import prod
 from string import ascii_uppercase
 
+from trueink.authoring import Letter, Rng, Solution, Step, least, only, require
 from trueink.kit import cards
-from trueink.protocol.vocabulary import Letter, Rng, Solution, Step, least, only, require
 from trueink.tasks.three_d.technical_views.content import Sheet, overall
 from trueink.tasks.three_d.technical_views.parts import Cut, Part, Stroke, View
 from trueink.tasks.three_d.technical_views.reconstruction import is_settled

@@ -1,6 +1,6 @@
 """Reads a sheet from its ink, and rebuilds the part from the lines of its views."""
 
-from trueink.protocol.vocabulary import Ink, Mark, Misread, Reading, Spot, sole
+from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.tasks.three_d.technical_views.content import MM_A_SQUARE, Sheet, middle
 from trueink.tasks.three_d.technical_views.dimensions import is_level, read_dimension
 from trueink.tasks.three_d.technical_views.linework import Frame, read_view, whole

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from trueink.protocol.vocabulary import Axis, Rng, Scene, TaskParams
+from trueink.authoring import Axis, Rng, Scene, TaskParams
 from trueink.tasks.three_d.technical_views.content import Sheet, shown
 from trueink.tasks.three_d.technical_views.drawing import draw
 from trueink.tasks.three_d.technical_views.machining import tweaks

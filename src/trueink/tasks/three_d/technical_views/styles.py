@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from trueink.authoring import LARGE, Look
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.protocol.vocabulary import LARGE, Look
 
 STYLES = ("drafting", "blueprint", "cad")
 _NAMES = ("Valve block", "Manifold", "Die block", "Jig body", "Clamp base", "Guide block", "Fixture", "Tool holder")

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from trueink.protocol.vocabulary import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.technical_views.content import Sheet, middle, overall
 from trueink.tasks.three_d.technical_views.machining import Workpiece, box_cut
 from trueink.tasks.three_d.technical_views.parts import AXES, Y, trace, view_of
