@@ -54,7 +54,10 @@ def propose(rng: Rng, params: FigureParams, aim: float) -> tuple[Sheet, Operands
             moves.append(f"{move} {letter}")
         else:
             labels = {letter: corners[0] for letter, corners in arrows.items()} | {POINT: start}
-            return replace(tangle.sheet(labels), numbered=True), {"moves": moves}
+            sheet = replace(tangle.sheet(labels), numbered=True)
+            # A twin starts from a node nearby, and has to stay on the paper too.
+            if any(all(map(paper.holds, _visited(twin, moves))) for twin in _with_the_point_moved(sheet, rng)):
+                return sheet, {"moves": moves}
     raise Reject("the point cannot stay on the paper")
 
 
