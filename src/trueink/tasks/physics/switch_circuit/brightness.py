@@ -14,7 +14,7 @@ from trueink.tasks.physics.switch_circuit.content import (
     with_a_part_moved,
     with_parts_exchanged,
 )
-from trueink.tasks.physics.switch_circuit.electrics import Netlist, currents, misread
+from trueink.tasks.physics.switch_circuit.electrics import Netlist, currents, misread, wired_to
 from trueink.tasks.physics.switch_circuit.networks import Network
 from trueink.tasks.physics.switch_circuit.routing import laid_out
 from trueink.tasks.physics.switch_circuit.scene import SCENE, Params
@@ -62,8 +62,7 @@ def _switch(circuit: Circuit) -> Part:
 
 
 def _flipped(circuit: Circuit) -> Circuit:
-    switch = _switch(circuit)
-    return circuit.changed([switch], [switch._replace(kind=OTHER_STATE[switch.kind])])
+    return circuit.flipped(_switch(circuit))
 
 
 def _options(circuit: Circuit) -> dict[str, Part]:
@@ -109,9 +108,7 @@ def _gaps(sheet: Sheet) -> dict[str, float]:
 
 
 def _wired_to(sheet: Sheet, *kinds: str) -> set[str]:
-    netlist = sheet[0].netlist
-    nets = {net for branch in netlist if branch.kind in kinds for net in (branch.start, branch.end)}
-    return {b.label for b in netlist if b.kind == "bulb" and b.label and nets & {b.start, b.end}}
+    return {branch.label for branch in wired_to(sheet[0].netlist, *kinds) if branch.kind == "bulb" and branch.label}
 
 
 def _by_the_total(clue: Callable[[Sheet], set[str]]) -> Callable[[Sheet, str], set[str]]:

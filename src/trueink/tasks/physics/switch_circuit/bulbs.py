@@ -2,7 +2,7 @@
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task
 from trueink.tasks.physics.switch_circuit.content import Sheet
-from trueink.tasks.physics.switch_circuit.electrics import Netlist, currents, misread
+from trueink.tasks.physics.switch_circuit.electrics import Netlist, currents, misread, wired_to
 from trueink.tasks.physics.switch_circuit.networks import Network
 from trueink.tasks.physics.switch_circuit.routing import laid_out
 from trueink.tasks.physics.switch_circuit.scene import SCENE, Params, tallies
@@ -32,8 +32,8 @@ def _lit(netlist: Netlist) -> int:
 
 def _away_from_open_switches(sheet: Sheet) -> int:
     netlist = sheet[0].netlist
-    cut = {net for branch in netlist if branch.kind == "open" for net in (branch.start, branch.end)}
-    return sum(branch.kind == "bulb" and cut.isdisjoint((branch.start, branch.end)) for branch in netlist)
+    cut = wired_to(netlist, "open")
+    return sum(branch.kind == "bulb" and branch not in cut for branch in netlist)
 
 
 def _not_plainly_shorted(sheet: Sheet) -> int:

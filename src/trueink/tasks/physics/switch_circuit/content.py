@@ -106,6 +106,9 @@ class Circuit:
     def changed(self, old: Iterable[Part], new: Iterable[Part]) -> "Circuit":
         return replace(self, parts=tuple(sorted({*self.parts}.difference(old).union(new))))
 
+    def flipped(self, switch: Part) -> "Circuit":
+        return self.changed([switch], [switch._replace(kind=OTHER_STATE[switch.kind])])
+
     def has_room(self, part: Part, wire: Edge) -> bool:
         others = (other for other in self.parts if other != part and other.kind not in STUBS)
         claimed = {cell for other in others for cell in cells_beside(other.ends)}
@@ -124,8 +127,8 @@ Sheet = tuple[Circuit, ...]
 
 
 def with_a_switch_flipped(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:
-    for part in rng.shuffled(circuit.of_kind(*OTHER_STATE)):
-        yield circuit.changed([part], [part._replace(kind=OTHER_STATE[part.kind])])
+    for switch in rng.shuffled(circuit.of_kind(*OTHER_STATE)):
+        yield circuit.flipped(switch)
 
 
 def with_a_crossing_joined(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:

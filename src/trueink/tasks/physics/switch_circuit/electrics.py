@@ -23,6 +23,12 @@ def battery_of(netlist: Netlist) -> Branch:
     return only((branch for branch in netlist if branch.kind == "battery"), "battery")
 
 
+def wired_to(netlist: Netlist, *kinds: str) -> list[Branch]:
+    """The branches that share a net with a part of one of these kinds."""
+    nets = {net for branch in netlist if branch.kind in kinds for net in (branch.start, branch.end)}
+    return [branch for branch in netlist if nets & {branch.start, branch.end}]
+
+
 def _potentials(netlist: Netlist) -> dict[int, Fraction]:
     """Eliminates one node after another, the least connected first, and then substitutes back."""
     battery = battery_of(netlist)

@@ -12,6 +12,7 @@ from trueink.tasks.physics.switch_circuit.electrics import (
     battery_of,
     misread,
     total_resistance,
+    wired_to,
 )
 from trueink.tasks.physics.switch_circuit.networks import Network
 from trueink.tasks.physics.switch_circuit.routing import laid_out
@@ -113,10 +114,8 @@ def _through(sheet: Sheet, ohms: float) -> float:
 
 
 def _through_a_neighbour(sheet: Sheet) -> set[float]:
-    netlist = sheet[0].netlist
-    nets = {net for branch in netlist if branch.kind == "ammeter" for net in (branch.start, branch.end)}
-    beside = [b for b in netlist if b.kind == "resistor" and nets & {b.start, b.end}]
-    return {_through(sheet, branch.value) for branch in beside}
+    beside = wired_to(sheet[0].netlist, "ammeter")
+    return {_through(sheet, branch.value) for branch in beside if branch.kind == "resistor"}
 
 
 TOTAL_RESISTANCE_VALUE = Task(

@@ -56,10 +56,8 @@ def reduction(circuit: Circuit, live: list[str]) -> list[Step]:
         a, b = pair
         total = a.ohms + b.ohms
         if a.ends == b.ends:
-            key, block = (
-                "parallel",
-                _Block(a.ends, a.ohms * b.ohms / total, (a.share * b.ohms + b.share * a.ohms) / total),
-            )
+            share = (a.share * b.ohms + b.share * a.ohms) / total
+            key, block = "parallel", _Block(a.ends, a.ohms * b.ohms / total, share)
         else:
             key, block = "series", _Block(a.ends ^ b.ends, total, a.share + b.share)
         steps.append(Step(key, first=str(a.ohms), second=str(b.ohms), ohms=str(block.ohms), ends=sorted(block.ends)))
