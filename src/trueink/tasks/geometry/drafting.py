@@ -13,12 +13,9 @@ from typing import Any, NamedTuple
 from trueink.authoring import Reject, require
 from trueink.picture import Box, Point
 from trueink.tasks.geometry.diagram import Circle, Diagram, Sheet, segment, snapped
+from trueink.tasks.geometry.strokes import EXACT, Corner, Ring, Stroke, gap, opening, towards, unit
 
-Stroke = tuple[complex, complex]
-Ring = tuple[complex, float]
-Corner = tuple[complex, complex, complex]
-
-SQUARE_SIDE, EXACT = 14, 1e-6
+SQUARE_SIDE = 14
 # From a label's anchor to the farthest thing that it must keep clear of.
 FARTHEST_CLEARANCE = 130
 # By a label's count of characters, the radius of a disc that holds it, in heights of a capital.
@@ -49,32 +46,6 @@ class Note(NamedTuple):
     room: float
     # For an angle, the radius of its arc.
     radius: float = 0
-
-
-def gap(at: complex, start: complex, end: complex) -> float:
-    """From a point to a segment."""
-    local = (at - start) / (end - start)
-    return abs(at - start) if local.real < 0 else abs(at - end) if local.real > 1 else abs(local.imag * (end - start))
-
-
-def meeting(one: Stroke, other: Stroke) -> complex:
-    """Where two endless lines meet."""
-    start, end = ((at - other[0]) / (other[1] - other[0]) for at in one)
-    require(abs(start.imag - end.imag) > EXACT, "two lines never meet")
-    return one[0] + (one[1] - one[0]) * start.imag / (start.imag - end.imag)
-
-
-def unit(way: complex) -> complex:
-    return way / abs(way)
-
-
-def towards(degrees: float) -> complex:
-    return cmath.rect(1, math.radians(degrees))
-
-
-def opening(corner: Corner) -> float:
-    """In degrees, the clockwise turn from the first arm to the second: from -180 to 180."""
-    return math.degrees(cmath.phase((corner[2] - corner[1]) / (corner[0] - corner[1])))
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from trueink.authoring import LARGE, SMALL, Reject, Rng, require
 from trueink.tasks.geometry.diagram import UNKNOWN, Sheet
-from trueink.tasks.geometry.drafting import DENSE, EXACT, SPARSE, Draft, Ring, Stroke, gap, towards
+from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft
 from trueink.tasks.geometry.grammar import alphabet
+from trueink.tasks.geometry.strokes import EXACT, Ring, Stroke, gap, towards
 
 GREEK, ARROW_COUNTS = "αβθφδλμψωγη", "123"
 TRIES_A_STEP, MOST_SETBACKS, TRIES_FOR_NUMBERS = 14, 12, 16

@@ -8,10 +8,10 @@ from trueink.authoring import Integer, Rng
 from trueink.picture import Point
 from trueink.tasks.geometry.circle_theorem.scene import SCENE
 from trueink.tasks.geometry.diagram import Circle, Diagram, Mesh, Segment
-from trueink.tasks.geometry.drafting import meeting, towards
 from trueink.tasks.geometry.gluing import Gadget, Growth
 from trueink.tasks.geometry.length_chains import WITH_FACTORS, Chain
 from trueink.tasks.geometry.reckoning import Rule, stretch
+from trueink.tasks.geometry.strokes import meeting, towards
 
 UNIT_CIRCLE = ((0j, 1.0),)
 

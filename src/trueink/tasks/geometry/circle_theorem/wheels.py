@@ -15,8 +15,9 @@ from typing import NamedTuple
 
 from trueink.authoring import LARGE, SMALL, SQUARE, Reject, Rng, TaskParams, require
 from trueink.tasks.geometry.diagram import UNKNOWN, Sheet
-from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft, Stroke, meeting, opening, towards, unit
+from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft
 from trueink.tasks.geometry.grammar import alphabet
+from trueink.tasks.geometry.strokes import Stroke, meeting, opening, towards, unit
 
 TRIES_A_LINK, TANGENT_REACH = 60, 84
 # Degrees: how far a size may be from its picture, and the narrowest angle that is marked.

@@ -23,10 +23,11 @@ from trueink.authoring import (
 )
 from trueink.picture import Point
 from trueink.tasks.geometry.diagram import Diagram, Sheet, Triangle, place, segment
-from trueink.tasks.geometry.drafting import DENSE, EXACT, SPARSE, Corner, Draft, gap
+from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft
 from trueink.tasks.geometry.grammar import alphabet
 from trueink.tasks.geometry.plane import leftness
 from trueink.tasks.geometry.reckoning import Derivation, Reckoning, Rule, Span
+from trueink.tasks.geometry.strokes import EXACT, Corner, gap
 from trueink.tasks.geometry.triangle_relations.scene import SCENE
 
 UNIT = " cm²"

@@ -31,8 +31,9 @@ from trueink.authoring import (
 from trueink.kit.cards import slots
 from trueink.picture import Box
 from trueink.tasks.geometry.diagram import Diagram, Sheet, Triangle, place
-from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft, towards
+from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft
 from trueink.tasks.geometry.length_chains import printed
+from trueink.tasks.geometry.strokes import towards
 from trueink.tasks.geometry.triangle_relations.scene import SCENE, is_triangle
 
 SHAPES = ((4, 5, 7), (4, 6, 7), (5, 6, 8), (5, 7, 8), (5, 7, 9), (5, 8, 9), (6, 7, 9), (6, 8, 9))

@@ -7,10 +7,10 @@ from typing import Any
 from trueink.authoring import Integer, Rng
 from trueink.picture import Point
 from trueink.tasks.geometry.diagram import Angle, Diagram, Mesh, drawn
-from trueink.tasks.geometry.drafting import towards, unit
 from trueink.tasks.geometry.gluing import Gadget, Growth
 from trueink.tasks.geometry.length_chains import WITH_FACTORS, Chain, span_of
 from trueink.tasks.geometry.reckoning import Rule
+from trueink.tasks.geometry.strokes import towards, unit
 from trueink.tasks.geometry.triangle_relations.scene import SCENE, is_triangle, require_triangles
 
 Corners = tuple[Point, Point, Point]
