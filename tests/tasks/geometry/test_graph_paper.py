@@ -204,3 +204,11 @@ def test_ink_that_has_slipped_is_refused(monkeypatch, family, shift):
     task = "composed_transform_point"
     with_drawing(monkeypatch, f"graph_paper/{task}", lambda draw, sheet, look: altered(draw(sheet, look), slipped))
     refused(task)
+
+
+def test_a_point_whose_moves_skirt_the_edges_has_a_twin():
+    made = [
+        trueink.generate("composed_transform_point", 3932640822046659, 5, twin=twin)
+        for twin in (None, "counterfactual")
+    ]
+    assert made[0].record()["answer_gt"] != made[1].record()["answer_gt"]
