@@ -3,14 +3,13 @@
 import math
 import time
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import product
+from multiprocessing import get_context
 
-import cairocffi
-import cairosvg
 import numpy as np
-from cairosvg.parser import Tree
-from cairosvg.surface import PNGSurface
-from isal import isal_zlib
+import references
 
 import trueink
 from trueink.engine import generate as engine
@@ -20,22 +19,6 @@ from trueink.engine.request import checked_request
 
 STAGES = ("generate", "svg", "record", "png")
 WARM_UP = 200  # samples, enough to load every font
-
-
-class Recorder(PNGSurface):
-    """Keeps cairo's drawing calls, so that they can be replayed with no Python in between."""
-
-    def _create_surface(self, width, height):
-        return cairocffi.RecordingSurface(cairocffi.CONTENT_COLOR_ALPHA, (0, 0, width, height)), width, height
-
-
-def paint_and_deflate(recording):
-    width, height = int(recording.width), int(recording.height)
-    surface = cairocffi.ImageSurface(cairocffi.FORMAT_ARGB32, width, height)
-    context = cairocffi.Context(surface)
-    context.set_source_surface(recording.cairo)
-    context.paint()
-    isal_zlib.compress(memoryview(surface.get_data())[: width * height * 3], 1)
 
 
 def measure(tasks, count, first_seed):
@@ -48,11 +31,12 @@ def measure(tasks, count, first_seed):
         yield
         times[task][name].append(1000 * (time.process_time() - start))
 
-    for seed in range(math.ceil(WARM_UP / len(tasks))):
-        for task in tasks:
+    # Stock CairoSVG leaves cyclic garbage. In this process, collecting it would be charged to our samples.
+    with ProcessPoolExecutor(1, get_context("fork")) as apart:
+        apart.submit(references.measure, trueink.generate(tasks[0]).svg).result()
+        for seed, task in product(range(math.ceil(WARM_UP / len(tasks))), tasks):
             trueink.generate(task, seed).png()
-    for index, seed in enumerate(range(first_seed, first_seed + count)):
-        for task in tasks:
+        for (index, seed), task in product(enumerate(range(first_seed, first_seed + count)), tasks):
             # The steps of `trueink.generate`, one by one.
             with collector_paused():
                 with timed(task, "generate"):
@@ -64,14 +48,10 @@ def measure(tasks, count, first_seed):
                     sample = engine.sample_of(made)
                     sample.record()
                     del drawing, made
-            svg = sample.svg
             with timed(task, "png"):
                 sample.png()
-            with timed(task, "stock"):
-                cairosvg.svg2png(svg.encode())
-            recording = Recorder(Tree(bytestring=svg.encode()), None, 96)
-            with timed(task, "floor"):
-                paint_and_deflate(recording)
+            for name, milliseconds in apart.submit(references.measure, sample.svg).result().items():
+                times[task][name].append(milliseconds)
             if index % 10 == 0:
                 for name, scale in (("png at 1x", 1), ("png at 4x", 4)):
                     with timed(task, name):
