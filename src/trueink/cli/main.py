@@ -1,6 +1,8 @@
 """The `trueink` command."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from pathlib import Path
@@ -39,6 +41,10 @@ def main(args: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for pydantic's plugins would read the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    if args is None and sys.argv[1:2] in (["list"], ["sample"]):
+        # Nearly all they do is start up, which makes many objects and no garbage. The collector can rest.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         try:
             app(args, prog_name="trueink")

@@ -1,7 +1,5 @@
 """`trueink list` and `trueink sample`."""
 
-import atexit
-import gc
 import json
 import sys
 from pathlib import Path
@@ -85,9 +83,6 @@ def sample(
 ) -> None:
     """Make one sample."""
     entry = find(task)
-    # Nearly all this command does is start up, which makes many objects and no garbage. The collector can rest.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     from trueink.engine.generate import generate
 
     made = generate(entry.id, seed, level, parsed_pins(entry, param or []), twin=twin)

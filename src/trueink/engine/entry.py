@@ -6,6 +6,7 @@ The module holds the task under its name in capitals, and its id is `task_<domai
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -73,8 +74,7 @@ class Entry:
     @property
     def types(self) -> Sequence[str]:
         """The kind of its answer and the type of its annotation."""
-        file = self.folder / TYPES_FILE
-        noted = json.loads(file.read_bytes()) if not self.plugin and file.is_file() else {}
+        noted = {} if self.plugin else _noted_types(self.domain, self.scene)
         return noted.get(self.name) or (self.task.answer.kind, self.task.annotation)
 
     @property
@@ -127,3 +127,9 @@ class Entry:
             "wording": self.bundle.version,
             "record_format": RECORD_FORMAT,
         }
+
+
+@cache
+def _noted_types(domain: str, scene: str) -> Mapping[str, Sequence[str]]:
+    file = BUILT_IN / domain / scene / TYPES_FILE
+    return json.loads(file.read_bytes()) if file.is_file() else {}

@@ -5,6 +5,7 @@ A `way` is a direction from the solid, in degrees clockwise from east.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
@@ -117,8 +118,10 @@ def compass_name(way: float) -> str:
     return COMPASS[int((way + 22) % 360 // 45)]
 
 
-def _distances(way: float) -> list[float]:
-    return [float(np.interp(way, COMPASS_WAYS, ends, period=360)) for ends in zip(*_DISTANCES.values(), strict=True)]
+@cache
+def _distances(way: float) -> tuple[float, ...]:
+    all_ends = zip(*_DISTANCES.values(), strict=True)
+    return tuple(float(np.interp(way, COMPASS_WAYS, ends, period=360)) for ends in all_ends)
 
 
 def way_of(foot: Point, shadow: BaseGeometry) -> float:
