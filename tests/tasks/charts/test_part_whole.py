@@ -109,6 +109,15 @@ def test_pandas_gives_the_same_answer_and_parts(name):
         assert [id for id in (marked.values() if isinstance(marked, dict) else marked) if id[:4] == "part"] == parts
 
 
+def test_ratios_mostly_rank_the_changes_otherwise():
+    hits = 0
+    for seed in range(24):
+        found = next(puzzles(checked_request("part_whole/share_change_label", seed, 3, {}), Counter()))
+        amounts = pd.Series({whole.name: whole.amount(found.operands["series"]) for whole in found.content.wholes})
+        hits += amounts.pct_change().rank(ascending=False)[found.solution.answer] == found.operands["rank"]
+    assert hits < 12
+
+
 def test_apportioning_keeps_the_total_and_the_least():
     assert apportioned([1, 1, 2], 20, 2) == [5, 5, 10]
     assert apportioned([0.01, 1, 3], 10, 2) == [2, 2, 6]

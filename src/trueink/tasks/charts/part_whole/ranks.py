@@ -24,9 +24,9 @@ def _at_rank(numbers: Sequence[float], rank: int) -> int:
     return sorted(range(len(numbers)), key=lambda index: -numbers[index])[rank - 1]
 
 
-def _must_mislead(rng: Rng, params: Params) -> bool:
-    """From level 3, most questions that the shares alone would answer are turned down."""
-    return params.level >= 3 and rng.chance(0.6)
+def _must_mislead(rng: Rng, params: Params, chance: float = 0.6) -> bool:
+    """From level 3, most questions that a cheaper measure would answer are turned down."""
+    return params.level >= 3 and rng.chance(chance)
 
 
 _BY_TOTAL = (
@@ -75,6 +75,10 @@ def _share_change(before: Whole, after: Whole, series: str) -> float:
     return after.ticks_of(series) / after.ticks - before.ticks_of(series) / before.ticks
 
 
+def _ratio(before: Whole, after: Whole, series: str) -> float:
+    return after.amount(series) / before.amount(series)
+
+
 @lru_cache(maxsize=1)  # Each shortcut asks for the same rows.
 def _changes(chart: Breakdown) -> list[Row]:
     rows = []
@@ -85,6 +89,7 @@ def _changes(chart: Breakdown) -> list[Row]:
                 "period": after.name,
                 "change": after.amount(series) - before.amount(series),
                 "share_change": _share_change(before, after, series),
+                "ratio": _ratio(before, after, series),
                 "later_amount": after.amount(series),
                 "change_of_the_whole": after.total - before.total,
             }
@@ -95,10 +100,9 @@ def _changes(chart: Breakdown) -> list[Row]:
     return rows
 
 
+_MISTAKEN_FOR_A_CHANGE = ("share_change", "ratio", "later_amount", "change_of_the_whole")
 _BY_CHANGE = (
-    Rows(
-        _changes, "part", mistakes=tuple(("change", f) for f in ("share_change", "later_amount", "change_of_the_whole"))
-    )
+    Rows(_changes, "part", mistakes=tuple(("change", field) for field in _MISTAKEN_FOR_A_CHANGE))
     .where(Has("series"))
     .pick("change", "largest", Arg("rank"))
     .label("period", written=True)
@@ -108,13 +112,16 @@ _BY_CHANGE = (
 
 def propose_a_change(rng: Rng, params: Params, aim: float) -> tuple[Breakdown, Operands]:
     chart = sample(rng, params, _PERIODS[params.level], in_time=True)
-    steps, misleading = list(pairwise(chart.wholes)), _must_mislead(rng, params)
+    steps = list(pairwise(chart.wholes))
+    # Ratios mostly rank as differences do, so far more of their hits must go.
+    misleading = [
+        measure for measure, chance in ((_share_change, 0.6), (_ratio, 0.85)) if _must_mislead(rng, params, chance)
+    ]
     for series, rank in rng.shuffled(product(chart.series, _CHANGE_RANKS[params.level])):
         answer = _at_rank([after.amount(series) - before.amount(series) for before, after in steps], rank)
-        if answer == int(aim * len(steps)):
-            shares = [_share_change(before, after, series) for before, after in steps]
-            if not misleading or _at_rank(shares, rank) != answer:
-                return chart, {**about(chart), "series": series, "rank": rank}
+        cheaply = (_at_rank([measure(*step, series) for step in steps], rank) for measure in misleading)
+        if answer == int(aim * len(steps)) and answer not in cheaply:
+            return chart, {**about(chart), "series": series, "rank": rank}
     raise Reject("no series has its change at that rank there")
 
 
@@ -125,4 +132,5 @@ SHARE_CHANGE_LABEL = Task(
     propose=propose_a_change,
     answer=Text(),
     annotation="point_map",
+    version=2,
 )
