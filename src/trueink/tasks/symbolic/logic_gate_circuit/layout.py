@@ -13,7 +13,7 @@ from trueink.tasks.symbolic.logic_gate_circuit.content import Circuit, Gate
 ROW_PX = 16
 # The rows that a gate with its name, an input, and a passing wire take up, and how far down them its middle lies.
 _GATE, _INPUT, _PASS = (5, 3), (3, 1), (2, 1)
-_COLUMN_PX, _NARROWEST_TRACK_PX, _WIDEST_TRACK_PX = 76, 14, 44
+_COLUMN_PX, _NARROWEST_TRACK_PX, _WIDEST_TRACK_PX = 76, 14, 110
 # The share of a column's spare rows that may be left above and below it, so that parts have no usual place.
 _MOST_MARGIN = 0.5
 _TRIES = 12
