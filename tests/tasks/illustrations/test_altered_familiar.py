@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -12,9 +13,13 @@ from support.pictures import pixels
 import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.errors import Reject
+from trueink.kit.rng import Rng
+from trueink.picture import Box
 from trueink.picture.reader import read_svg
 from trueink.tasks.illustrations.altered_familiar.content import FOLDS, THINGS, Notice, replaced
 from trueink.tasks.illustrations.altered_familiar.playing_cards import LAYOUTS
+from trueink.tasks.illustrations.altered_familiar.shapes import strewn
 
 FAULTS = {
     "part_count": lambda thing: thing._replace(parts=thing.parts + 1),
@@ -73,14 +78,15 @@ def test_the_points_of_a_go_board_are_where_shapely_finds_its_lines_to_meet():
     assert holes + lines - 1 == answer  # (rows - 1)(columns - 1) + rows + columns - 1
 
 
-def test_misprints_are_found_by_counting_blots_of_ink():
+@pytest.mark.parametrize(("level", "least_area"), [(1, 200), (5, 60)])
+def test_misprints_are_found_by_counting_blots_of_ink(level, least_area):
     assert all(2 * side + len(between) == pips for pips, ways in LAYOUTS.items() for side, between in ways)
-    sample, picture, answer = drawn("pattern_exception_count", 1, 1)
+    sample, picture, answer = drawn("pattern_exception_count", 1, level)
     ink = label(pixels(sample.png())[..., 1] < 130)
     wrong = 0
     for number, card in enumerate(picture.find("card")):
         x0, y0, x1, y1 = map(round, picture[f"pips-{number}"].box)
-        blots = [blot for blot in regionprops(ink[y0:y1, x0:x1]) if blot.area > 200]
+        blots = [blot for blot in regionprops(ink[y0:y1, x0:x1]) if blot.area > least_area]
         wrong += len(blots) != int(card.children[-1].facts["text"])
     assert wrong == answer
 
@@ -95,6 +101,20 @@ def test_the_longer_line_has_the_most_red_pixels(seed):
         spans["ABCDEF"[int(shaft.id[-1])]] = red[y0:y1, x0:x1].any(axis=0).sum()
     longer = [letter for letter, span in spans.items() if span > min(spans.values()) + 5]
     assert [answer] == (longer or sorted(set("ABCDEF") - set(spans)))
+
+
+def test_strewn_parts_keep_apart_or_are_refused():
+    points = strewn(Rng(0), Box(0, 0, 10, 10), 30, 1.2)
+    assert len(points) == 30
+    assert min(math.dist(*pair) for pair in combinations(points, 2)) >= 1.2
+    with pytest.raises(Reject, match="no room"):
+        strewn(Rng(0), Box(0, 0, 1, 1), 2, 1.5)
+
+
+def test_a_whole_specimen_often_has_an_odd_number_of_marks():
+    exhibits = [each for seed in range(10) for each in puzzle("missing_part_label", seed, 3).content]
+    odd = [len(each.marks) % 2 for each in exhibits if not isinstance(each, Notice) and not each.gaps]
+    assert 0.25 < sum(odd) / len(odd) < 0.75
 
 
 def is_lopsided(specimen):

@@ -26,7 +26,9 @@ from trueink.tasks.illustrations.altered_familiar.shapes import DARK
 from trueink.tasks.illustrations.altered_familiar.specimens import draw_specimen
 
 # By the number of exhibits, the columns that they stand in.
-COLUMNS = {2: 2, 4: 2, 6: 3, 9: 3, 12: 4, 18: 6, 28: 7, 36: 9}
+COLUMNS = {2: 2, 4: 2, 6: 3, 9: 3, 12: 4, 18: 6, 28: 7, 45: 9}
+# Among more cards than this, the pips stand in no columns.
+_MOST_TIDY_CARDS = 28
 _MARGIN, _GAP, _CAPTION = 22, 18, 36
 _THINGS = {
     "starfish": creatures.starfish,
@@ -95,7 +97,7 @@ def draw(display: Display, look: Look) -> Picture:
         elements += galleries.mount(look, area, 0, look.stream("baize").choice(("#2c6e4c", "#27566f", "#74303a")))
         slots = _slots(_spread(look, area.grown(-12), len(dealt)), display, 0)
         for number, (card, slot) in enumerate(zip(dealt, slots, strict=True)):
-            elements += draw_card(look, slot, card, number)
+            elements += draw_card(look, slot, card, number, tidy=len(dealt) <= _MOST_TIDY_CARDS)
     else:
         for number, (exhibit, box) in enumerate(zip(display, _slots(area, display, _GAP), strict=True)):
             shown = (

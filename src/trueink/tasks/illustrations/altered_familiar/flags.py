@@ -8,7 +8,7 @@ from trueink.authoring import Rng
 from trueink.picture import Box, Element, Gradient, Outline, Point, path
 from trueink.picture.outline import polar
 from trueink.tasks.illustrations import props
-from trueink.tasks.illustrations.altered_familiar.shapes import DARK, star
+from trueink.tasks.illustrations.altered_familiar.shapes import DARK, star, strewn
 
 RED, WHITE, NAVY = "#d0323c", "#fdfbf5", "#1f3374"
 # A flat outline, its colour, and whether it is one of the parts that are counted.
@@ -88,12 +88,6 @@ def india(rng: Rng, count: int) -> list[Patch]:
 
 @_flying
 def states(rng: Rng, count: int) -> list[Patch]:
-    """Rows of six and of five, of which some have a star more or fewer. The changes may cancel out."""
-    extra = count - 50
-    changes = [1 if extra > 0 else -1] * abs(extra) + [1, -1] * min(2, (9 - abs(extra)) // 2)
-    patches = _stripes(13, 8, 0.86, counted=False)
-    for row, change in enumerate(rng.shuffled(changes + [0] * (9 - len(changes)))):
-        margin = 0.13 if row % 2 else 0.065
-        xs = np.linspace(margin, 0.86 - margin, 6 - row % 2 + change).tolist()
-        patches += [(star((x, 0.05 + 0.065 * row), 0.029), WHITE, True) for x in xs]
-    return patches
+    """The stars stand in no rows, so each must be counted."""
+    centres = strewn(rng, Box(0.042, 0.042, 0.818, 0.573), count, 0.069)
+    return [*_stripes(13, 8, 0.86, counted=False), *((star(at, 0.029), WHITE, True) for at in centres)]

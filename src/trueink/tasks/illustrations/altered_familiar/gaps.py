@@ -8,7 +8,6 @@ from trueink.tasks.illustrations.altered_familiar.content import (
     FOLDS,
     Display,
     Notice,
-    Polar,
     Specimen,
     images,
     lettered,
@@ -17,29 +16,41 @@ from trueink.tasks.illustrations.altered_familiar.content import (
     replaced,
 )
 from trueink.tasks.illustrations.altered_familiar.scene import SCENE, Params
-from trueink.tasks.illustrations.altered_familiar.specimens import APART, point_of, room_for_marks
+from trueink.tasks.illustrations.altered_familiar.specimens import APART, ON_THE_AXIS, point_of, room_for_marks
 
 LETTERS = ("ABCD", "ABCDEF", "ABCDEF", "ABCDEFGHI", "ABCDEFGHIJKL")
 # By level, how many marks are sought for half of one repeat: on a creature with two sides, and on the others.
-PAIRS = (range(2, 4), range(3, 6), range(6, 10), range(8, 13), range(11, 16))
+PAIRS = (range(2, 4), range(3, 6), range(6, 10), range(11, 16), range(19, 26))
 RINGS = (range(1, 2), range(1, 3), range(2, 4), range(3, 5), range(4, 6))
 # Most have two sides, as a gap is harder to find there than among arms or petals.
 KINDS = (*FOLDS, *("butterfly", "ladybird") * 4)
+_THROWS_A_MARK = 8
 
 
 def _specimen(rng: Rng, level: int) -> Specimen:
+    """Some marks may lie on its axis, so that a whole one may have an odd number."""
     kind = rng.choice(KINDS)
     wanted, room = rng.choice((PAIRS if FOLDS[kind] == 1 else RINGS)[level - 1]), room_for_marks(kind)
-    chosen: dict[Polar, tuple[float, float]] = {}
-    for mark in rng.choices(room, k=4 * wanted):
+    chosen = {mark: point_of(mark) for mark in ON_THE_AXIS.get(kind, ()) if rng.chance(0.5)}
+    most_marks = len(chosen) + wanted
+    for mark in rng.choices(room, k=_THROWS_A_MARK * wanted):
         at = point_of(mark)
-        if len(chosen) < wanted and all(math.dist(at, other) >= APART for other in chosen.values()):
+        if all(math.dist(at, other) >= APART for other in chosen.values()):
             chosen[mark] = at
+            if len(chosen) == most_marks:
+                break
     return Specimen(kind, frozenset(image for mark in chosen for image in images(kind, mark)))
 
 
 def _damaged(rng: Rng, specimen: Specimen) -> Specimen:
-    return specimen._replace(marks=specimen.marks - {rng.choice(sorted(specimen.marks))})
+    repeated = sorted(mark for mark in specimen.marks if len(images(specimen.kind, mark)) > 1)
+    return specimen._replace(marks=specimen.marks - {rng.choice(repeated)})
+
+
+def _share(specimen: Specimen) -> int:
+    """The marks that each arm should have, or each side apart from the axis."""
+    whole, folds = specimen.completed().marks, FOLDS[specimen.kind]
+    return len(whole) // folds if folds > 1 else sum(0 < angle < 180 for _, angle in whole)
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
@@ -66,7 +77,7 @@ def solve(display: Display) -> Solution:
             marks="twigs" if each.kind == "snowflake" else "spots",
             count=len(each.marks),
             folds=FOLDS[each.kind],
-            share=-(-len(each.marks) // (2 if FOLDS[each.kind] == 1 else FOLDS[each.kind])),
+            share=_share(each),
         )
         for letter, each in specimens.items()
     ]
@@ -91,6 +102,11 @@ def _fewest_of_its_kind(display: Display) -> set[str]:
     specimens = lettered(display, Specimen)
     counts = {kind: [len(each.marks) for each in specimens.values() if each.kind == kind] for kind in FOLDS}
     return least({letter: len(each.marks) / max(counts[each.kind]) for letter, each in specimens.items()})
+
+
+def _with_an_odd_number(display: Display) -> set[str]:
+    odd = {letter for letter, each in lettered(display, Specimen).items() if len(each.marks) % 2}
+    return odd or {notice_letter(display)}
 
 
 def _only_the_radial(display: Display) -> set[str]:
@@ -120,6 +136,7 @@ MISSING_PART_LABEL = Task(
         Shortcut("the remembered answer", notice_letter, blind=True),
         Shortcut("the fewest marks", _fewest_marks),
         Shortcut("the fewest marks for its kind", _fewest_of_its_kind),
+        Shortcut("an odd number of marks", _with_an_odd_number),
         Shortcut("only those with arms or petals checked", _only_the_radial),
     ),
     features=_features,

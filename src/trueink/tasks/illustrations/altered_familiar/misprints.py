@@ -6,8 +6,8 @@ from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, 
 from trueink.tasks.illustrations.altered_familiar.content import Card, Display
 from trueink.tasks.illustrations.altered_familiar.scene import SCENE, Params
 
-DEALT = (6, 12, 18, 28, 36)
-MISPRINTS = (range(6), range(8), range(11), range(16), range(21))
+DEALT = (6, 12, 18, 28, 45)
+MISPRINTS = (range(6), range(8), range(11), range(16), range(25))
 PIPS = (range(2, 6), range(3, 9), range(5, 11), range(6, 11), range(7, 11))
 
 

@@ -11,16 +11,16 @@ ASKED = (
     ("spider", "octopus", "liberia", "europe"),
     ("spider", "octopus", "liberia", "europe"),
     ("india", "states", "piano"),
-    ("india", "states", "piano"),
+    ("india", "piano"),
 )
 SHOWN, SPREADS = (2, 4, 4, 3, 3), (2, 2, 3, 5, 5)
 NONE = "none"
 
 
 def propose(rng: Rng, params: Params, _: object) -> tuple[Display, Operands]:
-    """The answer is drawn evenly from around the usual count. At level 5 it is a sum, which is then split."""
+    """The answer is drawn evenly from around the usual count. At level 5 it adds the stars to another count."""
     level, spread = params.level - 1, SPREADS[params.level - 1]
-    asked = rng.sample(ASKED[level], 2 if params.level == 5 else 1)
+    asked = rng.shuffled(["states", rng.choice(ASKED[level])]) if params.level == 5 else rng.sample(ASKED[level], 1)
     others = [kind for kind in dict.fromkeys(ASKED[level] + _CREATURES * (level < 3)) if kind not in asked]
     shown = rng.shuffled(asked + rng.sample(others, SHOWN[level] - len(asked)))
     # The piano needs a row of its own, so it comes first or last.

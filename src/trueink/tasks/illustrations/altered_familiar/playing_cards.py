@@ -4,10 +4,10 @@ from functools import cache
 
 import shapely
 
-from trueink.authoring import Look, Mark
-from trueink.picture import Box, Element, Outline, group, path
+from trueink.authoring import Look, Mark, Rng
+from trueink.picture import Box, Element, Outline, Point, group, path
 from trueink.tasks.illustrations.altered_familiar.content import Card
-from trueink.tasks.illustrations.altered_familiar.shapes import DARK, curve, middles
+from trueink.tasks.illustrations.altered_familiar.shapes import DARK, curve, middles, strewn
 
 # For each number of pips, its layouts: the pips in each outer column, and the heights of those between, from -1 to 1.
 LAYOUTS: dict[int, tuple[tuple[int, tuple[float, ...]], ...]] = {
@@ -54,15 +54,25 @@ def _suits() -> list[tuple[Outline, str]]:
     ]
 
 
-def draw_card(look: Look, slot: Box, card: Card, number: int) -> list[Element]:
+def _in_columns(rng: Rng, pips: int) -> list[tuple[Point, int]]:
+    """Each pip's place, in heights of the card from its middle, and its turn."""
+    side, between = rng.choice(LAYOUTS[pips])
+    spots = [(x, 2 * n / (side - 1) - 1) for x in (-1, 1) for n in range(side)] + [(0, y) for y in between]
+    return [((0.185 * x, 0.065 + 0.315 * y), 180 * (y > 0.1)) for x, y in spots]
+
+
+def _anywhere(rng: Rng, pips: int) -> list[tuple[Point, int]]:
+    return [(at, 180 * (at[1] > 0.1)) for at in strewn(rng, Box(-0.265, -0.25, 0.265, 0.41), pips, 0.155)]
+
+
+def draw_card(look: Look, slot: Box, card: Card, number: int, *, tidy: bool) -> list[Element]:
     rng = look.stream("card", number)
     (suit, color), turn = rng.choice(_suits()), rng.uniform(-5, 5)
     tall = min(0.88 * slot.height, 1.24 * slot.width, 270)
     slack = (slot.width - 0.8 * tall) / 2, (slot.height - 1.07 * tall) / 2
     centre = slot.centre[0] + rng.uniform(-slack[0], slack[0]), slot.centre[1] + rng.uniform(-slack[1], slack[1])
-    side, between = rng.choice(LAYOUTS[card.pips])
-    spots = [(x, 2 * n / (side - 1) - 1) for x in (-1, 1) for n in range(side)] + [(0, y) for y in between]
-    pips = Outline.join(suit.placed((0.185 * x, 0.065 + 0.315 * y), 0.064, 180 * (y > 0.1)) for x, y in spots)
+    spots = (_in_columns if tidy else _anywhere)(rng, card.pips)
+    pips = Outline.join(suit.placed(at, 0.064, degrees) for at, degrees in spots)
     face = Outline.rect(Box(-0.355, -0.5, 0.355, 0.5), 0.05).placed(centre, tall, turn)
     (corner,) = Outline.line([(-0.235, -0.405)]).placed(centre, tall, turn).vertices
     parts = [

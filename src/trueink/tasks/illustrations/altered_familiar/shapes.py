@@ -1,14 +1,17 @@
 """Outlines that several kinds of exhibit share."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from trueink.picture import Outline, Point
+from trueink.authoring import Reject, Rng
+from trueink.picture import Box, Outline, Point
 from trueink.picture.outline import Array, polar
 
 DARK = "#2a1d19"
+_SOWINGS, _THROWS_A_POINT = 20, 30
 
 
 def curve(*points: Point) -> Outline:
@@ -26,6 +29,19 @@ def discs(centres: Iterable[Point], radius: float) -> Outline:
 
 def star(centre: Point, radius: float) -> Outline:
     return Outline.polygon([polar(centre, radius * (0.4 if n % 2 else 1), 36 * n - 90) for n in range(10)])
+
+
+def strewn(rng: Rng, box: Box, count: int, apart: float) -> list[Point]:
+    """Points in no rows. Fewer from the same stream are the first of these, unless the box is nearly full."""
+    for _ in range(_SOWINGS):
+        points: list[Point] = []
+        for _ in range(_THROWS_A_POINT * count):
+            at = rng.uniform(box.x0, box.x1), rng.uniform(box.y0, box.y1)
+            if all(math.dist(at, other) >= apart for other in points):
+                points.append(at)
+                if len(points) == count:
+                    return points
+    raise Reject("the parts have no room")
 
 
 def tapered(spine: ArrayLike, widths: ArrayLike) -> Outline:

@@ -13,6 +13,12 @@ from trueink.tasks.illustrations.altered_familiar.content import FOLDS, Polar, S
 from trueink.tasks.illustrations.altered_familiar.shapes import DARK, curve, discs, middles, with_mirror_image
 
 SPOT, APART = 4.8, 14
+# Where a mark is its own mirror image, and so makes the number odd: on the trunk, the seam, or the tip of each arm.
+ON_THE_AXIS = {
+    "butterfly": [(12, 0), (12, 180), (32, 180)],
+    "ladybird": [(46, 0), (22, 0), (12, 180), (36, 180), (62, 180)],
+    "starfish": [(90, 0)],
+}
 _LEGS = with_mirror_image(
     Outline.line([[(56, -30), (73, -42), (76, -58)], [(70, 8), (87, 6), (96, 17)], [(56, 48), (74, 54), (74, 66)]])
 )
@@ -77,7 +83,7 @@ def room_for_marks(kind: str) -> list[Polar]:
     inside = geometry.regions([body_of(kind)])[0].buffer(-SPOT - 2.5)
     marks = [(radius, angle) for radius in range(24, 96, 2) for angle in range(180 // FOLDS[kind] + 1)]
     if FOLDS[kind] == 1:
-        marks = [mark for mark in marks[::5] if point_of(mark)[0] > 15 and point_of(mark)[1] > -52]
+        marks = [mark for mark in marks[::5] if point_of(mark)[0] > 16 and point_of(mark)[1] > -52]
     marks = [mark for mark in marks if shapely.contains_xy(inside, *point_of(mark))]
     return [m for m in marks if all(math.dist(point_of(m), point_of(o)) >= APART for o in images(kind, m) - {m})]
 
@@ -89,11 +95,11 @@ def _twig(mark: Polar) -> Outline:
 
 
 def _details(kind: str, color: str) -> list[tuple[Outline, str | None, str | None]]:
-    """What is painted over the body: outlines, each with its fill or its stroke."""
+    """What is painted between the body and its marks: outlines, each with its fill or its stroke."""
     feelers = with_mirror_image(Outline("MC", np.array([(2, 0), (4, -12), (10, -20), (18, -24)], float)))
     if kind == "butterfly":
-        trunk = Outline.ellipse((0, 8), 6.5, 42) + Outline.ellipse((0, -38), 8)
-        return [(trunk, DARK, None), (feelers.placed((0, -44)), None, DARK)]
+        trunk, head = Outline.ellipse((0, 10), 9, 44), Outline.ellipse((0, -38), 8)
+        return [(trunk, "#f6e7c4", DARK), (head, DARK, None), (feelers.placed((0, -44)), None, DARK)]
     if kind == "ladybird":
         head = curve((-36, -60), (-30, -94), (30, -94), (36, -60))
         seam = Outline.line([(0, -60), (0, 89)]) + feelers.placed((0, -82), 0.6)
@@ -112,10 +118,8 @@ def draw_specimen(rng: Rng, box: Box, specimen: Specimen, id: str) -> list[Eleme
     color, body = rng.choice(_COLORS[kind]), body_of(kind).placed(centre, scale, turn)
     if kind == "snowflake":
         twigs = Outline.join(map(_twig, sorted(specimen.marks))).placed(centre, scale, turn)
-        parts = [
-            path(body, None, color, 5 * scale, id=f"body-{id}"),
-            path(twigs, None, color, 3.6 * scale, id=f"marks-{id}"),
-        ]
+        parts = [path(body, None, color, 5 * scale, id=f"body-{id}")]
+        marks = path(twigs, None, color, 3.6 * scale, id=f"marks-{id}")
     else:
         lit = Gradient.of((*centre, 100 * scale), mix(color, "#ffffff", 0.1 if kind == "starfish" else 0.4), color)
         spots = discs(map(point_of, sorted(specimen.marks)), SPOT).placed(centre, scale, turn)
@@ -123,11 +127,10 @@ def draw_specimen(rng: Rng, box: Box, specimen: Specimen, id: str) -> list[Eleme
             *([path(_LEGS.placed(centre, scale, turn), None, DARK, 3.5 * scale)] if kind == "ladybird" else []),
             path(body.placed((2, 4)), DARK, opacity=0.16),
             path(body, lit, mix(color, DARK, 0.75), (3.5 if kind == "butterfly" else 1.5) * scale, id=f"body-{id}"),
-            path(spots, "#fff3d6" if kind == "starfish" else DARK, id=f"marks-{id}"),
         ]
-    return parts + [
-        path(o.placed(centre, scale, turn), fill, line, 2 * scale) for o, fill, line in _details(kind, color)
-    ]
+        marks = path(spots, "#fff3d6" if kind == "starfish" else DARK, id=f"marks-{id}")
+    details = [path(o.placed(centre, scale, turn), fill, line, 2 * scale) for o, fill, line in _details(kind, color)]
+    return [*parts, *details, marks]
 
 
 def _pose(body: Mark) -> tuple[str, Point, float, float]:
