@@ -63,6 +63,13 @@ def test_the_bounces_are_those_of_vector_optics(seed, level):
     assert found.solution.answer == len(traced(found.seen)) - 1
 
 
+def test_a_beam_of_level_3_mostly_meets_some_mirror_twice():
+    beams = [puzzle("ray_bounce_count", seed, 3).seen.beam().bounces for seed in range(20)]
+    repeats = Counter(len(bounces) - len(set(bounces)) for bounces in beams)
+    assert sorted(repeats) == [0, 1, 2]
+    assert repeats[0] < len(beams) / 2
+
+
 @every_case
 def test_the_targets_are_those_of_vector_optics(seed, level):
     found = puzzle("ray_target_hit_count", seed, level)

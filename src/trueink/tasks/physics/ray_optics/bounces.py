@@ -1,22 +1,30 @@
 """How often the beam bounces before it leaves the grid."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture.outline import bearing
 from trueink.tasks.physics.ray_optics.content import Bench, place, places
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 from trueink.tasks.physics.ray_optics.laying import Laying
 from trueink.tasks.physics.ray_optics.scene import SCENE, Params
 
-COUNTS = (range(1, 4), range(3, 8), range(7, 14), range(13, 23), range(32, 49))
+COUNTS = (range(1, 4), range(3, 8), range(14, 21), range(32, 49), range(90, 121))
+# A beam of this level seldom meets a mirror twice by chance, so how often it does is drawn first.
+REPEATS = {3: range(3)}
+_TRIES = 2000
 _WAYS = ("right", "down_right", "down", "down_left", "left", "up_left", "up", "up_right")
 
 
 def propose(rng: Rng, params: Params, count: int) -> tuple[Bench, Operands]:
-    laying = Laying(rng, params.lattice)
-    require(laying.lay(laying.laser, count) == count, "the beam bounces too seldom or too often")
-    return laying.filled(), {}
+    mirrors = count - rng.choice(REPEATS[params.level]) if params.level in REPEATS else None
+    for _ in range(_TRIES):
+        laying = Laying(rng, params.lattice)
+        with suppress(Reject):
+            if laying.lay(laying.laser, count) == count and mirrors in (None, len(laying.mirrors)):
+                return laying.filled(), {}
+    raise Reject("the beam bounces too seldom or too often")
 
 
 def _way(lattice: Lattice, start: Node, end: Node) -> Step:
@@ -64,6 +72,7 @@ RAY_BOUNCE_COUNT = Task(
     shortcuts=(
         Shortcut("the number of mirrors", lambda bench: len(bench.mirrors)),
         Shortcut("the mirrors in line with the laser", _in_line_with_the_laser),
+        Shortcut("each mirror on the beam counted once", lambda bench: len(set(bench.beam().bounces))),
         Shortcut("one wrong turn, half way", _wrong_at_the_middle),
         Shortcut("how far from the laser it leaves", lambda b: round(b.lattice.distance(b.source[0], b.beam().end[0]))),
     ),

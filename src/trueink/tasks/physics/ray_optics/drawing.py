@@ -84,10 +84,10 @@ def _fittings(bench: Bench, site: Site, style: Style, look: Look) -> Iterator[El
         at, heading = site.at(bench.laser[0]), bench.lattice.degrees(2 * bench.laser[1])
         tip = polar(at, site.unit * 0.66, heading)
         parts = [
-            path(Outline.rect(Box(-20, -11, 20, 11), 4).placed(at, 1, heading), style.laser),
-            path(Outline.line([(10, -8), (10, 8)]).placed(at, 1, heading), None, style.floor, 2.5),
-            path(Outline.line([polar(at, 19, heading), polar(tip, -8, heading)]), None, style.laser, 3),
-            path(arrowhead(tip, heading, 13), style.laser),
+            path(Outline.rect(Box(-20, -11, 20, 11), 4).placed(at, site.scale, heading), style.laser),
+            path(Outline.line([(10, -8), (10, 8)]).placed(at, site.scale, heading), None, style.floor, 2.5),
+            path(Outline.line([polar(at, 19 * site.scale, heading), polar(tip, -8, heading)]), None, style.laser, 3),
+            path(arrowhead(tip, heading, 13 * site.scale), style.laser),
         ]
         yield group(parts, id="laser")
     if bench.detector:
@@ -95,7 +95,7 @@ def _fittings(bench: Bench, site: Site, style: Style, look: Look) -> Iterator[El
         case = path(Outline.rect(Box.around(at, 32, 32), 6), _DETECTOR, style.mirror, 2)
         yield group([case, path(Outline.ellipse(at, 8), "#ffffff")], id="detector")
     for node in sorted(bench.targets):
-        disc = path(Outline.ellipse(site.at(node), 12), _TARGET, style.mirror, 2)
+        disc = path(Outline.ellipse(site.at(node), 12 * site.scale), _TARGET, style.mirror, 2)
         yield group([disc, path(Outline.ellipse(site.at(node), 4), "#3a2a00")], id=f"target-{_name(node)}")
     for letter, node in sorted(bench.points.items()):
         fill = style.laser if letter == OBJECT else style.floor

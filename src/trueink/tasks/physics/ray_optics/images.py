@@ -17,7 +17,7 @@ from trueink.authoring import (
     require,
 )
 from trueink.tasks.physics.ray_optics.content import OBJECT, Bench, place
-from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
+from trueink.tasks.physics.ray_optics.lattice import SIZES, Lattice, Node, lattice_of
 from trueink.tasks.physics.ray_optics.scene import SCENE, Params
 
 LETTERS = ("ABCD", "ABCDE", "ABCDEF", "ABCDEFGH", "ABCDEFGH")
@@ -25,11 +25,14 @@ MIRRORS = (1, 2, 3, 5, 7)
 # In steps: how far the options lie from the middle of their cluster, and a mirror from all else that is labelled.
 _SPREAD, _APART = 1.8, 1.4
 _TRIES = 60
+# The grid grows no further, as a tag must fit in a cell.
+_LAST_GRID_LEVEL = 4
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Bench, Operands]:
     """The mirrors suit every option alike. Only then is the object put where the answer's reflections lead back to."""
-    lattice, letters = params.lattice, LETTERS[params.level - 1]
+    lattice = lattice_of(params.shape, SIZES[params.shape][min(params.level, _LAST_GRID_LEVEL) - 1])
+    letters = LETTERS[params.level - 1]
     middle = rng.choice(lattice.inner)
     near = [node for node in lattice.inner if lattice.distance(node, middle) <= _SPREAD]
     require(len(near) >= len(letters), "the options have no room")

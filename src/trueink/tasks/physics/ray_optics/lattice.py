@@ -10,8 +10,8 @@ Ray = tuple[Node, int]
 
 # Columns and rows of inner nodes, by level.
 SIZES = {
-    "square": ((6, 5), (8, 6), (11, 8), (14, 10), (20, 15)),
-    "triangular": ((5, 5), (7, 7), (10, 9), (12, 11), (18, 16)),
+    "square": ((6, 5), (8, 6), (11, 8), (20, 15), (26, 20)),
+    "triangular": ((5, 5), (7, 7), (10, 9), (18, 16), (24, 22)),
 }
 _STEPS = {
     "square": ((1, 0), (0, 1), (-1, 0), (0, -1)),

@@ -23,7 +23,7 @@ class Params(Styled):
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,

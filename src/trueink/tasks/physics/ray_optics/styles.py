@@ -11,6 +11,7 @@ from trueink.picture import Box, Element, Outline, Point, mix, path
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 
 _TITLES = ("Optical bench, top view", "Beam steering layout", "Alignment exercise", "Folded light path")
+_ROOMY_STEP_PX = 46
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class Site:
     def at(self, node: Node) -> Point:
         (x, y), (middle_x, middle_y) = self.lattice.at(node), self.lattice.extent.centre
         return self.centre[0] + (x - middle_x) * self.unit, self.centre[1] + (y - middle_y) * self.unit
+
+    @property
+    def scale(self) -> float:
+        """Of what stands on a node, which shrinks with a step that would crowd it."""
+        return min(1, self.unit / _ROOMY_STEP_PX)
 
     @property
     def box(self) -> Box:
@@ -79,7 +85,8 @@ def _game(site: Site, look: Look) -> Style:
         path(site.stamped(Outline.rect(Box.around((0, 0), site.unit * 0.56, site.unit * 0.56))), "#e0e9f6"),
         look.text(words, (frame.centre[0], frame.y1 + 19), 14, "caption"),
     ]
-    return Style(backdrop, board, "#a3b2cf", "#26336b", "#a24a00", "#0a7180", "#c9211b", 9, sheen="#dfe9ff")
+    width = 9 * site.scale
+    return Style(backdrop, board, "#a3b2cf", "#26336b", "#a24a00", "#0a7180", "#c9211b", width, sheen="#dfe9ff")
 
 
 STYLES: dict[str, Callable[[Site, Look], Style]] = {"textbook": _textbook, "breadboard": _breadboard, "game": _game}

@@ -8,10 +8,10 @@ from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 from trueink.tasks.physics.ray_optics.laying import Laying
 from trueink.tasks.physics.ray_optics.scene import SCENE, Params
 
-COUNTS = (range(1, 4), range(1, 6), range(2, 9), range(3, 13), range(7, 26))
-TARGETS = (4, 6, 10, 15, 32)
+COUNTS = (range(1, 4), range(1, 6), range(2, 9), range(7, 26), range(20, 51))
+TARGETS = (4, 6, 10, 32, 70)
 # The bounces of the first beam, and the splitters in the light. As many splitters stand in the dark.
-BOUNCES, SPLITTERS = (2, 3, 5, 8, 13), (0, 1, 2, 2, 3)
+BOUNCES, SPLITTERS = (2, 3, 5, 13, 24), (0, 1, 2, 3, 4)
 
 
 def _split_beams(rng: Rng, lattice: Lattice, bounces: int, splits: int) -> Bench:

@@ -23,7 +23,7 @@ from trueink.tasks.physics.ray_optics.laying import Laying
 from trueink.tasks.physics.ray_optics.scene import SCENE, Styled
 
 # By level: the fewest bounces on each path, and the fewest mirrors that the two share.
-BOUNCES, SHARED = (2, 4, 11, 14, 27), (1, 1, 3, 3, 3)
+BOUNCES, SHARED = (2, 4, 11, 27, 55), (1, 1, 3, 3, 3)
 
 
 def propose(rng: Rng, params: Styled, aim: float) -> tuple[Bench, Operands]:
