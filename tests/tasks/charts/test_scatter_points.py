@@ -122,14 +122,25 @@ def test_leaders_cross_plainly_and_touch_only_their_own_points(seed):
     centres = shapely.points([point.centre for point in points])
     assert all((shapely.distance(line, centres) < 12).sum() == 1 for line in lines)
 
-    def heading(line, point):
-        before, after = (line.interpolate(line.project(point) + ahead) for ahead in (-1, 1))
-        return complex(after.x - before.x, after.y - before.y)
+    assert shapely.is_simple(lines).all()
 
-    crossings = [(a, b, at) for a, b in combinations(lines, 2) if a.crosses(b) for at in shapely.get_parts(a & b)]
-    angles = [np.angle(heading(one, at) / heading(other, at)) for one, other, at in crossings]
-    assert len(angles) > 100
+    def headings(lines, points):
+        reached = shapely.line_locate_point(lines, points)
+        before, after = (shapely.line_interpolate_point(lines, reached + ahead) for ahead in (-1, 1))
+        return (shapely.get_coordinates(after) - shapely.get_coordinates(before)) @ (1, 1j)
+
+    ones, others = np.array(list(combinations(lines, 2))).T
+    crossings, pairs = shapely.get_coordinates(shapely.intersection(ones, others), return_index=True)
+    angles = np.angle(np.divide(*(headings(each[pairs], shapely.points(crossings)) for each in (ones, others))))
+    assert len(angles) > 280
     assert min(abs(np.sin(angles))) > math.sin(math.radians(12))
+
+
+def test_winding_leaders_have_no_corners():
+    (puzzle,) = undrawn("scatter_points/largest_residual_label", levels=[5], seeds=[0])
+    for dot in puzzle.seen.labelled.values():
+        legs = np.diff(np.array([dot.tag[1:3], *dot.tag.bends, dot[:2]]) @ (1, 1j))
+        assert abs(np.angle(legs[3::3] / legs[2:-1:3], deg=True)).max() < 4
 
 
 def test_no_two_bubbles_touch():

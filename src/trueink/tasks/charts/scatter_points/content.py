@@ -22,7 +22,7 @@ class Key(NamedTuple):
 class Tag(NamedTuple):
     """A point's label, and where its leader line meets the top or the right of the frame.
 
-    The line is a cubic curve from there to the point, and `bends` are its two inner controls.
+    The line is a chain of cubic curves from there to the point, and `bends` are all its controls between the two.
     """
 
     text: str

@@ -111,7 +111,7 @@ def _leaders(plot: Scatter, look: Look, frame: Frame) -> list[Element]:
             start, at, align = (x, y - _STUB), (x, y - _STUB - 12), "centre"
         else:
             start, at, align = (x + _STUB, y), (x + _STUB + 5, y), "left"
-        line = Outline("MLC", np.array([start, (x, y), *rest]))
+        line = Outline("ML" + "C" * (len(rest) // 3), np.array([start, (x, y), *rest]))
         drawn.append(path(line, stroke=ink, width=1.3, id=f"leader-{number}"))
         drawn.append(look.text(tag.text, at, _TEXT, "label", align=align, id=f"label-{number}"))
     return drawn

@@ -12,7 +12,7 @@ from trueink.tasks.charts.scatter_points.leaders import sample, swap_labels
 from trueink.tasks.charts.scatter_points.scene import SCENE, Params
 
 # By level: how many values are added up; and how many points are ranked, the rank asked, and the least gap in steps.
-_ADDED = {1: 1, 2: 2, 3: 3, 4: 6, 5: 16}
+_ADDED = {1: 1, 2: 2, 3: 3, 4: 6, 5: 15}
 _RANKED = {1: (4, 1, 0.4), 2: (5, 1, 0.3), 3: (7, 3, 0.2), 4: (10, 4, 0.15), 5: (20, 9, 0.11)}
 _LEAST_GAP, _SHORTLISTS = 0.1, 120
 
@@ -59,6 +59,7 @@ LEADER_LABEL_VALUE = Task(
     edits=swap_labels,
     answer=Integer(),
     annotation="point_map",
+    version=2,
     shortcuts=[
         Shortcut(
             "the point nearest to each label", lambda plot, labels: _total(plot, _nearest_to_labels(plot), labels)
@@ -134,6 +135,7 @@ LARGEST_RESIDUAL_LABEL = Task(
     edits=swap_labels,
     answer=Text(shown_as="Q7"),
     annotation="point",
+    version=2,
     shortcuts=[
         Shortcut("the most remote point", partial(_ranked_by, _remoteness)),
         Shortcut("measure from mid-height", partial(_ranked_by, lambda plot, dot: abs(dot.y - plot.y.intervals / 2))),

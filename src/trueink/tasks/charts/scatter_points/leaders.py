@@ -6,7 +6,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trueink.authoring import Reject, Rng
 from trueink.kit.placement import uniforms
@@ -14,25 +13,27 @@ from trueink.picture import Point
 from trueink.tasks.charts.scatter_points.content import Dot, Scatter, Tag, Trend
 from trueink.tasks.charts.scatter_points.sampling import TRIES, Field, blank, cloud_point
 from trueink.tasks.charts.scatter_points.scene import Params
-
-Points = NDArray[np.complex128]
+from trueink.tasks.charts.scatter_points.traffic import Traffic, bezier
+from trueink.tasks.charts.scatter_points.winding import wound
 
 # In steps, between labels along the top and down the right.
 _TOP_PITCH, _RIGHT_PITCH = 0.7, 0.4
 _LETTERS = "ABCDEFHKLNPRSTUVXYZ"
-_CELLS_A_STEP, _HEADINGS, _BATCH = 14, 14, 16
-_SHARES = np.linspace(0, 1, 100)
-_BEZIER = np.array([(1 - _SHARES) ** (3 - n) * _SHARES**n * weight for n, weight in enumerate((1, 3, 3, 1))])
+_BATCH, _BEZIER = 16, bezier(100)
 
 
 class Level(NamedTuple):
-    """`parts` are those of a step of the y axis, where values are read. `bend` is a share of a leader's length."""
+    """`parts` are those of a step of the y axis, where values are read.
+
+    A leader is one curve, whose `bend` is a share of its length, or else it winds through up to so many `arcs`.
+    """
 
     labelled: int
     plain: int
     colours: int
     parts: int
-    bend: float
+    bend: float = 0
+    arcs: int = 0
 
 
 LEVELS = {
@@ -40,60 +41,8 @@ LEVELS = {
     2: Level(8, 12, 2, 2, 0),
     3: Level(14, 26, 2, 2, 0),
     4: Level(22, 20, 3, 5, 0.5),
-    5: Level(32, 12, 3, 5, 0.9),
+    5: Level(30, 12, 3, 5, arcs=7),
 }
-
-
-class Traffic:
-    """A fine grid over the plot. A cell has a bit for each heading that a new leader may not take through it.
-
-    So leaders cross at a plain angle, never run side by side, and keep off points and the frame.
-    """
-
-    def __init__(self, plot: Scatter) -> None:
-        self._size = plot.x.intervals * _CELLS_A_STEP + 1, plot.y.intervals * _CELLS_A_STEP + 1
-        self._barred = np.zeros(self._size, dtype=np.int64)
-        self._passed = np.zeros(self._size, dtype=bool)
-        self._barred[:3], self._barred[:, :3] = -1, -1
-        along_the_right, along_the_top = self._around(np.array([_HEADINGS // 2, 0]))
-        self._barred[-3:] |= along_the_right
-        self._barred[:, -3:] |= along_the_top
-
-    @staticmethod
-    def _cells(points: Points) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        columns, rows = (np.rint(part * _CELLS_A_STEP).astype(np.intp) for part in (points.real, points.imag))
-        return columns, rows
-
-    @staticmethod
-    def _headings(curves: Points) -> NDArray[np.intp]:
-        return np.asarray(np.rint(np.angle(np.diff(curves)) * (_HEADINGS / np.pi)).astype(np.intp) % _HEADINGS)
-
-    @staticmethod
-    def _around(headings: NDArray[np.intp]) -> NDArray[np.int64]:
-        return np.asarray(1 << headings | 1 << (headings + 1) % _HEADINGS | 1 << (headings - 1) % _HEADINGS)
-
-    @staticmethod
-    def _window(point: Point) -> tuple[slice, slice]:
-        column, row = (round(each * _CELLS_A_STEP) for each in point)
-        return np.s_[max(0, column - 3) : column + 4, max(0, row - 3) : row + 4]
-
-    def is_quiet(self, point: Point) -> bool:
-        return not self._passed[self._window(point)].any()
-
-    def admits(self, curves: Points) -> NDArray[np.bool_]:
-        """For each row of points, whether a leader may follow it."""
-        columns, rows = self._cells(curves[:, 1:])
-        inside = (columns >= 0) & (columns < self._size[0]) & (rows >= 0) & (rows < self._size[1])
-        barred = self._barred[columns * inside, rows * inside] >> self._headings(curves) & 1
-        return np.asarray(~barred.any(axis=1))
-
-    def add(self, curve: Points, end: Point) -> None:
-        columns, rows = self._cells(curve[1:])
-        self._passed[columns, rows] = True
-        across, up = np.mgrid[-1:2, -1:2].reshape(2, -1, 1)
-        near = np.minimum(columns + across, self._size[0] - 1), np.minimum(rows + up, self._size[1] - 1)
-        np.bitwise_or.at(self._barred, near, self._around(self._headings(curve)))
-        self._barred[self._window(end)] = -1
 
 
 def _trends(rng: Rng, plot: Scatter, sign: int) -> tuple[Trend, ...]:
@@ -127,15 +76,28 @@ def sample(rng: Rng, params: Params, *, with_trends: bool = False) -> Scatter:
 
     slots = [complex(round(0.5 + n * _TOP_PITCH, 2), height) for n in range(int((width - 0.3) / _TOP_PITCH))]
     slots += [complex(width, round(0.3 + n * _RIGHT_PITCH, 2)) for n in range(int((height - 0.3) / _RIGHT_PITCH))]
+
+    def unlabelled(count: int) -> list[Dot]:
+        return [Dot(*field.place(candidates(name)), (name,)) for name in rng.choices(plot.keys[0].names, k=count)]
+
+    # Winding leaders would leave no room for points, so there all the points come first.
+    waiting = {complex(dot.x, dot.y): dot for dot in unlabelled(level.labelled + level.plain)} if level.arcs else {}
+    for dot in waiting.values():
+        traffic.reserve(dot[:2])
     letters, dots = rng.sample(_LETTERS, 4), []
     for code in rng.sample(range(4 * 90), level.labelled):
-        name = rng.choice(plot.keys[0].names)
-        point, controls = _routed(rng, candidates(name), slots, traffic, level.bend)
-        field.take(point)
+        if level.arcs:
+            controls = wound(rng, slots, list(waiting), traffic, height, level.arcs)
+            dot = waiting.pop(controls[-1])
+        else:
+            name = rng.choice(plot.keys[0].names)
+            point, controls = _routed(rng, candidates(name), slots, traffic, level.bend)
+            field.take(point)
+            dot = Dot(*point, (name,))
         slots.remove(controls[0])
-        start, *bends = ((each.real, each.imag) for each in controls[:3])
-        dots.append(Dot(*point, (name,), Tag(f"{letters[code % 4]}{10 + code // 4}", *start, tuple(bends))))
-    dots += [Dot(*field.place(candidates(name)), (name,)) for name in rng.choices(plot.keys[0].names, k=level.plain)]
+        start, *bends = ((each.real, each.imag) for each in controls[:-1])
+        dots.append(dot._replace(tag=Tag(f"{letters[code % 4]}{10 + code // 4}", *start, tuple(bends))))
+    dots += waiting.values() if level.arcs else unlabelled(level.plain)
     return replace(plot.with_dots(dots), trends=tuple(trends.values()))
 
 
