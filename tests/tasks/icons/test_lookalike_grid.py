@@ -77,6 +77,18 @@ def test_just_the_answer_matches_the_reference(task, agree):
         assert matches(puzzle.content, wanted, agree) == [puzzle.solution.answer]
 
 
+def links(ring):
+    return frozenset(Counter(frozenset((ring[a], ring[b])) for a, b in cycle(ring).edges).items())
+
+
+def test_neighbouring_tips_without_their_order_tell_few_figures_apart():
+    for puzzle in some_puzzles("exact_match_label", (3, 3, 5)):
+        assert len(set(map(links, puzzle.content.figures))) < len(puzzle.content.figures) / 2
+    for puzzle in some_puzzles("odd_one_label", (3, 3, 3, 5)):
+        figures = {number: links(ring) for number, ring in puzzle.content.numbered.items()}
+        assert figures.pop(puzzle.solution.answer) in figures.values()
+
+
 def test_the_mirror_images_match_the_reversed_cycle():
     for puzzle in some_puzzles("mirrored_copy_count"):
         assert len(matches(puzzle.content, cycle(puzzle.content.reference).reverse())) == puzzle.solution.answer

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, most, only, require
 from trueink.tasks.icons.lookalike_grid.content import Sheet, by_ink, identity, most_typical
 from trueink.tasks.icons.lookalike_grid.rings import (
+    close_family,
     couples,
     family,
     fills_of,
     holds,
     in_words,
+    neighbours_of,
     runs,
     shapes_of,
     swapped,
@@ -40,8 +42,9 @@ def propose_odd(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
     usual, unused = rings[: crowd.groups], rings[crowd.groups :]
     if crowd.groups >= MANY_GROUPS:
         common = {run for ring in usual for run in runs(ring, SHARED_RUN)}
-        unused = [ring for ring in unused if runs(ring, SHARED_RUN) <= common]
-        require(unused, "a short run would give the odd one away")
+        neighbours = set(map(neighbours_of, usual))
+        unused = [ring for ring in unused if runs(ring, SHARED_RUN) <= common and neighbours_of(ring) in neighbours]
+        require(unused, "a short run, or its neighbouring tips, would give the odd one away")
     more = rng.choices(usual, [rng.random() ** 2 for _ in usual], k=crowd.figures - 1 - 2 * crowd.groups)
     figures = rng.shuffled(usual * 2 + more)
     place = int(aim * crowd.figures)
@@ -123,13 +126,14 @@ ODD_ONE_LABEL = Task(
         _by_the_rarest_run(4),
         Shortcut("only fills compared", lambda sheet: _rarest_in(sheet, fills_of)),
         Shortcut("only shapes compared", lambda sheet: _rarest_in(sheet, shapes_of)),
+        Shortcut("neighbouring tips compared without their handedness", lambda sheet: _rarest_in(sheet, neighbours_of)),
         Shortcut("only 3 arms compared", _by_a_run),
     ),
 )
 
 
 def propose_twins(rng: Rng, params: Params, _: float) -> tuple[Sheet, Operands]:
-    rings = rng.sample(family(couples(rng, COUPLES[params.level - 1])), FIGURES[params.level - 1] - 1)
+    rings = rng.sample(close_family(rng, COUPLES[params.level - 1], params.level), FIGURES[params.level - 1] - 1)
     return Sheet.of(rng.shuffled([*rings, rings[0]])), {}
 
 
@@ -173,5 +177,6 @@ TWIN_PAIR_LABEL = Task(
         Shortcut("the two most typical figures", _most_typical_pair),
         Shortcut("only shapes compared", lambda sheet: _pairs_alike_in(sheet, shapes_of)),
         Shortcut("only fills compared", lambda sheet: _pairs_alike_in(sheet, fills_of)),
+        Shortcut("neighbouring tips compared without their handedness", lambda s: _pairs_alike_in(s, neighbours_of)),
     ),
 )

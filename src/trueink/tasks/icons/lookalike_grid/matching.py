@@ -7,12 +7,12 @@ from trueink.tasks.icons.lookalike_grid.content import Sheet, by_ink, features, 
 from trueink.tasks.icons.lookalike_grid.rings import (
     LOST,
     SHAPES,
-    couples,
-    family,
+    close_family,
     fills_of,
     holds,
     in_words,
     mirrored,
+    neighbours_of,
     shapes_of,
     turns,
 )
@@ -25,7 +25,7 @@ FIRST_LEVEL_SEEN_FROM_BEHIND = 3
 
 def _candidates(rng: Rng, level: int, aim: float, *, shapes_only: bool = False) -> tuple[list[str], str]:
     """Members of one family, and the one of them that shall be the answer."""
-    rings = rng.sample(family(couples(rng, COUPLES[level - 1], shapes_only=shapes_only)), FIGURES[level - 1])
+    rings = rng.sample(close_family(rng, COUPLES[level - 1], level, shapes_only=shapes_only), FIGURES[level - 1])
     return rings, rings[int(aim * len(rings))]
 
 
@@ -85,6 +85,11 @@ def _by_one_trait(name: str, trait: Callable[[str], str]) -> Shortcut:
     return Shortcut(name, lambda sheet: set(sheet.where(lambda ring: holds(trait(ring), trait(sheet.reference)))))
 
 
+def _with_its_neighbours(sheet: Sheet) -> set[str]:
+    wanted = neighbours_of(sheet.reference)
+    return set(sheet.where(lambda ring: neighbours_of(ring.upper() if sheet.shadow else ring) == wanted))
+
+
 def _matching(
     question: str, propose: Callable[[Rng, Params, float], tuple[Sheet, Operands]], *shortcuts: Shortcut
 ) -> Task:
@@ -108,11 +113,13 @@ def _matching(
 
 
 _ONE_TRAIT = (_by_one_trait("only shapes compared", shapes_of), _by_one_trait("only fills compared", fills_of))
+_UNHANDED = Shortcut("neighbouring tips compared without their handedness", _with_its_neighbours)
 
-EXACT_MATCH_LABEL = _matching("Which figure is the reference, turned?", propose_whole, *_ONE_TRAIT)
+EXACT_MATCH_LABEL = _matching("Which figure is the reference, turned?", propose_whole, *_ONE_TRAIT, _UNHANDED)
 PARTIAL_MATCH_LABEL = _matching("Which figure was the reference, before it lost tips?", propose_broken, *_ONE_TRAIT)
 SILHOUETTE_MATCH_LABEL = _matching(
     "Which figure casts the shadow?",
     propose_shadow,
     Shortcut("the mirror overlooked", lambda sheet: set(_holding(sheet, sheet.reference))),
+    _UNHANDED,
 )

@@ -10,6 +10,7 @@ from trueink.authoring import Rng, require
 SHAPES = {"d": "disc", "t": "triangle", "q": "square", "s": "star"}
 TIPS = "".join(SHAPES) + "".join(SHAPES).upper()
 LOST = "."  # As a pattern, it matches any tip.
+FIRST_HANDED_LEVEL, _MOST_TOLD_APART = 3, 0.44
 
 
 def turns(ring: str) -> list[str]:
@@ -48,6 +49,11 @@ def fills_of(ring: str) -> str:
     return settled("".join(tip if tip == LOST else "D" if tip.isupper() else "d" for tip in ring))
 
 
+def neighbours_of(ring: str) -> str:
+    """Which tips stand side by side, with no regard to which comes first."""
+    return " ".join(sorted(min(a + b, b + a) for a, b in zip(ring, ring[1:] + ring[0], strict=True)))
+
+
 def in_words(ring: str) -> list[str]:
     return [
         "a gap" if tip == LOST else f"{'filled' if tip.isupper() else 'hollow'} {SHAPES[tip.lower()]}" for tip in ring
@@ -73,6 +79,14 @@ def family(parts: Sequence[str]) -> list[str]:
     """The parts in a ring, with each couple either way round. So no member is more typical than another."""
     rings = ["".join(ways) for ways in product(*(dict.fromkeys((part, part[::-1])) for part in parts))]
     require(len(set(map(settled, rings))) == len(rings), "two members of a family are turns of each other")
+    return rings
+
+
+def close_family(rng: Rng, count: int, level: int, *, shapes_only: bool = False) -> list[str]:
+    """From level 3, its members mostly share their neighbouring tips with others, so that handedness matters."""
+    rings = family(couples(rng, count, shapes_only=shapes_only))
+    if level >= FIRST_HANDED_LEVEL:
+        require(len(set(map(neighbours_of, rings))) <= _MOST_TOLD_APART * len(rings), "neighbouring tips tell too much")
     return rings
 
 
