@@ -146,3 +146,11 @@ def test_an_aligned_path_loses_one_point_for_one_slip(points, by_position, align
     for match, expected in ((None, by_position), ("position", by_position), ("aligned", aligned)):
         record = make_record("point_sequence", PATH, contract={"sequence_match": match})
         assert score(reply, record)["annotation"] == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("shift", [0, 15, 40, 100, 150, 199, 200, 400])
+@pytest.mark.parametrize(("kind", "truth"), [("bbox", BOX), ("point", [50, 50]), ("segment", [0, 0, 200, 100])])
+def test_passing_over_far_pairs_in_a_set_loses_no_credit(kind, truth, shift):
+    mark = [value + shift * (index % 2 == 0) for index, value in enumerate(truth)]
+    truth = LINE if kind == "segment" else truth
+    assert graded(f"{kind}_set", [truth], [mark]) == pytest.approx(graded(kind, truth, mark), rel=0, abs=1e-18)

@@ -7,6 +7,8 @@ from trueink.scoring.marks import Marks
 
 # Bounds the work on a runaway set. Marks past it are not matched, but still count in the divisor.
 _MAX_PAIRS = 40_000
+# A point farther off than this earns under 1e-19.
+_REACH_RADII = 8
 
 
 def grounding(marks: Marks, contract: Contract) -> float:
@@ -26,9 +28,31 @@ def _group(marks: list[list[float] | None], targets: list[Target], contract: Con
         total = sum(_agreement(mark, target, contract) for mark, target in zip(marks, targets, strict=False))
     else:
         limit = max(len(targets), _MAX_PAIRS // sum(map(len, contract.targets.values())))
-        rows = [[_agreement(mark, target, contract) for mark in marks[:limit]] for target in targets]
+        rows = _agreements(marks[:limit], targets, contract)
         total = _best_alignment(rows) if contract.grouping == "sequence" else _best_matching(rows)
     return total / max(len(marks), len(targets))
+
+
+def _agreements(marks: list[list[float] | None], targets: list[Target], contract: Contract) -> list[list[float]]:
+    """A row for each target. Most pairs lie far apart, which their bounds show at little cost."""
+    placed = [(column, mark, *_bounds(mark, contract)) for column, mark in enumerate(marks) if mark is not None]
+    rows = []
+    for target in targets:
+        reach = 0 if contract.mark == "bbox" else _REACH_RADII * max(target.radii)
+        left, top, right, bottom = _bounds(target.pixels, contract, reach)
+        row = [0.0] * len(marks)
+        for column, mark, x0, y0, x1, y1 in placed:
+            if x0 <= right and left <= x1 and y0 <= bottom and top <= y1:
+                row[column] = _agreement(mark, target, contract)
+        rows.append(row)
+    return rows
+
+
+def _bounds(mark: list[float], contract: Contract, margin: float = 0) -> tuple[float, float, float, float]:
+    if contract.mark == "bbox":
+        return _within_image(mark, contract)
+    xs, ys = mark[::2], mark[1::2]
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
 def _best_alignment(rows: list[list[float]]) -> float:

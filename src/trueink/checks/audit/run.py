@@ -83,20 +83,23 @@ def _judge(count: int, seed: int, subject: Subject, tick: Tick) -> tuple[Subject
     first = max(_FEWEST_DRAWN, count // _DRAWN_EVERY)
     for index, each in enumerate(seeds[:first]):
         look_at(each, partial(inspect, subject, each, twinned=True, closely=index % _CLOSELY_EVERY == 0))
-    for_the_rest = partial(inspect, twinned=False, closely=False) if _must_draw_all(subject, drawn) else observe
+    first_leaks = list(drawn_leaks(subject, drawn)) if drawn else []
+    draws_all = bool(drawn) and _must_draw_all(drawn, first_leaks)
+    for_the_rest = partial(inspect, twinned=False, closely=False) if draws_all else observe
     for each in seeds[first:]:
         look_at(each, partial(for_the_rest, subject, each))
 
     findings = [generation(failures)]
     if drawn:
-        findings += [*soundness(subject, seen, drawn), *content_leaks(subject, seen), *drawn_leaks(subject, drawn)]
+        findings += [*soundness(subject, seen, drawn), *content_leaks(subject, seen)]
+        findings += drawn_leaks(subject, drawn) if draws_all else first_leaks
     return subject, Result(subject.entry.id, subject.query_id, subject.level, len(seen), len(drawn), findings)
 
 
-def _must_draw_all(subject: Subject, drawn: Sequence[Inspection]) -> bool:
+def _must_draw_all(drawn: Sequence[Inspection], leaks: Iterable[Finding]) -> bool:
     """Whether content alone would mislead, or the first drawings hint at a leak that only more of them can settle."""
 
     def is_suspect(finding: Finding) -> bool:
         return wilson((finding.value or 0) * len(drawn), len(drawn), _SUSPICION)[0] > (finding.ceiling or 1)
 
-    return bool(drawn) and (share_given_up(drawn) > _MOST_GIVEN_UP or any(map(is_suspect, drawn_leaks(subject, drawn))))
+    return share_given_up(drawn) > _MOST_GIVEN_UP or any(map(is_suspect, leaks))
