@@ -1,7 +1,9 @@
 """Wrong drawings of nets are refused, and every answer is found again by folding rigid squares about their hinges."""
 
+from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 
 import networkx as nx
 import numpy as np
@@ -9,16 +11,21 @@ import pytest
 from scipy.spatial.transform import Rotation
 from support.cubes import assert_refused, drawn_with, relettered, undrawn
 
+from trueink.kit.rng import named_stream
 from trueink.tasks.puzzles.cube_net.folding import NETS
+from trueink.tasks.puzzles.cube_net.sheets import random_sheet
 from trueink.tasks.puzzles.polyominoes import canonical
 
 ROTATIONS = Rotation.create_group("O").as_matrix().round()
 # On the paper, x runs right, y up and z towards the reader.
 HEADINGS = np.array([(0, 1, 0), (1, 0, 0), (0, -1, 0), (-1, 0, 0)])
+PAPER = nx.grid_2d_graph(9, 9)
 
 
-def quarter_turn(axis):
-    return Rotation.from_rotvec(90 * axis, degrees=True).as_matrix().round()
+@cache
+def tipped(way):
+    """The quarter turn that takes the side towards the reader this way along the paper."""
+    return Rotation.from_rotvec(90 * np.cross((0, 0, 1), way), degrees=True).as_matrix().round()
 
 
 def on_paper(square):
@@ -28,9 +35,9 @@ def on_paper(square):
 def fold(squares):
     """For each square, its rotation and where its centre goes, from the cube's centre."""
     placed = {squares[0]: (np.eye(3), np.array([0, 0, 0.5]))}
-    for held, hinged in nx.bfs_edges(nx.grid_2d_graph(5, 5).subgraph(squares), squares[0]):
+    for held, hinged in nx.bfs_edges(PAPER.subgraph(squares), squares[0]):
         (rotation, centre), way = placed[held], on_paper(hinged) - on_paper(held)
-        bent = rotation @ quarter_turn(np.cross((0, 0, 1), way))
+        bent = rotation @ tipped(tuple(way))
         placed[hinged] = bent, centre + (rotation + bent) @ way / 2
     return placed
 
@@ -70,6 +77,19 @@ def test_a_wrong_drawing_is_refused(monkeypatch, fault):
 def test_there_are_eleven_nets_and_each_closes():
     assert len({canonical(net, flips=True) for net in NETS}) == 11
     assert all(len({tuple(centre) for _, centre in fold(net).values()}) == 6 for net in NETS)
+
+
+@pytest.mark.parametrize("count", [9, 18, 40])
+def test_a_strip_folds_one_way_and_prints_each_face_once(count):
+    for seed in range(5):
+        squares, faces = random_sheet(named_stream(seed), count)
+        assert len(squares) == count and nx.is_tree(PAPER.subgraph(squares))
+        placed = fold(squares)
+        assert len({tuple(placed[square][1]) for square in faces}) == 6
+        # No two squares touch by a corner alone.
+        for (row, column), across in product(squares, (-1, 1)):
+            if (row + 1, column + across) in squares:
+                assert (row + 1, column) in squares or (row, column + across) in squares
 
 
 def _opposite(net, placed, letter):
@@ -131,8 +151,16 @@ def test_tipping_the_folded_net_along_the_path_leaves_the_answer_on_top():
         pointing = placed[start][0] @ HEADINGS[net.pointers[start]]
         [pose] = [turn for turn in ROTATIONS if (turn @ placed[start][1])[2] > 0 and (turn @ pointing)[1] > 0]
         for here, there in pairwise(page.path):
-            pose = quarter_turn(np.cross((0, 0, 1), on_paper(there) - on_paper(here))) @ pose
+            pose = tipped(tuple(on_paper(there) - on_paper(here))) @ pose
         assert [letter for letter, at in net.letters.items() if (pose @ placed[at][1])[2] > 0] == [
             puzzle.solution.answer
         ]
-        assert len(puzzle.solution.witnesses) == len(set(page.path)) - 1
+        assert len(puzzle.solution.witnesses) == len(page.path) - 1
+
+
+def test_a_path_meets_itself_only_by_crossing_straight_over():
+    for puzzle in undrawn("cube_net/rolled_cube_top_label", levels=(4, 5), seeds=range(2)):
+        path, passes = puzzle.seen.path, defaultdict(list)
+        for before, square, after in zip((path[0], *path), path, (*path[1:], path[-1]), strict=False):
+            passes[square].append((abs(after[0] - before[0]), abs(after[1] - before[1])))
+        assert {tuple(sorted(each)) for each in passes.values() if len(each) > 1} == {((0, 2), (2, 0))}

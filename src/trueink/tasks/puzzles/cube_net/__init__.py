@@ -1,4 +1,4 @@
-"""The eleven nets of a cube, with letters, arrows or marks on them, to be folded in the mind."""
+"""Nets of a cube, and longer strips that wrap round one, with letters, arrows or marks, to be folded in the mind."""
 
 TASKS = {
     "folded_cube_label": "folded",

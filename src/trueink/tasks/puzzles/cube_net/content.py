@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from trueink.authoring import Step
 from trueink.kit.cubes import DIRECTIONS, Cell
-from trueink.tasks.puzzles.cube_net.folding import Square, folded
+from trueink.tasks.puzzles.cube_net.folding import Frame, Square, folded
 
 LETTERS = "ABCDEF"
 SIDES = dict(zip(DIRECTIONS, ("front", "right", "top", "back", "left", "bottom"), strict=True))
@@ -28,6 +28,11 @@ class Net:
 
     def letter_on(self, square: Square) -> str:
         return next(letter for letter, place in self.letters.items() if place == square)
+
+    def faces(self, front: Square | None = None) -> dict[Square, Frame]:
+        """The frames of the squares that bear a letter or a mark."""
+        printed = {*self.letters.values(), *self.marks}
+        return {square: frame for square, frame in folded(self.squares, front).items() if square in printed}
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ def folding_step(net: Net, number: int, front: Square) -> Step:
     """Where the other squares go, if this one is held at the front."""
 
     def named(square: Square) -> Step:
-        if net.letters:
+        if square in net.letters.values():
             return Step("lettered", letter=net.letter_on(square), at=square_name(number, square))
         return Step("unlettered", at=square_name(number, square))
 

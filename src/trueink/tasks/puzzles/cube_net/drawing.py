@@ -18,7 +18,7 @@ from trueink.tasks.puzzles.cube_net.folding import STEPS
 from trueink.tasks.puzzles.cube_net.marks import colour_of, outline_of
 
 # By the number of nets, the columns and rows of panels.
-_GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2), 9: (3, 3)}
+_GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 _LONGEST_SIDE, _DISC_RADIUS, _RING, _POINTER = 124, 13, "#d3342a", "#1f55b5"
 # The share of the spare room that lies before a net or the board. It varies so that no one annotation pays.
 _OFF_CENTRE = (0.35, 0.65)
@@ -113,7 +113,7 @@ def _board(page: Page, box: Box, look: Look) -> Element:
         *([] if look.choices["style"] == "print" else [chequers]),
         path(Outline.polygon([cell(*square).corners for square in everywhere]), None, theme.line, 1.2, id="grid"),
         path(Outline.line(points), None, theme.accent, 5, id="route"),
-        path(arrowhead(polar(points[-1], 12, heading), heading, 22), theme.accent, id="head"),
+        path(arrowhead(polar(points[-1], min(12, side / 4), heading), heading, 22), theme.accent, id="head"),
         cards.badge(look, "S", points[0], 16, id="start"),
     ]
     return titled_panel(look, "Board", box, parts, "board")

@@ -8,13 +8,16 @@ from itertools import combinations, permutations, product
 from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, only
 from trueink.kit.cubes import AXES, DIRECTIONS, FRONT, RIGHT, TURNS, UP, Cell, Turn, cross, reverse, turned
 from trueink.tasks.puzzles.cube_net.content import SIDES, CubeView, Net, Page, folding_step
-from trueink.tasks.puzzles.cube_net.folding import Square, facing, folded, random_net
+from trueink.tasks.puzzles.cube_net.folding import Square, facing, folded
 from trueink.tasks.puzzles.cube_net.marks import MARKS
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params
+from trueink.tasks.puzzles.cube_net.sheets import Sheet, overlap, random_sheet
 
 OPTIONS = Letter(levels=("ABCD", "ABCD", "ABCDEFGH", "ABCDEFGH", "ABCDEFGH"))
 # By level: how many of the three edges between the faces shown are still joined in the net, as choices.
 JOINED = ((2,), (2,), (0, 0, 1), (0,), (0,))
+# By level, the squares of the net.
+SQUARES = (6, 6, 6, 18, 40)
 _SPINS: tuple[Turn, ...] = (AXES, (RIGHT, UP, FRONT), (UP, FRONT, RIGHT))
 _MIRROR = RIGHT, FRONT, UP
 
@@ -43,9 +46,10 @@ def _candidates(rng: Rng, level: int) -> list[CubeView]:
     return [_moved(cube, rng.choice(_SPINS if level > 2 else _SPINS[:1])) for cube in rng.shuffled(cubes)]
 
 
-def _printed(shape: tuple[Square, ...], cube: CubeView, turn: Turn) -> dict[Square, tuple[str, int]]:
+def _printed(sheet: Sheet, cube: CubeView, turn: Turn) -> dict[Square, tuple[str, int]]:
     """The marks of three squares, with which the net folds into the cube after this turn."""
-    frames, marks = folded(shape), {}
+    every = folded(sheet.squares)
+    frames, marks = {square: every[square] for square in sheet.faces}, {}
     for out, (mark, way) in zip(turn, cube, strict=True):
         square = facing(frames, out)
         marks[square] = mark, next(k for k in range(4) if frames[square].towards(k) == turned(way, turn))
@@ -54,15 +58,15 @@ def _printed(shape: tuple[Square, ...], cube: CubeView, turn: Turn) -> dict[Squa
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Page, Operands]:
     cubes = dict(zip(OPTIONS.at(params.level), _candidates(rng, params.level), strict=True))
-    shape, joined = random_net(rng), rng.choice(JOINED[params.level - 1])
+    sheet, joined = random_sheet(rng, SQUARES[params.level - 1]), rng.choice(JOINED[params.level - 1])
     # At level 1, the front square is upright on the cube as it is on the paper.
-    uprights = [(frame.out, frame.right, frame.up) for frame in folded(shape).values()]
+    uprights = [(frame.out, frame.right, frame.up) for frame in folded(sheet.squares).values()]
     for turn in rng.shuffled(uprights if params.level == 1 else TURNS):
-        marks = _printed(shape, cubes[letter], turn)
+        marks = _printed(sheet, cubes[letter], turn)
         if sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in combinations(marks, 2)) == joined:
             unused = iter(rng.shuffled(mark for mark in MARKS if mark not in dict(marks.values())))
-            marks |= {square: (next(unused), rng.randrange(4)) for square in shape if square not in marks}
-            return Page((Net(shape, marks=marks),), cubes=cubes, tilt=params.tilt), {}
+            marks |= {square: (next(unused), rng.randrange(4)) for square in sheet.faces if square not in marks}
+            return Page((Net(sheet.squares, marks=marks),), cubes=cubes, tilt=params.tilt), overlap(len(sheet.squares))
     raise Reject("no three faces of this net are joined so")
 
 
@@ -104,7 +108,7 @@ def solve(page: Page) -> Solution:
 
 def _with_a_mark_turned(page: Page, rng: Rng) -> Iterator[Page]:
     (net,) = page.nets
-    for square, heading in rng.shuffled(product(net.squares, range(4))):
+    for square, heading in rng.shuffled(product(sorted(net.marks), range(4))):
         yield replace(page, nets=(replace(net, marks={**net.marks, square: (net.marks[square][0], heading)}),))
 
 

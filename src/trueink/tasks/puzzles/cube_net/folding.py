@@ -5,12 +5,11 @@ paper run clockwise, from 0 for up.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from trueink.authoring import Rng
 from trueink.kit.cubes import FRONT, RIGHT, UP, Cell, plus, reverse
-from trueink.tasks.puzzles.polyominoes import normalized, poses
+from trueink.tasks.puzzles.polyominoes import normalized
 
 Square = tuple[int, int]
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -51,7 +50,7 @@ def folded(squares: Iterable[Square], front: Square | None = None) -> dict[Squar
     return _folded(shape, front or shape[0])
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _folded(shape: tuple[Square, ...], front: Square) -> dict[Square, Frame]:
     frames, queue = {front: Frame(FRONT, UP, RIGHT)}, [front]
     for square in queue:
@@ -74,14 +73,3 @@ def corners(frames: dict[Square, Frame]) -> dict[Square, Cell]:
         for down in (0, 1)
         for across in (0, 1)
     }
-
-
-@cache
-def _lying_wide(net: tuple[Square, ...]) -> list[tuple[Square, ...]]:
-    return [pose for pose in poses(net) if max(row for row, _ in pose) < 3]
-
-
-def random_net(rng: Rng, *, wide: bool = False) -> tuple[Square, ...]:
-    """Any of the nets, in any pose or only in one that is wider than tall."""
-    net = rng.choice(NETS)
-    return tuple(rng.choice(_lying_wide(net) if wide else poses(net)))

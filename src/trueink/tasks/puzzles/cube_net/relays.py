@@ -6,21 +6,22 @@ Each net shuffles the six letters one to one. So no net can be skipped, and the 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
-from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, only
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.kit.cubes import FRONT, Cell, reverse
 from trueink.tasks.puzzles.cube_net.content import LETTERS, SIDES, Net, Page, folding_step, square_name
-from trueink.tasks.puzzles.cube_net.folding import Square, beside, corners, facing, folded, random_net
+from trueink.tasks.puzzles.cube_net.folding import Square, beside, corners, facing, folded
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features
+from trueink.tasks.puzzles.cube_net.sheets import FACES, Sheet, overlap, random_sheet
 
-NET_COUNTS = (1, 2, 4, 6, 9)
+# By level: the nets, and the squares of each.
+NET_COUNTS, SQUARES = (1, 2, 4, 6, 6), (6, 6, 6, 11, 18)
 # From level 3, how often a net is drawn again if its step needs no folding.
 _REDRAWN_SHARE = 0.8
 Hop = Callable[[Net, str], str]
-Shape = tuple[Square, ...]
 
 
 class Relay(NamedTuple):
@@ -29,24 +30,26 @@ class Relay(NamedTuple):
     `is_plain` tells whether the step from a letter can be read off the flat paper.
     """
 
-    lettered: Callable[[Rng, Shape], Net]
+    lettered: Callable[[Rng, Sheet], Net]
     hop: Hop
     explain: Callable[[Net, int, str], list[Step]]
     is_plain: Callable[[Net, str], bool] = lambda net, letter: False
+    squares: Sequence[int] = SQUARES
 
     def propose(self, rng: Rng, params: Params, answer: str) -> tuple[Page, Operands]:
-        count = NET_COUNTS[params.level - 1]
+        count, squares = NET_COUNTS[params.level - 1], self.squares[params.level - 1]
         nets: list[Net] = []
         letter = answer
         while len(nets) < count:
-            net = self.lettered(rng, random_net(rng, wide=count > 6))
+            net = self.lettered(rng, random_sheet(rng, squares))
             source = next(each for each in LETTERS if self.hop(net, each) == letter)
+            is_easy = self.is_plain(net, source) or _near_on_a_strip(net, source, letter)
             # The last net is taken as it comes, or the answer's place in it would be a clue.
-            if not (nets and params.level > 2 and self.is_plain(net, source) and rng.chance(_REDRAWN_SHARE)):
+            if not (nets and params.level > 2 and is_easy and rng.chance(_REDRAWN_SHARE)):
                 nets.insert(0, net)
                 letter = source
         amount = "many" if count > 1 else "one"
-        return Page(tuple(nets), letter, tilt=params.tilt), {"relay": amount, "reached": amount}
+        return Page(tuple(nets), letter, tilt=params.tilt), {"relay": amount, "reached": amount, **overlap(squares)}
 
     def solve(self, page: Page) -> Solution:
         letter, steps, reached = page.ringed, [], []
@@ -87,12 +90,17 @@ def _through(nets: Sequence[Net], letter: str, hop: Hop) -> str:
     return reduce(lambda at, net: hop(net, at), nets, letter)
 
 
-def _on_squares(rng: Rng, shape: Shape) -> Net:
-    return Net(shape, dict(zip(LETTERS, rng.shuffled(shape), strict=True)))
+def _near_on_a_strip(net: Net, letter: str, other: str) -> bool:
+    at = net.letters or net.corner_letters
+    return len(net.squares) > FACES and math.dist(at[letter], at[other]) < 3
+
+
+def _on_squares(rng: Rng, sheet: Sheet) -> Net:
+    return Net(sheet.squares, dict(zip(LETTERS, rng.shuffled(sheet.faces), strict=True)))
 
 
 def _opposite(net: Net, letter: str) -> str:
-    return net.letter_on(facing(folded(net.squares, net.letters[letter]), reverse(FRONT)))
+    return net.letter_on(facing(net.faces(net.letters[letter]), reverse(FRONT)))
 
 
 def _explain_opposite(net: Net, number: int, letter: str) -> list[Step]:
@@ -108,29 +116,46 @@ def _about_two_away(net: Net, letter: str) -> str:
     return min(LETTERS.replace(letter, ""), key=lambda other: abs(math.dist(at[other], at[letter]) - 2))
 
 
+def _paired_by_distance(net: Net, letter: str) -> str:
+    """The squares pair off, those nearest to two apart first. This is right on all eleven nets of six squares."""
+    return _pairs(net.letters, lambda a, b: (False, abs(math.dist(a, b) - 2)))[letter]
+
+
+def _pairs(places: Mapping[str, Square], cost: Callable[[Square, Square], tuple[bool, float]]) -> dict[str, str]:
+    """Each letter's partner, if the cheapest pairs are taken first."""
+    pairs = combinations(sorted(places, key=places.__getitem__), 2)
+    partners: dict[str, str] = {}
+    for a, b in sorted(pairs, key=lambda pair: cost(places[pair[0]], places[pair[1]])):
+        if a not in partners and b not in partners:
+            partners |= {a: b, b: a}
+    return partners
+
+
 def _in_line_with_its_opposite(net: Net, letter: str) -> bool:
     return math.dist(net.letters[letter], net.letters[_opposite(net, letter)]) == 2
 
 
-@cache
-def _one_to_one(shape: Shape) -> list[tuple[int, ...]]:
+@lru_cache(maxsize=256)
+def _one_to_one(sheet: Sheet) -> list[tuple[int, ...]]:
     """The squares' headings with which no two point at the same face, if at least four point off the net's edge."""
-    frames = folded(shape)
-    ways = [[frames[square].towards(heading) for heading in range(4)] for square in shape]
+    frames = folded(sheet.squares)
+    ways = [[frames[square].towards(heading) for heading in range(4)] for square in sheet.faces]
     return [
         headings
         for headings, faces in zip(product(range(4), repeat=6), product(*ways), strict=True)
-        if len(set(faces)) == 6 and sum(beside(*each) not in shape for each in zip(shape, headings, strict=True)) >= 4
+        if len(set(faces)) == 6
+        and sum(beside(*each) not in frames for each in zip(sheet.faces, headings, strict=True)) >= 4
     ]
 
 
-def _with_pointers(rng: Rng, shape: Shape) -> Net:
-    pointers = dict(zip(shape, rng.choice(_one_to_one(shape)), strict=True))
-    return Net(shape, _on_squares(rng, shape).letters, pointers=pointers)
+def _with_pointers(rng: Rng, sheet: Sheet) -> Net:
+    require(bool(_one_to_one(sheet)), "too few pointers can point at a cut edge")
+    pointers = dict(zip(sheet.faces, rng.choice(_one_to_one(sheet)), strict=True))
+    return Net(sheet.squares, _on_squares(rng, sheet).letters, pointers=pointers)
 
 
 def _pointed_at(net: Net, letter: str) -> str:
-    frames = folded(net.squares, square := net.letters[letter])
+    frames = net.faces(square := net.letters[letter])
     return net.letter_on(facing(frames, frames[square].towards(net.pointers[square])))
 
 
@@ -149,18 +174,18 @@ def _near_or_farthest(net: Net, letter: str) -> str:
     """The square ahead of the pointer, or one across a notch from it, or else the farthest."""
     heading = net.pointers[net.letters[letter]]
     ahead = beside(net.letters[letter], heading)
-    near = [at for at in (ahead, beside(ahead, (heading + 1) % 4), beside(ahead, heading - 1)) if at in net.squares]
+    near = [at for at in (ahead, beside(ahead, (heading + 1) % 4), beside(ahead, heading - 1)) if at in net.pointers]
     return net.letter_on(near[0]) if near else _farthest(net, letter)
 
 
-def _on_corners(rng: Rng, shape: Shape) -> Net:
+def _on_corners(rng: Rng, sheet: Sheet) -> Net:
     """Three corners of the cube each get two of the letters."""
     meeting: defaultdict[Cell, list[Square]] = defaultdict(list)
-    for place, corner in corners(folded(shape)).items():
+    for place, corner in corners(folded(sheet.squares)).items():
         meeting[corner].append(place)
     groups = rng.sample([places for places in meeting.values() if len(places) > 1], len(LETTERS) // 2)
     lettered = rng.shuffled(place for places in groups for place in rng.sample(places, 2))
-    return Net(shape, corner_letters=dict(zip(LETTERS, lettered, strict=True)))
+    return Net(sheet.squares, corner_letters=dict(zip(LETTERS, lettered, strict=True)))
 
 
 def _partner(net: Net, letter: str) -> str:
@@ -194,27 +219,28 @@ def _nearest_corner(net: Net, letter: str) -> str:
 
 def _paired_off(net: Net, letter: str) -> str:
     """The corners pair off, nearest first. Two of one square, or an odd number of edges apart, come last."""
-    letter_at = {place: each for each, place in net.corner_letters.items()}
 
-    def cost(pair: tuple[Square, Square]) -> tuple[bool, float]:
-        a, b = pair
+    def cost(a: Square, b: Square) -> tuple[bool, float]:
         across_a_square = abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1 and (a[0], min(a[1], b[1])) in net.squares
         return bool(sum(a + b) % 2) or across_a_square, math.dist(a, b)
 
-    partners: dict[Square, Square] = {}
-    for a, b in sorted(combinations(sorted(letter_at), 2), key=cost):
-        if a not in partners and b not in partners:
-            partners |= {a: b, b: a}
-    return letter_at[partners[net.corner_letters[letter]]]
+    return _pairs(net.corner_letters, cost)[letter]
 
 
 def _pairs_off_rightly(net: Net, letter: str) -> bool:
     return _paired_off(net, letter) == _partner(net, letter)
 
 
-OPPOSITE_FACE_LABEL = Relay(_on_squares, _opposite, _explain_opposite, _in_line_with_its_opposite).task(
+# Strips begin a level sooner here, as distances on the paper tell the opposite faces of any net of six squares.
+OPPOSITE_FACE_LABEL = Relay(
+    _on_squares, _opposite, _explain_opposite, _in_line_with_its_opposite, (6, 6, 9, *SQUARES[3:])
+).task(
     "Which letter is reached by going to the opposite face in each net in turn?",
-    {"the farthest square": _farthest, "the square about two away": _about_two_away},
+    {
+        "the farthest square": _farthest,
+        "the square about two away": _about_two_away,
+        "the squares paired off by their distances": _paired_by_distance,
+    },
 )
 MARKED_EDGE_NEIGHBOR_FACE_LABEL = Relay(_with_pointers, _pointed_at, _explain_pointer).task(
     "Which letter is reached by crossing the marked edge in each net in turn?",

@@ -7,30 +7,50 @@ from itertools import accumulate, pairwise
 from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.cubes import cross, reverse
 from trueink.tasks.puzzles.cube_net.content import LETTERS, Net, Page, folding_step
-from trueink.tasks.puzzles.cube_net.folding import STEPS, Frame, Square, beside, facing, folded, random_net
+from trueink.tasks.puzzles.cube_net.folding import STEPS, Frame, Square, beside, facing, folded
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features
+from trueink.tasks.puzzles.cube_net.sheets import FACES, random_sheet
 
 # By level: the board's side, and the rolls.
-SIZES = ((4, 1), (5, 3), (7, 9), (10, 22), (13, 48))
+SIZES = ((4, 1), (5, 3), (7, 9), (14, 64), (20, 260))
+# From this level, the path may cross itself. Going straight on and crossing are then so many times as likely.
+_CROSSING_FROM, _FAVOUR = 4, 2
 COMPASS = ("north", "east", "south", "west")
 # From level 3, how often the answer starts at the east or the west. Only those two change if the net is folded
 # inside out, so this share keeps both that mistake and a guess between the two well under a half.
 _FLANK_SHARE = 0.6
 
 
-def _random_path(rng: Rng, side: int, rolls: int) -> tuple[Square, ...]:
-    """It meets no square twice, and backs out of dead ends."""
+def _random_path(rng: Rng, side: int, rolls: int, *, crossing: bool) -> tuple[Square, ...]:
+    """It meets a square twice only to cross itself there, and backs out of dead ends."""
     path = [(rng.randrange(side), rng.randrange(side))]
     met = set(path)
     while len(path) <= rolls:
-        ahead = [beside(path[-1], heading) for heading in range(4)]
-        if free := [square for square in ahead if square not in met and 0 <= min(square) <= max(square) < side]:
-            path.append(rng.choice(free))
+        free = []
+        for heading in range(4):
+            move = [beside(path[-1], heading)]
+            while crossing and _runs_across(path, move[-1], heading):
+                move.append(beside(move[-1], heading))
+            if move[-1] not in met and 0 <= min(move[-1]) <= max(move[-1]) < side and len(path + move) <= rolls + 1:
+                straight_on = len(path) > 1 and beside(path[-2], heading) == path[-1]
+                free += [move] * (_FAVOUR if crossing and (straight_on or len(move) > 1) else 1)
+        if free:
+            path += rng.choice(free)
             met.add(path[-1])
         else:
             path.pop()
             require(path, "the path is boxed in")
+            while path.count(path[-1]) > 1:
+                path.pop()
     return tuple(path)
+
+
+def _runs_across(path: Sequence[Square], square: Square, heading: int) -> bool:
+    """Whether the path goes straight through the square, at right angles to the heading."""
+    if square not in path[1:-1]:
+        return False
+    index = path.index(square)
+    return {path[index - 1], path[index + 1]} == {beside(square, heading - 1), beside(square, (heading + 1) % 4)}
 
 
 def _headings(page: Page) -> list[int]:
@@ -55,11 +75,12 @@ def _letters(page: Page, pose: Frame) -> list[str]:
 
 def propose(rng: Rng, params: Params, answer: str) -> tuple[Page, Operands]:
     side, rolls = SIZES[params.level - 1]
-    shape, on_a_flank = random_net(rng), rng.chance(_FLANK_SHARE)
+    shape, on_a_flank = random_sheet(rng, FACES).squares, rng.chance(_FLANK_SHARE)
     letters = dict(zip(LETTERS, rng.shuffled(shape), strict=True))
     net = Net(shape, letters, pointers={letters["A"]: rng.randrange(4)})
+    crossing = params.level >= _CROSSING_FROM
     while True:
-        page = Page((net,), "A", path=_random_path(rng, side, rolls), board=side, tilt=params.tilt)
+        page = Page((net,), "A", path=_random_path(rng, side, rolls, crossing=crossing), board=side, tilt=params.tilt)
         first, *_, last = _poses(page, _headings(page))
         if params.level < 3 or (last.out in (first.right, reverse(first.right))) == on_a_flank:
             break
@@ -67,7 +88,7 @@ def propose(rng: Rng, params: Params, answer: str) -> tuple[Page, Operands]:
     top = facing(folded(shape), last.out)
     others = rng.shuffled(square for square in shape if square != top)
     net = replace(net, letters={letter: top if letter == answer else others.pop() for letter in LETTERS})
-    return replace(page, nets=(net,), ringed=net.letter_on(letters["A"])), {}
+    return replace(page, nets=(net,), ringed=net.letter_on(letters["A"])), {"crossings": "some" if crossing else "none"}
 
 
 def solve(page: Page) -> Solution:

@@ -37,7 +37,7 @@ def letter_features(page: Page) -> dict[str, list[float]]:
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
