@@ -4,16 +4,19 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import sympy
 from scipy.optimize import linprog
 from support.faults import altered, with_drawing
 
 import trueink
+from trueink.engine.drawing import look_of
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.picture import Outline
-from trueink.tasks.puzzles.balance_scale.content import Pan
+from trueink.tasks.puzzles.balance_scale.content import MOST_IN_A_HEAP, Pan, Scale, Scales
+from trueink.tasks.puzzles.balance_scale.drawing import draw
 
 every_level = pytest.mark.parametrize("level", range(1, 6))
 
@@ -66,6 +69,25 @@ def test_no_weights_that_suit_the_scales_give_another_order(level):
             least = linprog(gap, tilted, [-1] * len(tilted), level_rows, [0] * len(level_rows), bounds=(1, None))
             assert least.success and least.fun > 1e-6
         assert puzzle.seen.key[puzzle.solution.answer] == order[puzzle.operands["rank"] - 1]
+
+
+@pytest.mark.parametrize("level", [3, 5])
+def test_no_weights_make_all_the_tilted_scales_level(level):
+    for puzzle in some("weight_order_label", level):
+        shapes = puzzle.seen.key.values()
+        pulls = [[scale.net.get(shape, 0) for shape in shapes] for scale in puzzle.seen.scales.values()]
+        assert np.linalg.matrix_rank(pulls) == len(shapes)
+
+
+def test_the_highest_heap_stays_inside_its_bail():
+    content = Scales({1: Scale(Pan.of(9, ["square"] * MOST_IN_A_HEAP, "12"), Pan.of(9, ["star"]))})
+    request = checked_request("balance_scale/missing_object_weight_value", 0, 1, {"style": "brass"})
+    look = look_of(request, next(puzzles(request, Counter())).params, "look", 0)
+    bail, *parts = draw(content, look)["pan-1-L"].children
+    (left, floor), (_, shoulder), _, (right, _), _ = bail.outline.vertices
+    shapes = [part.outline.hull_box for part in parts if part.id.startswith("shape")]
+    assert len(shapes) == MOST_IN_A_HEAP
+    assert all(left < box.x0 < box.x1 < right and shoulder < box.y0 < box.y1 < floor for box in shapes)
 
 
 @every_level

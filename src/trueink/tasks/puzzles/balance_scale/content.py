@@ -10,6 +10,8 @@ ASKED = "?"
 BEAM_TICKS = 9
 # In ticks: how near two pans may hang, how near two rods of a mobile may come, and how wide a mobile may be.
 PANS_APART, _RODS_APART, _WIDEST = 9, 4, 60
+# The most shapes beside a metal weight, on a pan with plain rows and on one that is heaped.
+MOST_IN_ROWS, MOST_IN_A_HEAP = 13, 26
 
 
 class Pan(NamedTuple):
@@ -58,6 +60,15 @@ class Scales:
 
     scales: Mapping[int, Scale]
     key: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def pans(self) -> list[Pan]:
+        return [pan for scale in self.scales.values() for pan in scale.pans.values()]
+
+    @property
+    def is_heaped(self) -> bool:
+        """A label takes the room of two shapes."""
+        return any(len(pan.shapes) + 2 * bool(pan.label) > MOST_IN_ROWS + 2 for pan in self.pans)
 
     def having(self, number: int, scale: Scale) -> "Scales":
         return Scales({**self.scales, number: scale}, self.key)

@@ -1,5 +1,8 @@
 """Draws numbered scales on panels, or one mobile."""
 
+from itertools import cycle
+from typing import NamedTuple
+
 from trueink.authoring import LARGE, SMALL, SQUARE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
@@ -8,9 +11,24 @@ from trueink.tasks.puzzles.balance_scale.content import ASKED, BEAM_TICKS, Mobil
 from trueink.tasks.puzzles.balance_scale.parts import Parts
 from trueink.tasks.puzzles.tokens import SHAPES
 
-# In pixels, before a scale is zoomed: a tick's step, a shape's room on a pan, and half a pan's width.
-_PITCH, _CELL, _HALF_PAN = 19.5, 31, 82
-_ABREAST, _TILT_DEGREES, _KEY_HEIGHT = 5, 7, 60
+# In pixels, before a scale is zoomed: a tick's step, half a pan's width, and the cord above its bail.
+_PITCH, _HALF_PAN, _CORD = 19.5, 82, 30
+_TILT_DEGREES, _KEY_HEIGHT = 7, 60
+
+
+class _Build(NamedTuple):
+    """A scale's measures, before it is zoomed. The rows of a load take the lengths `abreast` in turn."""
+
+    abreast: tuple[int, ...]
+    cell_width: float
+    cell_height: float
+    bail_height: int
+    shoulder_height: int
+    seesaw_below_centre: int
+    half_height: int
+
+
+_IN_ROWS, _HEAPED = _Build((5,), 31, 31, 126, 100, 66, 122), _Build((6, 5), 27, 26, 144, 132, 76, 132)
 
 
 def draw(content: Scales | Mobile, look: Look) -> Picture:
@@ -25,14 +43,14 @@ def _scales(content: Scales, parts: Parts) -> Picture:
     slots = cards.slots(area, columns, -(-count // columns), 10)
     if count > 1 and count % 2:
         slots[count - 1] = Box.around((area.centre[0], slots[-1].centre[1]), slots[0].width, slots[0].height)
-    elements = []
+    elements, build = [], _HEAPED if content.is_heaped else _IN_ROWS
     for (number, scale), slot in zip(sorted(content.scales.items()), slots, strict=False):
         rng = look.stream("place", number)
         zoom = rng.uniform(1.15, 1.35) if columns == 1 else 1
-        slack = slot.width / 2 - 266 * zoom, max(0, slot.height / 2 - 122 * zoom)
+        slack = slot.width / 2 - 266 * zoom, max(0, slot.height / 2 - build.half_height * zoom)
         x, y = (round(at + rng.uniform(-free, free)) for at, free in zip(slot.centre, slack, strict=True))
         badge = cards.badge(look, str(number), (slot.x0 + 22, slot.y0 + 22), id=f"number-{number}")
-        balance = group([badge, *_scale(parts, number, scale, (x, y), zoom)], id=f"scale-{number}")
+        balance = group([badge, *_scale(parts, build, number, scale, (x, y), zoom)], id=f"scale-{number}")
         elements += [cards.panel(look, slot), balance]
     for index, (letter, shape) in enumerate(content.key.items()):
         middle = canvas.centre[0] + 130 * (index - (len(content.key) - 1) / 2)
@@ -42,10 +60,11 @@ def _scales(content: Scales, parts: Parts) -> Picture:
     return look.page(canvas, elements)
 
 
-def _scale(parts: Parts, number: int, scale: Scale, centre: Point, zoom: float) -> list[Element]:
+def _scale(parts: Parts, build: _Build, number: int, scale: Scale, centre: Point, zoom: float) -> list[Element]:
     """Wooden pans stand on a seesaw. The others hang from their beam."""
     standing = parts.style == "wood"
-    pivot, turn = (centre[0], centre[1] + (66 if standing else -78) * zoom), -_TILT_DEGREES * scale.tilt
+    drop = build.seesaw_below_centre if standing else -(_CORD + build.bail_height) / 2
+    pivot, turn = (centre[0], centre[1] + drop * zoom), -_TILT_DEGREES * scale.tilt
     if standing:
         support = Outline.polygon([(0, 0), (22, 40), (60, 40), (60, 47), (-60, 47), (-60, 40), (-22, 40)])
     else:
@@ -53,36 +72,42 @@ def _scale(parts: Parts, number: int, scale: Scale, centre: Point, zoom: float) 
     pans = []
     for side, pan in scale.pans.items():
         hook = polar(pivot, pan.arm * _PITCH * zoom * (-1 if side == "left" else 1), turn)
-        pans.append(_pan(parts, f"{number}-{side[0].upper()}", pan, hook, zoom))
+        pans.append(_pan(parts, build, f"{number}-{side[0].upper()}", pan, hook, zoom))
     beam = parts.beam(str(number), pivot, (BEAM_TICKS, BEAM_TICKS), _PITCH * zoom, turn)
     return [parts.solid(support.placed(pivot, zoom)), *beam, *pans]
 
 
-def _pan(parts: Parts, name: str, pan: Pan, hook: Point, zoom: float) -> Element:
+def _pan(parts: Parts, build: _Build, name: str, pan: Pan, hook: Point, zoom: float) -> Element:
     x, y = hook
-    floor = x, y + (-36 if parts.style == "wood" else 156) * zoom
+    floor = x, y + (-36 if parts.style == "wood" else _CORD + build.bail_height) * zoom
     dish = [(-_HALF_PAN, 0), (_HALF_PAN, 0), (_HALF_PAN - 14, 9), (14 - _HALF_PAN, 9)]
     if parts.style == "wood":
         frame = [parts.cord([hook, floor], f"cord-{name}", 4)]
     else:
-        shoulder = -126 if parts.style == "textbook" else -100
-        bail = [(-_HALF_PAN, 0), (-_HALF_PAN, shoulder), (0, -126), (_HALF_PAN, shoulder), (_HALF_PAN, 0)]
+        shoulder = -build.bail_height if parts.style == "textbook" else -build.shoulder_height
+        bail = [(-_HALF_PAN, 0), (-_HALF_PAN, shoulder), (0, -build.bail_height), (_HALF_PAN, shoulder), (_HALF_PAN, 0)]
         wire = path(Outline.line(bail).placed(floor, zoom), stroke=parts.look.theme.line, width=1.6)
-        frame = [wire, parts.cord([hook, (x, floor[1] - 126 * zoom)], f"cord-{name}", 3)]
+        frame = [wire, parts.cord([hook, (x, floor[1] - build.bail_height * zoom)], f"cord-{name}", 3)]
     tray = parts.solid(Outline.polygon(dish).placed(floor, zoom), f"tray-{name}")
     knot = path(Outline.ellipse(hook, 4.5), parts.look.theme.ink)
-    return group([*frame, tray, knot, *_load(parts, name, pan, floor, _CELL * zoom)], id=f"pan-{name}")
+    return group([*frame, tray, knot, *_load(parts, build, name, pan, floor, zoom)], id=f"pan-{name}")
 
 
-def _load(parts: Parts, name: str, pan: Pan, floor: Point, cell: float) -> list[Element]:
+def _piled(count: int, build: _Build, floor: Point, zoom: float) -> list[Point]:
+    centres: list[Point] = []
+    for row, most in enumerate(cycle(build.abreast)):
+        if not (abreast := min(most, count - len(centres))):
+            break
+        y = floor[1] - 1 - (row + 0.5) * build.cell_height * zoom
+        centres += [(floor[0] + (n - (abreast - 1) / 2) * build.cell_width * zoom, y) for n in range(abreast)]
+    return centres
+
+
+def _load(parts: Parts, build: _Build, name: str, pan: Pan, floor: Point, zoom: float) -> list[Element]:
     """Shapes in rows from the floor up. A label takes the room of the first two."""
     look, theme = parts.look, parts.look.theme
     things = ["", ""] * bool(pan.label) + look.stream("pile", name).shuffled(pan.shapes)
-    centres = []
-    for index in range(len(things)):
-        row, column = divmod(index, _ABREAST)
-        abreast = min(_ABREAST, len(things) - row * _ABREAST)
-        centres.append((floor[0] + (column - (abreast - 1) / 2) * cell, floor[1] - 1 - (row + 0.5) * cell))
+    centres, cell = _piled(len(things), build, floor, zoom), build.cell_width * zoom
     drawn = [
         parts.shape(shape, centres[index], cell * 0.46, f"shape-{name}-{index}")
         for index, shape in enumerate(things)
@@ -93,7 +118,9 @@ def _load(parts: Parts, name: str, pan: Pan, floor: Point, cell: float) -> list[
         drawn.append(look.text(ASKED, (at[0], at[1] - cell / 3), cell, "label", theme.accent, id=f"label-{name}"))
     elif pan.label:
         block = Outline.polygon([(-0.9, 0.5), (-0.72, -0.42), (0.72, -0.42), (0.9, 0.5)]).placed(at, cell)
-        words = look.text(pan.label, (at[0], at[1] + 1), cell * 0.47, "label", theme.panel, id=f"label-{name}")
+        words = look.text(
+            pan.label, (at[0], at[1] + 1), max(13.5, cell * 0.47), "label", theme.panel, id=f"label-{name}"
+        )
         drawn += [path(block, theme.ink), words]
     return drawn
 

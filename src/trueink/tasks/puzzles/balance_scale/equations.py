@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.balance_scale import loading
-from trueink.tasks.puzzles.balance_scale.content import ASKED, Pan, Scale, Scales, loads
+from trueink.tasks.puzzles.balance_scale.content import ASKED, MOST_IN_A_HEAP, MOST_IN_ROWS, Pan, Scale, Scales, loads
 from trueink.tasks.puzzles.balance_scale.scene import SCENE, Params
 from trueink.tasks.puzzles.balance_scale.telling import described, held
 from trueink.tasks.puzzles.tokens import SHAPES
 
 # By level, how many shapes must be settled.
 _UNKNOWNS, _EXCHANGES = (1, 2, 3, 4, 6), (1, 2, 3, 4, 5)
-_MOST_ON_A_PAN, _QUESTIONS_TRIED = 13, 60
+_QUESTIONS_TRIED = 60
 # A count with a large prime factor would need one arm to be a multiple of the other.
-_COUNTS = [count for count in range(8, 91) if (2 * 3 * 5 * 7) ** 6 % count == 0]
+_COUNTS = [count for count in range(8, 181) if (2 * 3 * 5 * 7) ** 7 % count == 0]
 
 Weights = Mapping[str, Fraction]
 
@@ -76,20 +77,25 @@ def _chain(rng: Rng, weights: Mapping[str, int], level: int, *, numbered: bool) 
 
 
 def _edits(content: Scales, rng: Rng) -> Iterator[Scales]:
-    """One pan gains or loses a shape, or its metal weight changes. The smallest changes come first."""
+    """One pan gains or loses shapes, has some replaced, or has another metal weight. Small changes come first."""
+    most = MOST_IN_A_HEAP if content.is_heaped else MOST_IN_ROWS
     pans = [(number, side, pan) for number, scale in content.scales.items() for side, pan in scale.pans.items()]
-    changes = [(size, number, side, new) for number, side, pan in rng.shuffled(pans) for size, new in _reloaded(pan)]
+    changes = [
+        (size, number, side, new) for number, side, pan in rng.shuffled(pans) for size, new in _reloaded(pan, most)
+    ]
     for _, number, side, pan in sorted(changes, key=lambda change: change[0]):
         left, right, _ = content.scales[number]
         yield content.having(number, Scale(pan, right) if side == "left" else Scale(left, pan))
 
 
-def _reloaded(pan: Pan) -> Iterator[tuple[int, Pan]]:
+def _reloaded(pan: Pan, most: int) -> Iterator[tuple[int, Pan]]:
     """Each with the size of its change."""
     for shape in sorted(set(pan.shapes)):
         others, count = [each for each in pan.shapes if each != shape], pan.shapes.count(shape)
-        for new in range(not others, _MOST_ON_A_PAN - len(others) + 1):
+        for new in range(not others, most - len(others) + 1):
             yield abs(new - count), Pan.of(pan.arm, others + [shape] * new, pan.label)
+        for other, replaced in product(sorted(set(others)), range(1, count + 1)):
+            yield 2 * replaced, Pan.of(pan.arm, others + [shape] * (count - replaced) + [other] * replaced, pan.label)
     for number in range(1, 100) if pan.number else ():
         yield 1 + abs(number - pan.number) // 10, pan._replace(label=str(number))
 
@@ -111,9 +117,8 @@ def _arm_mistakes(answer: Callable[[Scales, str], Fraction]) -> list[Shortcut]:
 
 
 def _features(seen: Scales, shape: str) -> list[float]:
-    pans = [pan for scale in seen.scales.values() for pan in scale.pans.values()]
-    numbers = [pan.number for pan in pans]
-    return [len(seen.places_of(shape)), sum(len(pan.shapes) for pan in pans), sum(numbers), max(numbers)]
+    numbers = [pan.number for pan in seen.pans]
+    return [len(seen.places_of(shape)), sum(len(pan.shapes) for pan in seen.pans), sum(numbers), max(numbers)]
 
 
 def _propose_weight(rng: Rng, params: Params, aim: int) -> tuple[Scales, Operands]:
@@ -223,7 +228,7 @@ EQUIVALENT_OBJECT_COUNT_VALUE = Task(
     SCENE,
     "How many of one shape balance a loaded pan, given level scales with no numbers?",
     _solve_count,
-    answer=Integer(levels=[range(4, 11), range(5, 17), _COUNTS[:18], _COUNTS[6:26], _COUNTS[14:]]),
+    answer=Integer(levels=[range(4, 11), range(5, 17), _COUNTS[:18], _COUNTS[12:34], _COUNTS[28:]]),
     annotation="bbox_set",
     propose=_propose_count,
     edits=_edits,

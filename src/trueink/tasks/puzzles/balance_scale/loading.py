@@ -7,7 +7,7 @@ from trueink.authoring import Reject, Rng
 from trueink.tasks.puzzles.balance_scale.content import BEAM_TICKS, PANS_APART, Pan, Scale, Scales
 
 # By level, the fewest and most shapes on a pan.
-_PILES = ((1, 5), (1, 5), (3, 7), (5, 10), (8, 13))
+_PILES = ((1, 5), (1, 5), (3, 7), (8, 13), (19, 25))
 _PILES_TRIED, _HEAVIEST_NUMBER = 300, 60
 
 
