@@ -91,6 +91,19 @@ def test_no_total_that_the_members_share_admits_another_option(level):
         assert {key for key, card in cards.items() for s in totals if counts(card) @ s == members[0] @ s} == {answer}
 
 
+def test_one_member_alone_rules_out_three_other_options():
+    for given, cards, answer in some("group_membership_label", 3):
+        members, offered = np.array([counts(figure) for figure in given]), {k: counts(c) for k, c in cards.items()}
+        totals = [
+            s for s in product((-1, 0, 1), repeat=3) if len({each @ s for each in offered.values()}) == len(cards)
+        ]
+        suited = [
+            {key for s in totals for key, each in offered.items() if (np.delete(members, n, 0) @ s == each @ s).all()}
+            for n in range(len(members))
+        ]
+        assert sorted(map(len, suited)) == [1] * 8 + [4] and all(answer in each for each in suited)
+
+
 @pytest.mark.parametrize(("task", "site"), list(zip(TASKS, cycle([(1, 1), (2, 1), (2, 2)]))))
 def test_one_wrong_mark_is_refused(monkeypatch, task, site):
     def wrong(draw, puzzle, look):

@@ -33,7 +33,7 @@ from trueink.tasks.puzzles.raven_matrix.figures import (
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params
 
 # By level: the cells along a side, the figures, and how many poses they take.
-_SIZES, _FIGURES, _POSES = (3, 3, 4, 5, 7), (6, 6, 8, 8, 8), (1, 4, 8, 8, 8)
+_SIZES, _FIGURES, _POSES = (3, 3, 4, 6, 9), (6, 6, 8, 8, 8), (1, 4, 8, 8, 8)
 _SHARE, _MOVES_TRIED = 0.5, 200
 
 

@@ -10,8 +10,8 @@ from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, Puzzle, count, me
 from trueink.tasks.puzzles.raven_matrix.scene import SCENE, Params
 
 # By level: the counts that a figure may have, and those that an option may have.
-_COUNTS = (range(1, 8), range(1, 8), range(1, 9), range(1, 12), range(2, 16))
-_OFFERED = (range(2, 6), range(2, 6), range(3, 7), range(4, 9), range(6, 11))
+_COUNTS = (range(1, 8), range(1, 8), range(1, 9), range(2, 16), range(4, 25))
+_OFFERED = (range(2, 6), range(2, 6), range(3, 7), range(6, 11), range(11, 17))
 _RULES, _TABLES_TRIED = ("steady", "sum", "difference", "shuffle"), 300
 
 Table = Sequence[int]

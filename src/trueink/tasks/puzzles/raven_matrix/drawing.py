@@ -9,37 +9,42 @@ from trueink.tasks.puzzles.raven_matrix.figures import Figure, Puzzle, ends, sit
 
 # By style: the width of a line, and the radius of a lattice point.
 STYLES = {"print": (3, 1.6), "pegboard": (5, 2.4), "squared": (3.6, 1.4)}
-_MATRIX, _FIGURE_PX = 8, 160
+_MATRIX, _ABREAST = 8, 3
 
 
 def draw(puzzle: Puzzle, look: Look) -> Picture:
     rng, count = look.stream("layout"), len(puzzle.options)
+    # Figures with many cells grow, to keep their marks plain.
+    side = max(160, 28 * puzzle.size) if puzzle.given else max(204, 26 * puzzle.size)
     if puzzle.given:
         on_left = rng.chance(0.5)
         panel = Box.around((322 if on_left else 798, 448 + rng.randint(-90, 90)), 620, 660)
         height = 210 * count / 2
         column = Box.around((876 if on_left else 244, 448 + rng.uniform(-1, 1) * (436 - height / 2)), 460, height)
-        boxes, side = cards.slots(column, 2, count // 2, 10), _FIGURE_PX
-        elements = _given(puzzle, look, panel)
+        boxes = cards.slots(column, 2, count // 2, 10)
+        elements = _given(puzzle, look, panel, side)
     else:
         width = 274 * count / 2
         area = Box.around((560 + rng.uniform(-1, 1) * (548 - width / 2), 448 + rng.randint(-120, 120)), width, 600)
-        boxes, side, elements = cards.slots(area, count // 2, 2, 10), 204, []
+        boxes, elements = cards.slots(area, count // 2, 2, 10), []
     for (letter, figure), box in zip(puzzle.options.items(), boxes, strict=True):
-        centre = (box.centre[0] + 17, box.centre[1] + 6) if puzzle.given else (box.centre[0], box.centre[1] + 16)
+        # Clear of the card's letter.
+        across, down = (17 + (side - 160) / 4, 6) if puzzle.given else (0, 16)
+        centre = box.centre[0] + across, box.centre[1] + down
         elements.append(cards.option_card(look, letter, box, _figure(look, letter, figure, puzzle.size, centre, side)))
     return look.page(LARGE, elements)
 
 
-def _given(puzzle: Puzzle, look: Look, panel: Box) -> list[Element]:
+def _given(puzzle: Puzzle, look: Look, panel: Box, side: int) -> list[Element]:
     is_matrix, theme = len(puzzle.given) == _MATRIX, look.theme
-    if not is_matrix:
+    rows = -(-len(puzzle.given) // _ABREAST)
+    if rows == 2:
         panel = Box.around(panel.centre, panel.width, 458)
     title = look.text("Matrix" if is_matrix else "Group", (panel.centre[0], panel.y0 + 27), 16, "panel_header")
-    boxes = cards.slots(panel.grown(-12)._replace(y0=panel.y0 + 52), 3, 3 if is_matrix else 2, 10)
+    boxes = cards.slots(panel.grown(-12)._replace(y0=panel.y0 + 52), _ABREAST, rows, 10)
     elements = [cards.panel(look, panel), title]
     for number, (figure, box) in enumerate(zip(puzzle.given, boxes, strict=False), 1):
-        marks = _figure(look, str(number), figure, puzzle.size, box.centre, _FIGURE_PX)
+        marks = _figure(look, str(number), figure, puzzle.size, box.centre, side)
         elements.append(group([cards.panel(look, box, theme.card, 6), *marks], id=f"given-{number}"))
     if is_matrix:
         elements += [cards.panel(look, boxes[-1], theme.card, 6), look.text("?", boxes[-1].centre, 48, "label")]
@@ -70,7 +75,7 @@ def _figure(look: Look, name: str, figure: Figure, size: int, centre: Point, sid
         drawn.append(path(markers("circle", discs, min(11, step * 0.44)), disc_color, id=f"discs-{name}"))
     if diamonds := points(figure & sites(size, "diamonds")):
         # In two halves, as a filled path whose box holds the whole figure is slow to check for burying it.
-        middle, radius = len(diamonds) // 2, min(8, step * 0.34)
+        middle, radius = len(diamonds) // 2, min(8, max(6, step * 0.34))
         halves = [markers("diamond", half, radius) for half in (diamonds[:middle], diamonds[middle:]) if half]
         drawn.append(group([path(half, diamond_color, theme.ink, 1.6) for half in halves], id=f"diamonds-{name}"))
     return drawn

@@ -11,7 +11,7 @@ from trueink.tasks.puzzles.raven_matrix.figures import LAYERS, MOTIONS, Figure, 
 T = TypeVar("T")
 LETTERS = "ABCDEFGH"
 # By level: the cells along a figure's side, and the variants of each layer that a matrix's options cross.
-SIZES, VARIANTS = (3, 3, 4, 4, 5), ((4,), (2, 2), (2, 2, 2), (2, 2, 2), (2, 2, 2))
+SIZES, VARIANTS = (3, 3, 4, 5, 6), ((4,), (2, 2), (2, 2, 2), (2, 2, 2), (2, 2, 2))
 MATRIX_ANSWER = Letter(levels=[LETTERS[:4], LETTERS[:4], LETTERS, LETTERS, LETTERS])
 # For one layer, the letters of the options that suit it.
 Fits = Callable[[Puzzle, str], set[str]]
