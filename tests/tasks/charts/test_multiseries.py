@@ -140,7 +140,10 @@ def by_pandas(name, chart, query_id, asked):
         return category
 
     parts = asked.get("parts") or [asked.get("guide") or asked.get("series")]
-    if asked.get("place", "named") != "named":
+    if asked.get("place") == "by ties":
+        ties = table.index[table[asked["first"]] == table[asked["second"]]]
+        asked = {**asked, "category": ties[asked["rank"] - 1]}
+    elif asked.get("place", "named") != "named":
         asked = {**asked, "category": ranked(table[parts].sum(axis=1))}
     match name:
         case "segment_readout_value":
@@ -181,7 +184,7 @@ def test_pandas_gives_the_same_answer_and_bars(name):
 
 @pytest.mark.parametrize(("layout", "direction", "legend"), list(product(LAYOUTS, DIRECTIONS, ["top", "right"])))
 def test_the_densest_charts_can_be_read_exactly(layout, direction, legend):
-    """Bars end on gridlines that are 5 px or more apart, are 7 px thick, and have their swatches' pixels."""
+    """Bars end on gridlines 5 px or more apart, are 7 px thick with their edges, and have their swatches' pixels."""
     pins = {"layout": layout, "direction": direction, "style": "dashboard", "legend": legend}
     sample = generate("segment_readout_value", 1, 5, pins)
     boxes, image = sample.record()["trace"]["render_map"]["item_bboxes_px"], sample.image().convert("RGB")
@@ -189,11 +192,13 @@ def test_the_densest_charts_can_be_read_exactly(layout, direction, legend):
     picture = read_svg(sample.svg)
     lines = sorted({point[along] for id in ("gridlines", "minor_gridlines") for point in picture[id].outline.vertices})
     assert lines[1] - lines[0] >= 5
+    firsts = [picture[f"bar-{index}-0"].outline.hull_box for index in range(len(chart["categories"]))]
+    assert all(other[1 - along] - one[3 - along] >= 2 for one, other in pairwise(firsts))  # No two stacks touch.
     colors = Counter()
     for bar in (picture[id] for id in boxes if id.startswith("bar")):
         box = bar.outline.hull_box
         assert set(box[along::2]) <= set(lines)
-        assert min(box.width, box.height) >= 7
+        assert min(box.width, box.height) + bar.paint.width >= 7
         colors[image.getpixel(tuple(map(int, box.centre)))] += 1
     assert colors == {
         channels(picture[f"legend-swatch-{index}"].paint.fill): len(chart["categories"]) for index in range(6)
@@ -210,6 +215,28 @@ def test_the_line_is_never_flat_and_keeps_off_the_ends_of_bars():
         heights = chart.line.on_axis(chart.ticks)
         assert all(one != other for one, other in pairwise(heights))
         assert all(abs(bar.end - heights[bar.category]) > chart.ticks.step / 4 for bar in chart.bars)
+
+
+def test_the_line_of_a_long_run_stays_above_all_bars():
+    for chart in contents("cross_axis_difference_value", [5]):
+        assert chart.is_long
+        assert min(chart.line.on_axis(chart.ticks)) >= max(bar.end for bar in chart.bars) + chart.ticks.step / 2
+
+
+def test_a_long_run_with_unlabelled_weeks_out_of_order_is_refused(monkeypatch):
+    def reversed_between_labels(draw, chart, look):
+        return draw(replace(chart, values=(chart.values[0], *chart.values[9:0:-1], *chart.values[10:])), look)
+
+    with_drawing(monkeypatch, READOUT, reversed_between_labels)
+    with pytest.raises(GenerationError, match=r"content\.values"):
+        trueink.generate(READOUT, 0, 5)
+
+
+@pytest.mark.parametrize("level", [4, 5])
+def test_wins_can_still_be_counted_among_the_few_categories_of_grouped_bars(level):
+    for seed in range(4):
+        request = checked_request("multiseries/pairwise_win_count", seed, level, {"layout": "grouped"})
+        assert len(next(puzzles(request, Counter())).content.categories) <= 16
 
 
 def test_no_two_numbered_segments_touch_and_no_bar_reaches_a_limit():

@@ -1,9 +1,9 @@
 """The tasks that compare the categories with each other."""
 
-from trueink.authoring import Above, Arg, Has, Integer, Operands, Rng, Task, Text
+from trueink.authoring import Above, Arg, Integer, Operands, Rng, Task, Text
 from trueink.tasks.charts.multiseries.content import Chart
-from trueink.tasks.charts.multiseries.rows import BARS, totals
-from trueink.tasks.charts.multiseries.sampling import LEVELS, sample
+from trueink.tasks.charts.multiseries.rows import BARS, differences, totals
+from trueink.tasks.charts.multiseries.sampling import LEVELS, sample, sample_longer
 from trueink.tasks.charts.multiseries.scene import SCENE, Params
 from trueink.tasks.charts.multiseries.shortcuts import FOR_A_CHANGE, FOR_A_TOTAL, FOR_WINS
 
@@ -11,7 +11,7 @@ from trueink.tasks.charts.multiseries.shortcuts import FOR_A_CHANGE, FOR_A_TOTAL
 _ADDED = {1: 2, 2: 2, 3: 2, 4: 2, 5: 3}
 _SPREADS = {1: 1, 2: 1, 3: 1, 4: 0.5, 5: 0.25}
 
-DIFFERENCES = BARS.subtract_by("category", "value", Has("series", Arg("first")), Has("series", Arg("second")))
+DIFFERENCES = differences(BARS)
 
 
 def ask_for_parts(rng: Rng, chart: Chart, params: Params) -> Operands:
@@ -68,9 +68,10 @@ PAIRWISE_WIN_COUNT = Task(
     SCENE,
     "In how many categories is one series greater than another?",
     DIFFERENCES.where(Above("difference", 0)).count().marking_firsts(),
-    sample=lambda rng, params: sample(rng, params, spread=_SPREADS[params.level]),
+    sample=lambda rng, params: sample_longer(rng, params, spread=_SPREADS[params.level]),
     ask=ask_for_a_pair,
-    answer=Integer(levels=[range(5), range(6), range(7), range(1, 10), range(4, 13)]),
+    # Level 5 aims at no count: those of a long run spread widely as it is, and grouped bars could reach few of them.
+    answer=Integer(levels=[range(5), range(6), range(7), range(3, 11), ()], among=40),
     annotation="bbox_set",
     shortcuts=FOR_WINS,
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trueink.authoring import Rng, cached_property
 from trueink.authoring.charts import Ticks
+from trueink.tasks.charts.multiseries.weeks import WEEKS
 
 # By category, and then by series.
 Table = tuple[tuple[int, ...], ...]
@@ -71,6 +72,10 @@ class Chart:
                     bars.append(Bar(category, series, start, end))
                     start = end
         return sorted(bars)
+
+    @property
+    def is_long(self) -> bool:
+        return self.categories == WEEKS
 
     @property
     def floating(self) -> list[str]:

@@ -40,12 +40,17 @@ from trueink.authoring.charts import (
 )
 from trueink.tasks.charts.multiseries.content import Bar, Chart, Line
 from trueink.tasks.charts.multiseries.styles import fills_of, heading, line_color
+from trueink.tasks.charts.multiseries.weeks import LABELLED_WEEKS, respaced
 from trueink.tasks.charts.styles import backdrop, paper_of, style_of
 
 _NUMBER_SIZE = 13
 _LEGEND_GAP = 24
-_MARKER_RADIUS = 5.5
+_MARKER_RADIUS, _CROWDED_MARKER_RADIUS = 5.5, 4.5
 _LEAST_GRID_PX = 5
+# The label of a long run's last week reaches beyond the plot.
+_LAST_WEEK_ROOM = 16
+# In a long run: the share of a band where the gridlines show, and a bar's thickness, to which its edge adds a pixel.
+_LONG_GAP, _LONG_BAR_PX = 0.35, 6
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,8 @@ def draw(chart: Chart, look: Look) -> Picture:
 def _canvas(chart: Chart, look: Look, upright: bool) -> Box:
     """More bars get more room, so that none is ever thin."""
     many = len(chart.categories) > 8
+    if chart.is_long:
+        return LARGE if upright else TALL
     if chart.layout != "grouped":
         return (LARGE if upright or look.choices["legend"] == "right" else SQUARE) if many else SMALL
     if upright:
@@ -90,8 +97,10 @@ def _legend(chart: Chart, look: Look, fills: Sequence[Fill], room: Box) -> tuple
     entries: dict[str, Swatch] = {
         name: partial(_swatch, look, fill) for name, fill in zip(chart.series, fills, strict=True)
     }
-    place = look.choices["legend"]
-    if place == "right" and look.choices["direction"] == "vertical" and chart.layout != "grouped":
+    place, upright = look.choices["legend"], look.choices["direction"] == "vertical"
+    if place == "right" and upright and chart.is_long:
+        place = "top"  # The stacks need the whole width.
+    if place == "right" and upright and chart.layout != "grouped":
         entries = dict(reversed(entries.items()))  # It reads downwards, as the stacks do.
     if chart.line:
         entries[chart.line.name] = partial(_line_swatch, chart, look)
@@ -110,12 +119,14 @@ def _axes(chart: Chart, look: Look, upright: bool, room: Box) -> tuple[Plot, lis
     style, line = style_of(look), chart.line
     title = "" if style.subtitled and not line else f"{chart.measure} ({chart.unit})"
     values = ValueAxis("value_axis", _value_side(upright), chart.ticks.values, title, chart.layout == "diverging")
-    names = BandAxis("category_axis", "bottom" if upright else "left", chart.categories)
+    labelled = LABELLED_WEEKS if chart.is_long else chart.categories
+    names = BandAxis("category_axis", "bottom" if upright else "left", labelled)
     second = ValueAxis("line_axis", "right", line.ticks.values, f"{line.name} ({chart.unit})") if line else None
 
     if upright:
         left, right = _crisp(room.x0 + values.depth(look)), _crisp(room.x1 - (second.depth(look) if second else 0))
-        bottom = _crisp(room.y1 - names.depth(look, (right - left) / len(chart.categories)))
+        right -= _LAST_WEEK_ROOM * (chart.is_long and not second)
+        bottom = _crisp(room.y1 - names.depth(look, (right - left) / len(labelled)))
         top, bottom = _ruled_span(chart, room.y0 + 6, bottom)
         box = Box(left, top, right, bottom)
     else:
@@ -123,10 +134,11 @@ def _axes(chart: Chart, look: Look, upright: bool, room: Box) -> tuple[Plot, lis
         left, right = _ruled_span(chart, left, room.x1 - 16)
         box = Box(left, _crisp(room.y0), right, bottom)
     widest_gap = 0.9 / len(chart.series) if chart.layout == "grouped" else 0.28 if chart.printed else 1
-    gap = min(style.gap, widest_gap)
+    gap = _LONG_GAP if chart.is_long else min(style.gap, widest_gap)
     plot = Plot(box, upright, BandScale(chart.categories, box[::2] if upright else box[1::2], gap))
 
-    labels = [*values.draw(look, box, plot.scale(chart.ticks)), *names.draw(look, box, plot.bands)]
+    named = respaced(plot.bands, labelled) if chart.is_long else plot.bands
+    labels = [*values.draw(look, box, plot.scale(chart.ticks)), *names.draw(look, box, named)]
     if line and second:
         labels += second.draw(look, box, plot.scale(line.ticks))
     return plot, labels
@@ -169,6 +181,8 @@ def _ruling(chart: Chart, look: Look, plot: Plot) -> tuple[list[Element], list[E
 def bar_box(chart: Chart, plot: Plot, bar: Bar) -> Box:
     beside = (bar.series, len(chart.series)) if chart.layout == "grouped" else ()
     near, far = map(_crisp, plot.bands.slot(chart.categories[bar.category], *beside))
+    if chart.is_long:  # Among so many, a pixel more or less would show.
+        far = near + _LONG_BAR_PX
     scale = plot.scale(chart.ticks)
     low, high = sorted(scale(max(end, chart.ticks.low)) for end in (bar.start, bar.end))
     return Box(near, low, far, high) if plot.upright else Box(low, near, high, far)
@@ -199,9 +213,9 @@ def _numbers(chart: Chart, look: Look, plot: Plot, fills: Sequence[Fill]) -> lis
 
 def _line(chart: Chart, line: Line, look: Look, plot: Plot) -> list[Element]:
     """A pale casing keeps it clear where it crosses dark bars."""
-    scale, color = plot.scale(line.ticks), line_color(chart, look)
+    scale, color, radius = plot.scale(line.ticks), line_color(chart, look), _marker_radius(chart)
     points = [(plot.bands(name), scale(value)) for name, value in zip(plot.bands.names, line.values, strict=True)]
-    halos = [path(marker(_marker_shape(chart, look), point, _MARKER_RADIUS + 1.8), paper_of(look)) for point in points]
+    halos = [path(marker(_marker_shape(chart, look), point, radius + 1.8), paper_of(look)) for point in points]
     return [
         group([path(Outline.line(points), stroke=paper_of(look), width=5), *halos], id="casing"),
         path(Outline.line(points), stroke=color, width=2.5, id="line"),
@@ -214,8 +228,12 @@ def _marker_shape(chart: Chart, look: Look) -> str:
     return "diamond" if chart.parts > 2 else style_of(look).marker
 
 
+def _marker_radius(chart: Chart) -> float:
+    return _CROWDED_MARKER_RADIUS if chart.is_long else _MARKER_RADIUS
+
+
 def _marker(chart: Chart, look: Look, at: Point, color: str, id: str = "") -> Element:
-    return path(marker(_marker_shape(chart, look), at, _MARKER_RADIUS), color, id=id)
+    return path(marker(_marker_shape(chart, look), at, _marker_radius(chart)), color, id=id)
 
 
 def _line_swatch(chart: Chart, look: Look, box: Box, id: str) -> Element:

@@ -22,6 +22,7 @@ from trueink.authoring.charts import (
     roundest,
 )
 from trueink.tasks.charts.multiseries.content import Chart, Line, Table
+from trueink.tasks.charts.multiseries.weeks import LABELLED_WEEKS, WEEKS, respaced
 
 
 class SeenBar(NamedTuple):
@@ -42,6 +43,8 @@ def shown(chart: Chart) -> Chart:
 def read(ink: Ink) -> Reading:
     axis = read_value_axis(ink, "value_axis", ink.one("gridlines"))
     bands, labels = read_band_axis(ink, "category_axis", upright=not axis.upright)
+    if bands.names == LABELLED_WEEKS:
+        bands = respaced(bands, WEEKS)
     keys = read_legend(ink)
     found = _bars(ink, axis, bands, keys)
 

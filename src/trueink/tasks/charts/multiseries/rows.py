@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
-from trueink.authoring import Among, Arg, Row, Rows, Step
+from trueink.authoring import Among, Arg, Has, Row, Rows, Step
 from trueink.tasks.charts.multiseries.content import Chart
 
 
@@ -13,6 +14,7 @@ def _bars(chart: Chart) -> list[Row]:
     for bar in chart.bars:
         category, series = chart.categories[bar.category], chart.series[bar.series]
         fields = {"category": category, "series": series, "value": bar.value, "outer_end": abs(bar.end)}
+        fields["week"] = bar.category + 1
         if chart.printed:
             fields["printed_number"] = chart.printed[bar.category][bar.series]
         reading = Step("segment" if bar.start else "bar", bar=bar.id, start=abs(bar.start), **fields)
@@ -35,9 +37,22 @@ def _points(chart: Chart) -> list[Row]:
     for index, category in enumerate(chart.categories):
         value, left_axis = chart.line.values[index], misread[index]
         fields = {"category": category, "series": name, "value": value, "outer_end": value, "left_axis": left_axis}
+        fields["week"] = index + 1
         marker = f"marker-{index}"
         rows.append(Row(f"{name} in {category}", (marker,), fields, Step("marker", marker=marker, **fields)))
     return rows
+
+
+class Equals(Has):
+    """For a number, which has no label that the worked solution could point at."""
+
+    def words(self, run: Any) -> Step:
+        return Step("equals", field=self.field, value=self._wanted(run))
+
+
+def differences(rows: Rows, key: str = "category") -> Rows:
+    """A row for each category, by name or by week, with the series that the operand `first` names less the `second`."""
+    return rows.subtract_by(key, "value", Has("series", Arg("first")), Has("series", Arg("second")))
 
 
 def totals(rows: Rows) -> Rows:

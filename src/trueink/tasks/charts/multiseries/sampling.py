@@ -8,6 +8,7 @@ from trueink.authoring import Rng, require
 from trueink.authoring.charts import Ticks, Topic, labels, topics
 from trueink.tasks.charts.figures import course, figures
 from trueink.tasks.charts.multiseries.content import Chart, Line, Table, stacks
+from trueink.tasks.charts.multiseries.weeks import WEEKS
 
 if TYPE_CHECKING:
     from trueink.tasks.charts.multiseries.scene import Params
@@ -29,6 +30,10 @@ class Level(NamedTuple):
     spread: float = 1
     unevenness: float = 1
 
+    @property
+    def is_long(self) -> bool:
+        return self.categories == (len(WEEKS),)
+
 
 LEVELS = {
     1: Level((4,), 2, (7, 10), 1, (1,)),
@@ -37,6 +42,14 @@ LEVELS = {
     4: Level((12,), 5, (11, 17), 4, (4, 5), grains=(1, 2, 5), cut_baseline=True),
     5: Level((20, 22, 24), 6, (13, 22), 5, (8, 9, 10), grains=(3, 4, 6, 7), cut_baseline=True),
 }
+# Where the answer is a number, no category need be named, so there can be more. One slip by a gridline is then worth
+# enough to show in the mean of a hundred.
+_LONGER = {
+    4: LEVELS[4]._replace(categories=(20, 22, 24)),
+    5: LEVELS[5]._replace(categories=(len(WEEKS),), intervals=(13, 20), grains=(10, 12, 16, 20)),
+}
+# In a long run the markers are wider than the bars, so the line has this many steps of the axis above them.
+_LINE_ROOM = 5
 # Any more would make bars side by side too thin.
 _MOST_GROUPS = 16
 
@@ -46,24 +59,36 @@ def sample(rng: Rng, params: "Params", **changes: Any) -> Chart:
     return _chart(rng, params, _topic(rng, params), LEVELS[params.level]._replace(**changes))
 
 
-def sample_with_line(rng: Rng, params: "Params") -> Chart:
+def sample_longer(rng: Rng, params: "Params", **changes: Any) -> Chart:
+    """For the tasks whose answer is a number."""
+    return _chart(rng, params, _topic(rng, params), _longer(params)._replace(**changes))
+
+
+def _longer(params: "Params") -> Level:
+    return LEVELS[params.level] if params.layout == "grouped" else _LONGER.get(params.level, LEVELS[params.level])
+
+
+def sample_with_line(rng: Rng, params: "Params", **changes: Any) -> Chart:
     """The line's axis shares the gridlines, with another step, so that reading it on the bars' axis goes wrong."""
-    topic, level = _topic(rng, params), LEVELS[params.level]
-    chart = _chart(rng, params, topic, level)
+    topic, level = _topic(rng, params), _longer(params)._replace(**changes)
+    (side_by_side, stacked), above = level.intervals, _LINE_ROOM * level.is_long
+    chart = _chart(rng, params, topic, level._replace(intervals=(side_by_side, stacked - above)))
+    floor = chart.gridlines.intervals if above else 0
+    chart = replace(chart, ticks=chart.ticks._replace(high=chart.ticks.high + above * chart.ticks.step))
     steps = [grain * level.parts for grain in level.grains] or [2, 4, 10, 20, 50, 100]
     step = rng.choice([step for step in steps if step != chart.ticks.step and 0.4 <= step / chart.ticks.step <= 2.5])
     low = step * rng.randint(0, 3) if params.level > 2 else 0
-    values = tuple(low + height * step // level.parts for height in _line_heights(rng, chart))
+    values = tuple(low + height * step // level.parts for height in _line_heights(rng, chart, floor))
     return replace(chart, line=Line(topic.companion, values, Ticks(low, low + chart.ticks.intervals * step, step)))
 
 
-def _line_heights(rng: Rng, chart: Chart) -> list[int]:
+def _line_heights(rng: Rng, chart: Chart, floor: int) -> list[int]:
     """In gridlines. The line is never flat, and its markers keep off the bars' ends, so it runs along none of them."""
     points, top = course(rng, "sequence", len(chart.categories)), (chart.ticks.intervals - 1) * chart.parts
     heights: list[int] = []
     for category, point in enumerate(points):
-        wanted = point / max(points) * top
-        nearest = sorted(range(chart.parts, top + 1), key=lambda height: abs(height - wanted))
+        wanted = floor + point / max(points) * (top - floor)
+        nearest = sorted(range(max(floor, chart.parts), top + 1), key=lambda height: abs(height - wanted))
         sloping = (height for height in nearest if [height] != heights[-1:])
         heights.append(next(h for h in sloping if chart.is_clear(category, chart.ticks.low + h * chart.grain)))
     return heights
@@ -74,7 +99,8 @@ def _topic(rng: Rng, params: "Params") -> Topic:
 
 
 def _chart(rng: Rng, params: "Params", topic: Topic, level: Level) -> Chart:
-    kind = rng.choice([kind for kind in map(labels, topic.categories) if len(kind.names) >= min(level.categories)])
+    kinds = [replace(labels("weeks"), names=list(WEEKS))] if level.is_long else map(labels, topic.categories)
+    kind = rng.choice([kind for kind in kinds if len(kind.names) >= min(level.categories)])
     count = rng.choice([count for count in level.categories if count <= len(kind.names)])
     categories = kind.some(rng, min(count, _MOST_GROUPS) if params.layout == "grouped" else count)
     # An opposed topic keeps its order, and half of the series come from each of its sides.

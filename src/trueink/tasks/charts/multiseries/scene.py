@@ -30,7 +30,7 @@ def notes(chart: Chart) -> dict[str, Any]:
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     sample=sample,
     draw=draw,

@@ -12,15 +12,19 @@ _LINE_COLORS = ("#e0189a", "#12a02c")
 
 
 def fills_of(chart: Chart, look: Look) -> list[Fill]:
-    """One for each series. Greys are for light paper, and a diverging chart grows darker away from zero."""
+    """One for each series. Greys are for light paper, and a diverging chart grows darker away from zero.
+
+    The bars of a long run are too narrow for hatching, and so for greys.
+    """
     style, rng, count = style_of(look), look.stream("palette"), len(chart.series)
-    name = rng.choice([each for each in style.palettes if each != "greys" or not look.theme.dark])
+    suits_greys = not look.theme.dark and not chart.is_long
+    name = rng.choice([each for each in style.palettes if each != "greys" or suits_greys])
     if chart.layout == "diverging" and name != "greys":
         colors = palette(rng.choice(("red_blue", "brown_teal")), look.theme)
         chosen = {2: (1, 4), 3: (1, 4, 5), 4: (0, 1, 4, 5), 5: (0, 1, 3, 4, 5), 6: range(6)}[count]
         return [Fill(colors[index]) for index in chosen]
     colors = palette(name, look.theme)[:count]
-    hatched = name == "greys" or (style.engraved and rng.chance(0.5))
+    hatched = name == "greys" or (style.engraved and not chart.is_long and rng.chance(0.5))
     return [Fill(color, _HATCHINGS[index] if hatched else "plain") for index, color in enumerate(colors)]
 
 
