@@ -101,9 +101,10 @@ def by_pandas(name, board, asked):
         case "colorbar_threshold_cell_count":
             return heat.loc[kept.index].stack().between(*asked["band"], inclusive="left").sum()
         case "inconsistent_panel_label":
-            ranks = table.drop(columns="iqr").rank().T
-            (odd,) = ranks.drop_duplicates(keep=False).index
-            assert len(ranks.drop_duplicates()) == 2
+            ranks = table.drop(columns="iqr").rank()
+            assert len(ranks.T.drop_duplicates()) == (2 if asked["odd"] == "alone" else 4)
+            likeness = ranks.corr(method="kendall").sum().round(6)
+            (odd,) = likeness.index[likeness == likeness.min()]
             return board.letter({"share": "pie", "bar": "bars", "median": "boxes", "hot": "heat"}[odd])
 
 

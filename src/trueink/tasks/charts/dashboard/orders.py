@@ -1,16 +1,20 @@
-"""The task that finds the one panel whose order of the categories is not that of the rest."""
+"""The task that finds the panel whose order of the categories is least like that of the rest."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from functools import partial
+from itertools import combinations, pairwise
 
-from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, only, require
+from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, only, require
 from trueink.tasks.charts.dashboard.content import KINDS, LETTERS, Band, Board
 from trueink.tasks.charts.dashboard.sampling import LEVELS, sample
 from trueink.tasks.charts.dashboard.scene import SCENE, Params
 from trueink.tasks.charts.dashboard.solving import band_of, descending, label, read_out
 
 _MEASURES = {KINDS[measure]: measure for measure in ("share", "bar", "median", "hot")}
+# By level, the pairs that are swapped in every panel, so that the first disagreement found does not settle it.
+_DECOYS = {1: 0, 2: 0, 3: 1, 4: 1, 5: 2}
+Pair = tuple[str, str]
 
 
 def _orders(board: Board, band: Band) -> dict[str, tuple[str, ...]]:
@@ -20,38 +24,79 @@ def _orders(board: Board, band: Band) -> dict[str, tuple[str, ...]]:
     return {letter: tuple(descending(each)) for letter, each in zip(LETTERS, values, strict=True)}
 
 
-def _out_of_place(orders: Mapping[str, Sequence[str]]) -> list[str]:
-    return [names[0] for names in zip(*orders.values(), strict=True) if len(set(names)) > 1]
+def _outvoted(orders: Mapping[str, Sequence[str]]) -> dict[str, list[Pair]]:
+    """By letter, the pairs of categories that all the other panels put the other way round."""
+    pairs = {letter: list(combinations(order, 2)) for letter, order in orders.items()}
+    votes = Counter(pair for own in pairs.values() for pair in own)
+    require(2 not in votes.values(), "the panels are evenly split on a pair")
+    return {letter: [pair for pair in own if votes[pair] == 1] for letter, own in pairs.items()}
 
 
-def propose_one_swap(rng: Rng, params: Params, letter: str) -> tuple[Board, Operands]:
-    """All panels agree, and then two categories trade their marks in one: far apart in rank, or from level 3 next."""
+def _swaps(rng: Rng, level: int, letter: str) -> list[tuple[str, int, int]]:
+    """Each is a panel's letter and two ranks. No two panels swap the same pair, and none moves a category twice."""
+    count, decoys = LEVELS[level].categories, _DECOYS[level]
+    if not decoys:
+        apart = {1: 3, 2: 2}[level]
+        first = rng.randrange(count - apart)
+        return [(letter, first, first + apart)]
+    owners = [letter, *LETTERS * decoys]
+    owners = rng.shuffled(owners + [""] * (count - 1 - len(owners)))
+    while any(one and one == other for one, other in pairwise(owners)):
+        rng.shuffle(owners)
+    return [(owner, rank, rank + 1) for rank, owner in enumerate(owners) if owner]
+
+
+def propose_swaps(rng: Rng, params: Params, letter: str) -> tuple[Board, Operands]:
+    """All panels agree, and then pairs of categories trade their marks: in the odd panel, one pair more."""
     count = LEVELS[params.level].categories
     board = sample(rng, params, dict.fromkeys(_MEASURES.values(), rng.shuffled(range(count))))
-    order, apart = descending(board.measured("bar")), {1: 3, 2: 2}.get(params.level, 1)
-    first, odd = rng.randrange(count - apart), board.panels[LETTERS.index(letter)]
-    return board.with_panels(odd.swapped(order[first], order[first + apart])), {"band": band_of(board)}
+    order = descending(board.measured("bar"))
+    for owner, one, other in _swaps(rng, params.level, letter):
+        board = board.with_panels(board.panels[LETTERS.index(owner)].swapped(order[one], order[other]))
+    odd, marked = ("outvoted most", "pairs") if _DECOYS[params.level] else ("alone", "two")
+    return board, {"band": band_of(board), "odd": odd, "marked": marked}
 
 
-def find_odd_panel(board: Board, band: Band) -> Solution:
+def find_odd_panel(board: Board, band: Band, odd: str) -> Solution:
     orders = _orders(board, band)
-    usual = Counter(orders.values()).most_common(1)[0][0]
-    letter = only((each for each, order in orders.items() if order != usual), "panel that differs")
+    outvoted = _outvoted(orders)
+    letter = only(most({each: len(pairs) for each, pairs in outvoted.items()}), "panel that differs most")
     steps = [read_out(board, _MEASURES[panel.kind], band) for panel in board.panels]
-    steps.append(Step("odd", usual=usual, order=orders[letter], letter=letter))
-    kind = board.panels[LETTERS.index(letter)].kind
-    places = [label(_MEASURES[kind], name) for name in _out_of_place(orders)]
+    order = orders[letter]
+    if odd == "alone":
+        usual = only({orders[each] for each in LETTERS if each != letter}, "order of the other panels")
+        steps.append(Step("odd", usual=usual, order=order, letter=letter))
+        moved = [name for name, other in zip(usual, order, strict=True) if name != other]
+    else:
+        for each, pairs in outvoted.items():
+            said = [Step("above", one=one, other=other) for one, other in pairs]
+            steps.append(Step("outvoted", letter=each, order=orders[each], pairs=said, count=len(pairs)))
+        steps.append(Step("outvoted_most", letter=letter))
+        moved = list(dict.fromkeys(name for pair in outvoted[letter] for name in pair))
+    places = [label(_MEASURES[board.panels[LETTERS.index(letter)].kind], name) for name in moved]
     steps.append(Step("out_of_place", places=places))
     return Solution(letter, places, steps, options={each: f"panel-{each}" for each in LETTERS})
 
 
 def _passed_on(board: Board, rng: Rng, band: Band) -> Iterator[Board]:
-    """The odd panel is put right, and another has the same two categories swapped."""
-    orders, letter = _orders(board, band), find_odd_panel(board, band).answer
-    odd = board.panels[LETTERS.index(str(letter))]
-    pair = _out_of_place(orders)
-    for other in rng.shuffled(panel for panel in board.panels if panel is not odd):
-        yield board.with_panels(odd.swapped(*pair), other.swapped(*pair))
+    """A pair of the odd panel is put right, and another panel has it swapped. Those far apart in rank come first."""
+    orders = _orders(board, band)
+    letter, pairs = max(_outvoted(orders).items(), key=lambda each: len(each[1]))
+    odd, rank = board.panels[LETTERS.index(letter)], orders[letter].index
+    for pair in sorted(pairs, key=lambda pair: rank(pair[0]) - rank(pair[1])):
+        for other in rng.shuffled(panel for panel in board.panels if panel is not odd):
+            yield board.with_panels(odd.swapped(*pair), other.swapped(*pair))
+
+
+def _counting_among(ranks: slice, board: Board, band: Band) -> set[str]:
+    """Only the pairs are counted that have a category of these ranks."""
+    orders = _orders(board, band)
+    return most(
+        {
+            letter: sum(not set(pair).isdisjoint(orders[letter][ranks]) for pair in pairs)
+            for letter, pairs in _outvoted(orders).items()
+        }
+    )
 
 
 def _judging_by(part: Callable[[Sequence[str]], Sequence[str]]) -> Callable[[Board, Band], set[str]]:
@@ -74,9 +119,10 @@ def _alone(board: Board, band: Band) -> dict[str, list[float]]:
 
 INCONSISTENT_PANEL_LABEL = Task(
     SCENE,
-    "Which panel ranks the categories in another order than the other three?",
+    "Which panel ranks the categories most unlike the other three?",
     find_odd_panel,
-    propose=propose_one_swap,
+    propose=propose_swaps,
+    version=2,
     edits=_passed_on,
     answer=Letter(LETTERS),
     annotation="point_set",
@@ -85,5 +131,7 @@ INCONSISTENT_PANEL_LABEL = Task(
         Shortcut("compare only the largest", _judging_by(lambda order: order[:1])),
         Shortcut("compare only the smallest", _judging_by(lambda order: order[-1:])),
         Shortcut("compare only the two extremes", _judging_by(lambda order: (order[0], order[-1]))),
+        Shortcut("compare only the three largest", partial(_counting_among, slice(3))),
+        Shortcut("compare only the three smallest", partial(_counting_among, slice(-3, None))),
     ],
 )
