@@ -1,8 +1,9 @@
 """Wrong drawings of a tangle are refused, and every answer is found again from the curves alone."""
 
+import math
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx as nx
 import numpy as np
@@ -17,6 +18,7 @@ from trueink.kit.rng import Rng
 from trueink.picture import Outline
 from trueink.tasks.graph.curves import as_rows, point_at
 from trueink.tasks.graph.tangled_lines import TASKS
+from trueink.tasks.graph.tangled_lines.beads import _dealt
 from trueink.tasks.graph.tangled_lines.content import rejoined, restacked
 from trueink.tasks.graph.tiles import curve_of
 
@@ -107,3 +109,19 @@ def test_the_answer_agrees_with_shapely_and_networkx(task):
     for seed, level in enumerate((1, 1, 2, 2, 3, 5)):
         puzzle = next(puzzles(checked_request(f"tangled_lines/{task}", seed, level, {}), Counter()))
         assert SECOND_ROUTES[task](Curves(puzzle.content), **puzzle.operands) == puzzle.solution.answer
+
+
+def test_ends_and_beads_have_room_on_the_finest_tiles():
+    def seen(task):
+        return next(puzzles(checked_request(f"tangled_lines/{task}", 0, 5, {}), Counter())).seen
+
+    ends = [end for cable in seen("all_endpoints_order").cables.values() for end in cable.at]
+    assert min(math.dist(*pair) for pair in combinations(ends, 2)) >= 46
+    beaded = seen("bead_order")
+    beads = [bead.at for cable in beaded.cables.values() for bead in cable.beads]
+    assert min(math.dist(bead, crossing) for bead in beads for crossing in beaded.crossings) > 24
+
+
+def test_the_roomiest_loop_is_dealt_its_beads_first_and_the_others_in_turn():
+    rooms = [[10, 11, 12], [20, 21, 22, 23, 24], [30, 31, 32, 33]]
+    assert _dealt(rooms, 3) == [21, 22, 11, 31, 12, 32, 33]

@@ -16,6 +16,8 @@ LETTERS = "ABCDEFGHJKLNPRSTUVXYZ"
 # By level: the beads on cables, the fewest of them on the cable that is asked for, and the beads on loops.
 _BEADS, _FEWEST_ASKED, _BEADS_ON_LOOPS = (6, 10, 16, 19, 21), (2, 3, 4, 6, 7), (4, 6, 9, 12, 14)
 _BEADED_CABLES = 3
+# How often beads are dealt to loops. Left to fall anywhere, the most on one loop would betray the number of loops.
+_DEALT_SHARE = 0.75
 
 
 def _room_for_beads(rng: Rng, tangle: Tangle, strand: Strand) -> list[int]:
@@ -111,12 +113,20 @@ BEAD_ORDER = Task(
 )
 
 
+def _dealt(rooms: Sequence[list[int]], most: int) -> list[int]:
+    """The gates after each loop's first: enough for `most` beads on the roomiest, and then the others' in turn."""
+    *others, roomiest = sorted(rooms, key=len)
+    return roomiest[1:most] + [gate for turn in range(1, most + 2) for room in others for gate in room[turn : turn + 1]]
+
+
 def propose_loops(rng: Rng, params: Params, count: int) -> tuple[Tangle, Operands]:
     """There are as many beads however many loops there are."""
     tangle = laying.loops(rng, params, count)
     rooms = [_room_for_beads(rng, tangle, strand) for strand in tangle.strands()]
-    gates = [gate for room in rooms for gate in room[:1]] + rng.shuffled(gate for room in rooms for gate in room)
-    return _threaded(rng, tangle, gates, _BEADS_ON_LOOPS[params.level - 1]), {}
+    gates, beads = [gate for room in rooms for gate in room[:1]], _BEADS_ON_LOOPS[params.level - 1]
+    if params.level >= laying.UNEVEN_LEVEL and rng.chance(_DEALT_SHARE):
+        gates += _dealt(rooms, rng.randint(beads // 3, beads // 2 + 1))
+    return _threaded(rng, tangle, gates + rng.shuffled(gate for room in rooms for gate in room), beads), {}
 
 
 def count_loops(seen: Traced) -> Solution:

@@ -16,7 +16,7 @@ Tile = tuple[Piece, ...]
 
 START_SIDES = ("left", "right", "top", "bottom")
 PORT_INSET_PX, _MARGIN_PX = 44, 104
-_SIZES = ((5, 6, SQUARE), (7, 9, SQUARE), (10, 13, SQUARE), (14, 14, LARGE), (17, 17, LARGE))
+_SIZES = ((5, 6, SQUARE), (7, 9, SQUARE), (10, 13, SQUARE), (16, 16, LARGE), (19, 20, LARGE))
 _ALONG = np.linspace(0, 1, 129)
 
 

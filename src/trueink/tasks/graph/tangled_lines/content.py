@@ -15,6 +15,9 @@ from trueink.tasks.graph.tiles import is_roomy
 # The gates by which a strand enters its tiles, in order.
 Strand = list[int]
 
+# Any nearer, and a bead would hide the stretch that leads from it into a crossing.
+_BEAD_TO_CROSSING_PX = 24
+
 
 @dataclass(frozen=True)
 class Tangle:
@@ -37,7 +40,12 @@ class Tangle:
 
     def has_room_for_a_bead(self, gate: int) -> bool:
         beyond = self.board.beyond[gate]
-        return beyond is not None and all(is_roomy(self.tiles[each // 6], each % 6) for each in (gate, beyond))
+        return beyond is not None and all(map(self._is_clear_within_its_tile, (gate, beyond)))
+
+    def _is_clear_within_its_tile(self, gate: int) -> bool:
+        board, tile = self.board, self.tiles[gate // 6]
+        crossings = (board.centres[gate // 6] + board.side * each.at for met in meetings(tile) for each in met)
+        return is_roomy(tile, gate % 6) and all(abs(at - board.gates[gate]) > _BEAD_TO_CROSSING_PX for at in crossings)
 
     def pieces(self) -> dict[int, tuple[int, int]]:
         """By its way in, each piece's place in its tile, and its way out."""

@@ -11,7 +11,7 @@ from trueink.tasks.graph.tangled_lines.laying import CABLES, Params
 from trueink.tasks.graph.tangled_lines.scene import SCENE, after_a_wrong_turn, following
 
 # By level, how many cables are followed in a row. Each letter leads back to a number: A to 1, B to 2, and so on.
-_HOPS = (1, 1, 1, 2, 3)
+_HOPS = (1, 1, 1, 3, 5)
 _Guess = Callable[[Traced, int], str]
 
 

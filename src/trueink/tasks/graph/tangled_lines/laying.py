@@ -11,12 +11,13 @@ from trueink.tasks.graph.tangled_lines.styles import STYLES
 from trueink.tasks.graph.tiles import LEFT, NORMALS, RIGHT, Paths, Steps
 
 # Where a question is about what lies along a cable, there are fewer, and each is longer.
-CABLES, _LONG_CABLES = (3, 4, 6, 8, 9), (3, 4, 5, 5, 5)
+CABLES, _LONG_CABLES = (3, 4, 6, 8, 9), (3, 4, 5, 5, 4)
 # How many tiles all strands run through together, about.
-_LENGTHS = (23, 60, 150, 275, 430)
+_LENGTHS = (23, 60, 150, 360, 620)
 # From this level, loops vary in length, as an even share would betray their number. At it, the first is always short.
-_UNEVEN_LEVEL, _SHORT_LOOP, _LONG_LOOP = 3, (6, 30), 80
+UNEVEN_LEVEL, _SHORT_LOOP, _LONG_LOOP = 3, (6, 30), 80
 _WHIM, _ZIGZAG_COST, _STEPS_BACK, _MOST_SETBACKS = 0.9, 0.7, 4, 8
+_PORTS_APART_PX = 46
 
 
 class Params(TaskParams):
@@ -98,7 +99,8 @@ def _spread(rng: Rng, gates: Sequence[int], count: int) -> tuple[int, ...]:
 def cables(rng: Rng, params: Params, counts: Sequence[int] = CABLES) -> Tangle:
     """Starts are paired with ends by an even draw, before anything is laid."""
     board, count = board_of(params.level), counts[params.level - 1]
-    starts, ends = _spread(rng, board.left_gates, count), _spread(rng, board.right_gates, count)
+    rows_apart = math.ceil(_PORTS_APART_PX / (1.5 * board.side))
+    starts, ends = (_spread(rng, gates[::rows_apart], count) for gates in (board.left_gates, board.right_gates))
     laying = _Laying(rng, board)
     firsts, lasts = ([laying.lead(port, (params.level - 1) // 2) for port in ports] for ports in (starts, ends))
     length = (_LENGTHS[params.level - 1] - laying.length) / count
@@ -120,9 +122,9 @@ def loops(rng: Rng, params: Params, count: int) -> Tangle:
         goal = board.beyond[start] or 0
         laying.shut(start)
         length = (_LENGTHS[params.level - 1] - laying.length) / left
-        if params.level == _UNEVEN_LEVEL:
+        if params.level == UNEVEN_LEVEL:
             length = rng.uniform(*_SHORT_LOOP) if left == count else min(length, _LONG_LOOP) * rng.uniform(0.5, 1.5)
-        elif params.level > _UNEVEN_LEVEL and left > 1:
+        elif params.level > UNEVEN_LEVEL and left > 1:
             length *= rng.uniform(0.4, 1.6)
         laying.lay(start, goal, max(6, length))
     return Tangle(params.level, params.start_side, laying.stacked())

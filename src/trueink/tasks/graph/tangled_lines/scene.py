@@ -10,7 +10,7 @@ from trueink.tasks.graph.tangled_lines.reading import read
 _WAVES_PX = 24
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     sample=cables,
     shown=shown,
