@@ -118,3 +118,14 @@ def test_the_answer_agrees_with_networkx(task):
     for seed, level in enumerate((1, 1, 2, 2, 3, 3, 4, 5)):
         puzzle = next(puzzles(checked_request(f"node_link/{task}", seed, level, {}), Counter()))
         assert SECOND_ROUTES[task](_as_networkx(puzzle.seen), **puzzle.operands) == puzzle.solution.answer
+
+
+def test_a_woven_edge_runs_from_its_earlier_node_whichever_it_was_laid_from():
+    diagram = next(puzzles(checked_request("node_link/bridge_count", 0, 4, {}), Counter())).content
+    for (one, other), course in diagram.courses.items():
+        assert (course.controls[0], course.controls[-1]) == (diagram.graph.nodes[one], diagram.graph.nodes[other])
+
+
+def test_weights_in_a_wide_font_fit_between_the_edges_of_level_5():
+    sample = trueink.generate("node_link/mst_weight", 3504276860662805, 5, {"style": "console", "font": "karla"})
+    assert sample.svg.count('id="weight-') == 40

@@ -10,7 +10,7 @@ from trueink.tasks.graph.node_link.sampling import Params, new_wiring
 from trueink.tasks.graph.node_link.scene import SCENE
 
 # By level, how many edges there are beyond one for each node. It is the same whatever the answer.
-_SPARE_EDGES = (0, 1, 3, 5, 8)
+_SPARE_EDGES = (0, 1, 3, 6, 10)
 
 
 def _sizes(rng: Rng, nodes: int, groups: int, spare: int) -> list[int]:

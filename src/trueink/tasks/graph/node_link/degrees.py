@@ -9,7 +9,7 @@ from trueink.tasks.graph.node_link.sampling import Params, connected
 from trueink.tasks.graph.node_link.scene import SCENE
 
 # By level, how many edges the group reaches out from the node.
-_REACH = (0, 1, 2, 2, 2)
+_REACH = (0, 1, 2, 2, 3)
 # Where the group is a tree, degrees alone give the answer.
 _TREES_KEPT = 0.5
 
@@ -20,7 +20,7 @@ def propose(rng: Rng, params: Params, count: int) -> tuple[Diagram, Operands]:
         if len(_leaving(diagram.graph, _group(diagram.graph, node, reach))) == count:
             is_tree = reach and _degrees_added(diagram.graph, node, reach) == count
             if not is_tree or rng.chance(_TREES_KEPT):
-                return diagram, {"node": node, "reach": reach, "group": ("alone", "near", "wide")[reach]}
+                return diagram, {"node": node, "reach": reach, "group": ("alone", "near", "wide", "wider")[reach]}
     raise Reject("no group has that many edges")
 
 
@@ -56,7 +56,7 @@ NAMED_NODE_DEGREE_VALUE = Task(
     SCENE,
     "How many edges leave a named node, or the group of nodes near it?",
     degree,
-    answer=Integer(levels=[range(1, 4), range(3, 7), range(4, 9), range(6, 11), range(8, 14)]),
+    answer=Integer(levels=[range(1, 4), range(3, 7), range(4, 9), range(6, 11), range(7, 13)]),
     annotation="segment_set",
     propose=propose,
     shortcuts=(

@@ -11,13 +11,17 @@ from trueink.picture.outline import bearing
 from trueink.tasks.graph.curves import Complexes, as_rows, point_at, xy
 from trueink.tasks.graph.node_link.content import Diagram, undirected
 from trueink.tasks.graph.node_link.styles import STYLES, Paints
+from trueink.tasks.graph.node_link.wiring import LEVELS
 from trueink.tasks.graph.tokens import token
 
 _ALONG = np.linspace(0, 1, 400)
+# How much wider than its number a weight's plate is, and how tall. Among the smallest nodes, other edges pass closer.
+_PLATE, _SNUG_PLATE = (8, 20), (5, 18)
 
 
 def draw(diagram: Diagram, look: Look) -> Picture:
     paints = STYLES[look.choices["style"]](diagram.canvas, look)
+    plate = _PLATE if diagram.radius > LEVELS[-1].radius else _SNUG_PLATE
     lines, fittings = [], []
     for (tail, head), weight in sorted(diagram.graph.edges.items(), key=lambda item: undirected(*item[0])):
         course, name = diagram.courses[undirected(tail, head)], "-".join(undirected(tail, head))
@@ -34,7 +38,7 @@ def draw(diagram: Diagram, look: Look) -> Picture:
         if diagram.graph.is_directed:
             fittings.append(_head(controls[::-1] if tail < head else controls, diagram.radius, paints, f"head-{name}"))
         if course.label_at:
-            fittings.append(group(_weight(look, weight, course.label_at, paints), id=f"weight-{name}"))
+            fittings.append(group(_weight(look, weight, course.label_at, plate, paints), id=f"weight-{name}"))
     nodes = [node(look, name, at, diagram.radius, paints, f"node-{name}") for name, at in diagram.graph.nodes.items()]
     return look.page(diagram.canvas, [*paints.behind, *lines, *fittings, *nodes])
 
@@ -59,8 +63,9 @@ def _head(controls: Complexes, radius: float, paints: Paints, id: str) -> Elemen
     return path(arrowhead(tip, bearing(back, tip), length), paints.line, id=id)
 
 
-def _weight(look: Look, weight: int, at: Point, paints: Paints) -> Iterator[Element]:
-    box = Box.around(at, look.font.width(str(weight), 13) + 8, 20)
+def _weight(look: Look, weight: int, at: Point, plate: tuple[float, float], paints: Paints) -> Iterator[Element]:
+    padding, height = plate
+    box = Box.around(at, look.font.width(str(weight), 13) + padding, height)
     if paints.pill:
         yield path(Outline.rect(box.grown(1), 7), paints.pill)
     yield path(Outline.rect(box, 6), paints.ground)

@@ -93,7 +93,7 @@ REACHABLE_COUNT_AFTER_EDGE_EDIT = Task(
     SCENE,
     "How many nodes can be reached along the arrows once named arrows are reversed?",
     reachable,
-    answer=Integer(levels=[range(1, 5), range(2, 8), range(4, 13), range(7, 17), range(12, 23)]),
+    answer=Integer(levels=[range(1, 5), range(2, 8), range(4, 13), range(9, 19), range(14, 24)]),
     annotation="point_set",
     propose=propose,
     shortcuts=(

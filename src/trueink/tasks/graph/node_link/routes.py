@@ -15,7 +15,7 @@ _FIRST_HARD_LEVEL = 3
 # By level, the fewest edges on a cheapest route.
 _LEAST_HOPS = (2, 3, 4, 6, 8)
 # By level, the fewest nodes that lie nearer to the start than the end does.
-_LEAST_SEARCHED = (1, 1, 4, 9, 16)
+_LEAST_SEARCHED = (1, 1, 4, 11, 18)
 _TRIES, _DIRECT_ROUTES_KEPT, _GREEDY_ROUTES_KEPT = 40, 0.06, 0.1
 
 
@@ -86,7 +86,7 @@ SHORTEST_PATH_LENGTH = Task(
     SCENE,
     "How many edges has the shortest route from one node to another?",
     shortest_path,
-    answer=Integer(levels=[range(1, 4), range(2, 5), range(3, 8), range(5, 11), range(7, 14)]),
+    answer=Integer(levels=[range(1, 4), range(2, 5), range(3, 8), range(5, 11), range(7, 13)]),
     annotation="point_sequence",
     propose=propose_steps,
     shortcuts=(

@@ -7,7 +7,7 @@ from trueink.tasks.graph.node_link.reading import read
 from trueink.tasks.graph.node_link.sampling import Params, connected
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     sample=connected,
     shown=lambda diagram: diagram.graph,

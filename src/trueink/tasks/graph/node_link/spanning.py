@@ -77,7 +77,7 @@ MST_WEIGHT = Task(
     answer=Integer(
         levels=[
             [range(low + band * width, low + (band + 1) * width) for band in range(3)]
-            for low, width in ((26, 4), (48, 8), (135, 18), (310, 35), (630, 50))
+            for low, width in ((26, 4), (48, 8), (135, 18), (350, 35), (680, 50))
         ]
     ),
     annotation="segment_set",

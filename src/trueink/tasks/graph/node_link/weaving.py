@@ -12,7 +12,7 @@ from trueink.tasks.graph.node_link.wiring import LEVELS, Wiring, node_places
 from trueink.tasks.graph.tiles import Paths, Steps, Tiling, curve_of, is_roomy
 
 # By level: the tiles' columns and rows, and about how many tiles all edges run through together.
-_WEAVES = {4: (15, 14, 210), 5: (19, 18, 490)}
+_WEAVES = {4: (18, 17, 380), 5: (24, 22, 850)}
 _TRIES, _LABELS_APART_PX = 6, 40
 
 
@@ -72,7 +72,8 @@ class Weave(Wiring):
         span = self._paths.tiling.stride * (self._length - self._paths.length) / (self.level.edges - len(self.courses))
         for _ in range(_TRIES):
             pair = min(self.rng.choices(pairs, k=5), key=lambda pair: abs(self.length(pair) - span))
-            start, end = self.at[pair[0]], self.at[pair[1]]
+            # A search fails quickly from a node that is walled in, and slowly towards one.
+            start, end = sorted((self.at[node] for node in pair), key=self._ways_out)
             steps = self._paths.way(self._doors[start], self._doors[end], end)
             label_at = self._paths.label(steps) if self._has_weights else None
             if steps and (label_at is not None or not self._has_weights):
@@ -81,8 +82,12 @@ class Weave(Wiring):
                 gate, side = steps[-1]
                 self._doors[start].remove(steps[0][0])
                 self._doors[end].remove(gate - gate % 6 + side)
-                return pair, self._controls(start, steps, end), label_at
+                controls = self._controls(start, steps, end)
+                return pair, controls if start == self.at[pair[0]] else controls[::-1], label_at
         raise Reject("there is no room for an edge")
+
+    def _ways_out(self, node: complex) -> int:
+        return sum(len(self._paths.ways_on(door)) for door in self._doors[node])
 
     def _controls(self, start: complex, steps: Steps, end: complex) -> list[complex]:
         """It runs straight from the middle of each node to its door."""

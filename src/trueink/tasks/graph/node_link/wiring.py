@@ -26,8 +26,8 @@ LEVELS = (
     Level(7, 8, SMALL, 24),
     Level(9, 13, SMALL, 22),
     Level(14, 21, SQUARE, 20),
-    Level(18, 27, LARGE, 19),
-    Level(24, 37, LARGE, 17),
+    Level(21, 32, LARGE, 18),
+    Level(26, 40, LARGE, 16),
 )
 LAYOUTS = ("scatter", "grid", "ring")
 _MOST_EDGES_AT_A_NODE, _MARGIN_PX = 5, 58
