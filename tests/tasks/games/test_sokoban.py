@@ -17,8 +17,8 @@ STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 def found(task):
-    for level in range(1, 6):
-        for seed in range(4):
+    for level, seeds in enumerate((4, 4, 4, 2, 1), 1):
+        for seed in range(seeds):
             yield next(puzzles(checked_request(f"sokoban/{task}", seed, level, {}), Counter()))
 
 
@@ -72,6 +72,14 @@ def test_the_boxes_on_goals():
         assert (puzzle.solution.answer, set(cells(puzzle.solution.witnesses))) == (len(filled), filled)
 
 
+@pytest.mark.parametrize("task", ["final_position_label", "boxes_on_goal_after_moves_count"])
+def test_boxes_start_on_ice_but_never_with_a_goal_to_hide_it(task):
+    rooms = [next(puzzles(checked_request(f"sokoban/{task}", seed, 4, {}), Counter())).seen for seed in range(2)]
+    for room in rooms:
+        on_ice = room.boxes.intersection(room.cells_of("~"))
+        assert on_ice and on_ice.isdisjoint(room.goals)
+
+
 def test_the_first_blocked_move():
     for puzzle in found("first_blocked_move_value"):
         stops, _ = simulated(puzzle.seen, puzzle.operands["moves"])
@@ -80,7 +88,7 @@ def test_the_first_blocked_move():
 
 
 def test_networkx_finds_the_one_shortest_route():
-    for puzzle in list(found("fewest_moves_value"))[::3]:
+    for puzzle in list(found("fewest_moves_value"))[::2]:
         room = puzzle.seen
         tiles = "".join("#" if cell in room.boxes else tile for cell, tile in enumerate(room.tiles))
         fixed = replace(room, tiles=tiles, boxes=frozenset())

@@ -8,14 +8,18 @@ from trueink.tasks.games.boards import neighbours
 from trueink.tasks.games.sokoban.room import DIRECTIONS, FLOOR, ICE, WALL, Move, Room
 
 # By level: columns and rows, with the outer wall.
-SIZES = ((8, 7), (9, 8), (13, 10), (16, 13), (21, 16))
+SIZES = ((8, 7), (9, 8), (13, 10), (21, 16), (41, 33))
+# Letters name 26 columns at most, so the largest room with names stands upright.
+LABELLED_SIZES = (*SIZES[:-1], (26, 40))
 _BARS = [(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (3, 1), (1, 3)]
 _PUDDLES = [(3, 2), (2, 3), (4, 3), (3, 4), (5, 2), (2, 5)]
 
 
-def build(rng: Rng, level: int, boxes: int, *, walls: float, ice: float = 0) -> Room:
-    """Short walls and patches of ice cover about these shares. The player and the boxes start off the ice."""
-    columns, rows = SIZES[level - 1]
+def build(
+    rng: Rng, size: tuple[int, int], boxes: int, *, walls: float, ice: float = 0, boxes_on_ice: bool = False
+) -> Room:
+    """Short walls and patches of ice cover about these shares. The player starts off the ice."""
+    columns, rows = size
     inner = [row * columns + column for row in range(1, rows - 1) for column in range(1, columns - 1)]
 
     def patches(share: float, shapes: list[tuple[int, int]]) -> set[int]:
@@ -36,7 +40,7 @@ def build(rng: Rng, level: int, boxes: int, *, walls: float, ice: float = 0) -> 
     require(len(reached.distance) > 0.9 * len(floor), "the walls cut the room in two")
     frozen = patches(ice, _PUDDLES) if ice < 0.5 else floor - patches(1 - ice, _BARS)
     placed = frozenset(rng.sample(list(reached.distance)[1:], boxes))
-    frozen -= {player, *placed}
+    frozen -= {player} if boxes_on_ice else {player, *placed}
     tiles = "".join(WALL if cell not in reached else ICE if cell in frozen else FLOOR for cell in range(columns * rows))
     return Room(columns, tiles, player, placed)
 

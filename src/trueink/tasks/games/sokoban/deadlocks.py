@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.boards import neighbours
-from trueink.tasks.games.sokoban.building import build
+from trueink.tasks.games.sokoban.building import SIZES, build
 from trueink.tasks.games.sokoban.room import FLOOR, Room
 from trueink.tasks.games.sokoban.scene import SCENE, Params
 
-BOXES = (5, 9, 24, 42, 78)
-COUNTS = (range(1, 5), range(1, 6), range(4, 12), range(8, 20), range(18, 38))
+BOXES = (5, 9, 24, 78, 350)
+COUNTS = (range(1, 5), range(1, 6), range(4, 12), range(18, 38), range(90, 141))
 _ON_GOALS, _MOST_SHOVES = 0.2, 60
-_STAIRCASES, _TRIES_A_STAIRCASE = (0, 0, 2, 3, 6), 10
-_SLIPS_KEPT = 0.3
+_STAIRCASES, _TRIES_A_STAIRCASE = (0, 0, 2, 6, 24), 10
+# By level: how far the stuck boxes may be from the number wanted, as goals make up the difference.
+_LEEWAY = (0, 0, 1, 1, 15)
+_SLIPS_KEPT = 0.22
 
 
 def _loose(room: Room, boxes: Set[int]) -> set[int]:
@@ -48,7 +50,7 @@ def _staircase(rng: Rng, room: Room, boxes: Set[int]) -> list[int]:
 
 def propose(rng: Rng, params: Params, count: int) -> tuple[Room, Operands]:
     """Boxes stand in staircases and huddles, and are shifted one by one until enough are stuck. The goals come last."""
-    room = build(rng, params.level, 0, walls=0.14)
+    room = build(rng, SIZES[params.level - 1], 0, walls=0.14)
     free = [cell for cell in room.cells_of(FLOOR) if cell != room.player]
     beside, boxes = neighbours(room.columns, room.rows), set[int]()
 
@@ -68,7 +70,7 @@ def propose(rng: Rng, params: Params, count: int) -> tuple[Room, Operands]:
     wanted = min(len(boxes), count + sum(rng.chance(_ON_GOALS) for _ in range(count + 2)))
     stuck = _cleared(room, boxes)[1]
     for _ in range(_MOST_SHOVES):
-        if count <= len(stuck) and abs(len(stuck) - wanted) <= params.level // 3:
+        if count <= len(stuck) and abs(len(stuck) - wanted) <= _LEEWAY[params.level - 1]:
             break
         movable = stuck if len(stuck) > wanted else boxes - stuck
         shifted = boxes - {rng.choice(sorted(movable - in_stairs or movable))} | {huddled()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
-from trueink.authoring import LARGE, SMALL, Look
+from trueink.authoring import LARGE, SMALL, TALL, Look
 from trueink.picture import Element, Outline, Picture, group, path
 from trueink.tasks.games.boards import Grid, coordinates
 from trueink.tasks.games.sokoban.room import FLOOR, ICE, WALL, Room
@@ -14,7 +14,8 @@ _DIAMOND = Outline.polygon([(0, -0.14), (0.14, 0), (0, 0.14), (-0.14, 0)])
 
 
 def draw(room: Room, look: Look) -> Picture:
-    skin, canvas = SKINS[look.choices["style"]], SMALL if room.columns < 10 else LARGE
+    skin = SKINS[look.choices["style"]]
+    canvas = SMALL if room.columns < 10 else TALL if room.rows > room.columns else LARGE
     grid = Grid.within(canvas.grown(-40 if room.labelled else -18), room.columns, room.rows, 80, look.stream("site"))
     walls = room.cells_of(WALL)
     elements = [

@@ -1,11 +1,11 @@
 """What the tasks with a list of moves share: their rooms, their account of each move, and the likely mistakes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from trueink.authoring import Operands, Rng, Shortcut, Step, require
-from trueink.tasks.games.sokoban.building import build
+from trueink.tasks.games.sokoban.building import LABELLED_SIZES, SIZES, build
 from trueink.tasks.games.sokoban.room import FLOOR, ICE, WALL, Move, Room
 from trueink.tasks.games.sokoban.scene import Params
 
@@ -24,8 +24,8 @@ LEVELS = (
     Level(4, 3, 0, range(1, 4), range(1, 5)),
     Level(9, 6, 0, range(1, 6), range(3, 10)),
     Level(26, 13, 0.3, range(2, 10), range(14, 27)),
-    Level(46, 22, 0.35, range(5, 16), range(26, 47)),
     Level(80, 40, 0.4, range(12, 29), range(51, 81)),
+    Level(240, 150, 0.49, range(50, 86), range(181, 241)),
 )
 
 
@@ -33,13 +33,18 @@ Answer = Callable[[Room, Sequence[str]], Any]
 _SLIPS_KEPT = 0.4
 
 
-def room_for(rng: Rng, params: Params) -> Room:
-    level = LEVELS[params.level - 1]
-    return build(rng, params.level, level.boxes, walls=0.11, ice=level.ice)
+def room_for(rng: Rng, params: Params, *, labelled: bool = False) -> Room:
+    level, size = LEVELS[params.level - 1], (LABELLED_SIZES if labelled else SIZES)[params.level - 1]
+    return replace(build(rng, size, level.boxes, walls=0.11, ice=level.ice, boxes_on_ice=True), labelled=labelled)
+
+
+def goal_sites(room: Room, cells: Iterable[int]) -> list[int]:
+    """Those of the cells where a goal hides nothing and is not hidden. With a box on it, it would cover ice."""
+    return [cell for cell in cells if cell != room.player and not (cell in room.boxes and room.tiles[cell] == ICE)]
 
 
 def with_any_goals(room: Room, rng: Rng) -> Room:
-    cells = [cell for cell in room.cells_of(FLOOR, ICE) if cell != room.player]
+    cells = goal_sites(room, room.cells_of(FLOOR, ICE))
     return replace(room, goals=frozenset(rng.sample(cells, len(room.boxes))))
 
 
@@ -104,6 +109,14 @@ class _BoxesNeverBlock(Room):
         return move if move.box is None else move._replace(end=move.box)
 
 
+class _ThePusherSlides(Room):
+    def move(self, player: int, boxes: frozenset[int], direction: str) -> Move:
+        move = super().move(player, boxes, direction)
+        if move.box_end is None:
+            return move
+        return move._replace(end=self.slide(move.end, self.offset(direction), move.boxes))
+
+
 def slips(answer: Answer) -> list[Shortcut]:
     """The answer of one who gets just one thing about pushes wrong."""
 
@@ -114,6 +127,7 @@ def slips(answer: Answer) -> list[Shortcut]:
         Shortcut("pushed boxes do not slide", in_a(_BoxesDoNotSlide)),
         Shortcut("forgetting where boxes were pushed", in_a(_PushesAreForgotten)),
         Shortcut("a box never blocks a move", in_a(_BoxesNeverBlock)),
+        Shortcut("the player slides after a pushed box", in_a(_ThePusherSlides)),
     ]
 
 

@@ -8,6 +8,7 @@ from trueink.tasks.games.boards import cell_names, neighbours
 from trueink.tasks.games.sokoban.building import walk
 from trueink.tasks.games.sokoban.move_lists import (
     LEVELS,
+    goal_sites,
     mistakes,
     operands_of,
     require_every_rule,
@@ -26,7 +27,7 @@ def _last_cell(room: Room, moves: Sequence[str]) -> str:
 
 
 def propose_walk(rng: Rng, params: Params, aim: float) -> tuple[Room, Operands]:
-    room = replace(with_any_goals(room_for(rng, params), rng), labelled=True)
+    room = with_any_goals(room_for(rng, params, labelled=True), rng)
     operands = operands_of(room, walk(rng, room, LEVELS[params.level - 1].moves))
     if params.level >= 3:
         require_every_rule(room, operands["moves"], _last_cell)
@@ -73,6 +74,7 @@ def _on_goals(room: Room, moves: Sequence[str]) -> int:
 
 # The other mistakes do away with the boxes that are counted.
 _GOAL_MISTAKES = mistakes(_on_goals)[:2] + slips(_on_goals)
+_HARMLESS_MISTAKE_KEPT = 0.5
 
 
 def propose_goals(rng: Rng, params: Params, count: int) -> tuple[Room, Operands]:
@@ -83,14 +85,16 @@ def propose_goals(rng: Rng, params: Params, count: int) -> tuple[Room, Operands]
     require(len(last - room.boxes) >= params.level + params.level // 3, "too few boxes move")
     passed = {move.box for move in played if move.box is not None}
     near = {cell for box in last for cell in beside[box] if room.tiles[cell] != WALL}
-    empty = sorted((passed | near) - last - {room.player}, key=lambda cell: rng.random() - 0.4 * (cell in passed))
-    require(room.player not in last, "a goal could lie hidden under the player")
-    goals = rng.sample(sorted(last), count)
+    filled, empty = goal_sites(room, sorted(last)), goal_sites(room, sorted((passed | near) - last))
+    empty.sort(key=lambda cell: rng.random() - 0.4 * (cell in passed))
+    require(len(filled) >= count, "too few boxes end where a goal may lie")
+    goals = rng.sample(filled, count)
     room = replace(room, goals=frozenset(goals + empty[: len(last) - count]))
     require(len(room.goals) == len(last), "there is no room for the goals")
     operands = operands_of(room, played)
     guesses = [len(room.boxes & room.goals), *(each.guess(room, operands["moves"]) for each in _GOAL_MISTAKES)]
-    require(count not in guesses or params.level < 3 or rng.chance(0.33), "a mistake would give the same count")
+    is_kept = params.level < 3 or rng.chance(_HARMLESS_MISTAKE_KEPT ** guesses.count(count))
+    require(is_kept, "a mistake would give the same count")
     return room, operands
 
 

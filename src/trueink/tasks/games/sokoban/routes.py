@@ -10,7 +10,7 @@ from typing import NamedTuple
 from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.kit.graphs import Routes, fewest_steps
 from trueink.tasks.games.boards import cell_names
-from trueink.tasks.games.sokoban.building import build
+from trueink.tasks.games.sokoban.building import SIZES, build
 from trueink.tasks.games.sokoban.room import DIRECTIONS, FLOOR, ICE, Room
 from trueink.tasks.games.sokoban.scene import SCENE, Params
 
@@ -25,8 +25,8 @@ LEVELS = (
     Level(range(2, 7), 3, 0),
     Level(range(3, 8), 4, 0.6),
     Level(range(6, 13), 7, 0.85),
-    Level(range(9, 16), 12, 0.9),
     Level(range(13, 22), 22, 0.95),
+    Level(range(28, 41), 190, 0.97),
 )
 _STARTS_A_ROOM, _EASY_ROUTES_KEPT = 8, 0.35
 
@@ -49,7 +49,7 @@ def _search(start: int, stops: Callable[[int], list[int]]) -> tuple[Routes[int, 
 
 def propose(rng: Rng, params: Params, moves: int) -> tuple[Room, Operands]:
     level = LEVELS[params.level - 1]
-    room = build(rng, params.level, level.boxes, walls=0.14, ice=level.ice)
+    room = build(rng, SIZES[params.level - 1], level.boxes, walls=0.14, ice=level.ice)
     stops = _stops(room)
     for start in rng.shuffled(cell for cell in room.cells_of(FLOOR) if cell not in room.boxes)[:_STARTS_A_ROOM]:
         routes, ways = _search(start, stops)
