@@ -82,6 +82,16 @@ def test_the_two_territories_and_the_stones_give_sgfmills_area_score():
         assert legal_board(position).area_score() == (own - theirs) * (1 if other == "White" else -1)
 
 
+@pytest.mark.parametrize("task", ["marked_group_stone_count", "group_liberty_count"])
+def test_from_level_3_the_answer_mostly_reaches_beyond_six_lines(task):
+    reaching = 0
+    for seed in range(12):
+        position = next(puzzles(checked_request(f"go/{task}", seed, 3, {}), Counter())).seen
+        points = np.argwhere(SECOND_ROUTES[task](position, None))
+        reaching += np.abs(points - divmod(position.marked, position.size)).max() > 6
+    assert reaching >= 7
+
+
 def test_an_edit_never_takes_a_last_liberty():
     position = Position(3, ".b.bwb...")
     assert not legal_board(position.with_point(7, "b"))

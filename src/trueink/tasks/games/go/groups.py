@@ -1,5 +1,7 @@
 """The marked stone's group: how many stones it has, and how many liberties."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,8 +28,9 @@ LEVELS = (
     Level(range(40, 62), range(24, 42), range(38, 54)),
 )
 _SMALL_GROUPS = (1, 1, 2, 3, 4, 6, 9)
-# By the marked group's rank among the long ones of its colour, so that each rank is about as common.
-_RANKS_KEPT = (1, 0.55, 0.6)
+# By level, and by the marked group's rank among the long ones of its colour, so that each rank is about as common.
+_RANKS_KEPT = (*[(1, 0.55, 0.6)] * 2, (1, 0.45, 0.55), *[(1, 0.45, 0.7)] * 2)
+_MARKS_WEIGHED, _COMPACT_GROUPS_KEPT = 4, 0.25
 
 
 def _long_groups(game: Game, sizes: list[int]) -> list[Group]:
@@ -40,6 +43,19 @@ def _long_groups(game: Game, sizes: list[int]) -> list[Group]:
             groups.append(group)
     game.grow(groups)
     return groups
+
+
+def _with_a_mark(game: Game, group: Group, level: int, count: Callable[[Position, list[int]], int]) -> Position:
+    """From level 3 the mark is towards one end, and what lies far from it mostly changes the `count` of the stones."""
+    rng = game.rng
+    if level < 3:
+        return game.position(rng.choice(group.stones))
+    unmarked = game.position()
+    drawn = [replace(unmarked, marked=stone) for stone in rng.sample(group.stones, _MARKS_WEIGHED)]
+    position = min(drawn, key=lambda each: len(_near_the_mark(each, 6)))
+    is_compact = count(position, _near_the_mark(position, 6)) == count(position, group.stones)
+    require(not is_compact or rng.chance(_COMPACT_GROUPS_KEPT), "too often the points near the mark decide it")
+    return position
 
 
 def _the_group(position: Position) -> tuple[list[int], list[Step]]:
@@ -63,9 +79,9 @@ def propose_stones(rng: Rng, params: CroppedParams, count: int) -> tuple[Positio
     groups = _long_groups(game, [count, enemies[0], friends[0], enemies[1], friends[1]][: 4 + (params.level >= 3)])
     require(len(groups[0].stones) == count, "the group was shut in too soon")
     rank = sum(len(friend.stones) > count for friend in groups[2::2])
-    require(rng.chance(_RANKS_KEPT[rank]), "the group's rank by size is too common")
+    require(rng.chance(_RANKS_KEPT[params.level - 1][rank]), "the group's rank by size is too common")
     game.fill(rng.uniform(0.3, 0.45) if params.level == 1 else rng.uniform(0.62, 0.74), _SMALL_GROUPS)
-    position = game.position(rng.choice(groups[0].stones))
+    position = _with_a_mark(game, groups[0], params.level, lambda at, stones: len(stones))
     is_linked = len(position.group(position.mark, ALL_ROUND)) > count
     require(is_linked or params.level < 3, "no like stone touches the group at a corner")
     return position, {"view": params.view}
@@ -88,10 +104,10 @@ def _like_stones_in_its_box(position: Position) -> int:
     )
 
 
-def _near_the_mark(position: Position) -> list[int]:
-    """The stones of the group within four lines of the marked one."""
+def _near_the_mark(position: Position, lines: int = 4) -> list[int]:
+    """The stones of the group within so many lines of the marked one."""
     stones = position.group(position.mark)
-    return [stone for stone in stones if max(position.extent((stone, position.mark))) <= 5]
+    return [stone for stone in stones if max(position.extent((stone, position.mark))) <= lines + 1]
 
 
 def _by_size(position: Position, rank: int) -> int | None:
@@ -117,6 +133,7 @@ MARKED_GROUP_STONE_COUNT = Task(
         Shortcut("a guess from the group's box", _box),
         Shortcut("every like stone in the group's box", _like_stones_in_its_box),
         Shortcut("only the stones near the mark", lambda position: len(_near_the_mark(position))),
+        Shortcut("only the stones within six lines", lambda position: len(_near_the_mark(position, 6))),
         Shortcut("the largest group of its colour", lambda position: _by_size(position, 0)),
         Shortcut("the second largest group of its colour", lambda position: _by_size(position, 1)),
         Shortcut("the third largest group of its colour", lambda position: _by_size(position, 2)),
@@ -136,7 +153,11 @@ def propose_liberties(rng: Rng, params: CroppedParams, count: int) -> tuple[Posi
     for point in rng.shuffled(sorted(group.liberties - game.margin)):
         if len(group.liberties) > count:
             game.play(point, OTHER[group.colour])
-    return game.position(rng.choice(group.stones)), {"view": params.view}
+    return _with_a_mark(game, group, params.level, _liberties), {"view": params.view}
+
+
+def _liberties(position: Position, stones: list[int]) -> int:
+    return len(position.touching(stones, EMPTY))
 
 
 def count_liberties(position: Position) -> Solution:
@@ -160,10 +181,11 @@ GROUP_LIBERTY_COUNT = Task(
     params=CroppedParams,
     propose=propose_liberties,
     shortcuts=(
-        Shortcut("joining diagonals", lambda at: len(at.touching(at.group(at.mark, ALL_ROUND), EMPTY))),
+        Shortcut("joining diagonals", lambda at: _liberties(at, at.group(at.mark, ALL_ROUND))),
         Shortcut("diagonal points as liberties", lambda at: len(at.touching(at.group(at.mark), EMPTY, ALL_ROUND))),
         Shortcut("a shared liberty counted for each stone", _stone_by_stone),
-        Shortcut("only the stones near the mark", lambda at: len(at.touching(_near_the_mark(at), EMPTY))),
+        Shortcut("only the stones near the mark", lambda at: _liberties(at, _near_the_mark(at))),
+        Shortcut("only the stones within six lines", lambda at: _liberties(at, _near_the_mark(at, 6))),
         Shortcut("a guess from the group's box", _box),
         Shortcut("the number of its stones", lambda at: len(at.group(at.mark))),
     ),

@@ -31,7 +31,7 @@ class CroppedParams(Params):
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
