@@ -77,12 +77,16 @@ def test_attackers():
 
 
 def test_checks():
+    with_illegal_checks = 0
     for puzzle in found("checking_move_count"):
         board, _ = parts(puzzle)
+        illegal = [move for move in board.pseudo_legal_moves if not board.is_legal(move)]
+        with_illegal_checks += any(map(board.gives_check, illegal))
         moves = [move for move in board.legal_moves if board.piece_type_at(move.from_square) != chess.PAWN]
         checks = sorted(move.uci() for move in moves if board.gives_check(move))
         assert puzzle.solution.answer == len(checks)
         assert sorted(start[-2:] + end[-2:] for start, end in puzzle.solution.witnesses) == checks
+    assert with_illegal_checks >= 4
 
 
 def test_a_pinned_piece_is_one_whose_removal_brings_a_new_attacker():

@@ -1,6 +1,7 @@
 """How many moves give check, by the piece that moves or by one that it uncovers."""
 
 import math
+from typing import NamedTuple
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.games.chess.position import Diagram, Diagrams, square_names
@@ -22,12 +23,19 @@ from trueink.tasks.games.chess.rules import (
 from trueink.tasks.games.chess.scene import SCENE, Params
 
 COUNTS = (range(1, 4), range(1, 5), range(4, 11), range(5, 12), range(7, 15))
-_WITH_A_KNIGHT = 0.8
+_WITH_A_KNIGHT, _WITH_AN_ILLEGAL_CHECK = 0.8, 0.87
+_WORTH_OF_AN_ILLEGAL_CHECK = 20  # More than any miscount, so that it is reached first and then kept.
 
 
-def _legal_checks(board: str, player: str) -> dict[Move, int]:
-    """The moves by which any piece but a pawn gives check; each with the checking piece's square."""
-    enemy, found = OTHER[player], {}
+class Checks(NamedTuple):
+    """The moves by which any piece but a pawn attacks the king. A `legal` one has the checking piece's square."""
+
+    legal: dict[Move, int]
+    illegal: list[Move]
+
+
+def _checks(board: str, player: str) -> Checks:
+    enemy, found = OTHER[player], Checks({}, [])
     own_king, king = MEN[player][0], board.index(MEN[enemy][0])
     screens = {between[0] for _, between, _ in lines(board, board[king]) if len(between) == 1}
     posts = {piece: set(attacks(board, king, piece)) for piece in MEN[player][1:-1]} | {own_king: set[int]()}
@@ -38,9 +46,12 @@ def _legal_checks(board: str, player: str) -> dict[Move, int]:
                 by: int | None = end
             else:
                 by = next(checkers(after(board, start, end), enemy), None) if start in screens else None
-            is_tied = start in pinned or board[start] == own_king
-            if by is not None and not (is_tied and in_check(after(board, start, end), player)):
-                found[start, end] = by
+            if by is None:
+                continue
+            if (start in pinned or board[start] == own_king) and in_check(after(board, start, end), player):
+                found.illegal.append((start, end))
+            else:
+                found.legal[start, end] = by
     return found
 
 
@@ -53,33 +64,51 @@ def _knights_way(board: str, player: str) -> float:
     return min((math.dist(divmod(knight, 8), divmod(king, 8)) for knight in knights), default=0)
 
 
+def _has_a_pinned_officer(board: str, player: str) -> bool:
+    return any(board[square] in MEN[player][1:-1] for square in pins(board, MEN[player][0]))
+
+
 def propose(rng: Rng, params: Params, count: int) -> tuple[Diagrams, Operands]:
-    """From level 3 a piece stands ready to uncover a check, and mostly a knight can give one."""
+    """From level 3 a piece stands ready to uncover a check. Mostly a knight can give one, and some are illegal."""
     game, player, is_hard = params.game(rng), rng.choice(list(MEN)), params.level >= 3
     king, officers = MEN[OTHER[player]][0], MEN[player][:-1]
     knights = MEN[player][4] if is_hard and rng.chance(_WITH_A_KNIGHT) else ""
+    needs_a_pin = is_hard and rng.chance(_WITH_AN_ILLEGAL_CHECK)
+
+    def ambushes(mover: str) -> tuple[str, str]:
+        if mover == player:
+            return king if is_hard else "", officers
+        return MEN[player][0] if needs_a_pin else "", officers
 
     def unready(board: str) -> float:
         has_battery = any(len(between) == 1 and board[between[0]] in officers for _, between, _ in lines(board, king))
         return (not has_battery) + (_knights_way(board, player) / 10 if knights else 0)
 
     def distance(board: str) -> float:
-        return math.inf if is_hard and unready(board) else abs(len(_legal_checks(board, player)) - count)
+        if is_hard and unready(board):
+            return math.inf
+        legal, illegal = _checks(board, player)
+        return abs(len(legal) - count) + _WORTH_OF_AN_ILLEGAL_CHECK * (needs_a_pin and not illegal)
+
+    def unpinned(board: str) -> bool:
+        return needs_a_pin and not _has_a_pinned_officer(board, player)
 
     if is_hard:
-        game.steer(unready, lambda mover: (king if mover == player else "", officers), eager=knights)
-    game.steer(distance, lambda mover: (king if is_hard and mover == player else "", officers), player)
+        game.steer(lambda board: unready(board) + unpinned(board), ambushes, eager=knights)
+    game.steer(distance, ambushes, player)
     return (Diagram(game.board, params.side),), {"player": player}
 
 
 def count_checks(diagrams: Diagrams, player: str) -> Solution:
     [diagram] = diagrams
-    board, checks = diagram.board, _legal_checks(diagram.board, player)
+    board, (checks, illegal) = diagram.board, _checks(diagram.board, player)
     require(checks, "no move gives check")
     steps = [Step("king", piece=diagram.piece(board.index(MEN[OTHER[player]][0])))]
     for (start, end), by in sorted(checks.items()):
         move = {"piece": diagram.piece(start), "name": NAMES[end], "at": square_names([end])[0]}
         steps.append(Step("check", **move) if by == end else Step("uncovers", by=diagram.piece(by), **move))
+    for start, end in illegal:
+        steps.append(Step("exposes", piece=diagram.piece(start), name=NAMES[end], at=square_names([end])[0]))
     moves = [tuple(square_names(move)) for move in sorted(checks)]
     return Solution(len(moves), moves, [*steps, Step("checks", count=len(moves))])
 
@@ -92,16 +121,16 @@ def _through_pieces(diagrams: Diagrams, player: str) -> int:
 
 
 def _direct(diagrams: Diagrams, player: str) -> int:
-    return sum(by == end for (_, end), by in _legal_checks(diagrams[0].board, player).items())
+    return sum(by == end for (_, end), by in _checks(diagrams[0].board, player).legal.items())
 
 
 def _by_the_queen(diagrams: Diagrams, player: str) -> int:
-    return sum(diagrams[0].board[start] in "Qq" for start, _ in _legal_checks(diagrams[0].board, player))
+    return sum(diagrams[0].board[start] in "Qq" for start, _ in _checks(diagrams[0].board, player).legal)
 
 
 def _not_by_a_knight(diagrams: Diagrams, player: str) -> int:
     board = diagrams[0].board
-    return sum(by != end or board[start] not in "Nn" for (start, end), by in _legal_checks(board, player).items())
+    return sum(by != end or board[start] not in "Nn" for (start, end), by in _checks(board, player).legal.items())
 
 
 def _features(diagrams: Diagrams, player: str) -> list[float]:
@@ -117,11 +146,13 @@ CHECKING_MOVE_COUNT = Task(
     answer=Integer(levels=COUNTS),
     annotation="segment_set",
     propose=propose,
+    version=2,
     shortcuts=(
         Shortcut("ignoring blockers", _through_pieces),
         Shortcut("ignoring discovered checks", _direct),
         Shortcut("only the queen's checks", _by_the_queen),
         Shortcut("ignoring checks by knights", _not_by_a_knight),
+        Shortcut("ignoring the mover's own king", lambda seen, player: sum(map(len, _checks(seen[0].board, player)))),
     ),
     features=_features,
 )
