@@ -15,6 +15,7 @@ from trueink.picture.ink import family_of
 from trueink.picture.outline import Outline
 from trueink.picture.reader import read_svg
 from trueink.tasks.charts.engineering_axes import content, nomogram
+from trueink.tasks.charts.engineering_axes.weaving import woven
 
 
 def first_edit(edits):
@@ -128,6 +129,18 @@ def test_a_straightedge_on_the_drawn_nomogram_gives_the_answer_and_the_segment(l
     value = 10 ** (scale(asked["result"]) - point[1]).roots[0]
     assert record["answer_gt"]["value"] == pytest.approx(value, abs=record["reward_contract"]["tolerance"])
     assert np.allclose(record["annotation_gt"]["value"], [settings[-1], point], rtol=0, atol=3)
+
+
+def test_woven_curves_are_smooth_keep_inside_and_cross_often_at_plain_angles():
+    shares = woven(Rng(0), 17, (950, 716))
+    assert 0.069 < shares.min() < shares.max() < 0.931
+    assert np.diff(shares[:, -1]).min() * 716 > 25
+    headings = np.degrees(np.arctan(np.diff(shares * 716) / 5))
+    assert abs(np.diff(headings)).max() < 50
+    crossings = np.diff(shares[:, None] > shares)
+    angles = abs(headings[:, None] - headings)[crossings]
+    assert len(angles) / 17 > 25
+    assert np.mean(angles < 11) < 0.02
 
 
 def test_survival_curves_cross_but_never_share_a_stretch_below_the_top():

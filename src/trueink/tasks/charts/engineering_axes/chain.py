@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from trueink.authoring import (
+    WIDE,
     Number,
     Operands,
     Reject,
@@ -18,19 +19,22 @@ from trueink.authoring import (
     require,
 )
 from trueink.tasks.charts.engineering_axes import lookups
-from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, gridlines, spot
+from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, frame_size, gridlines, spot
 from trueink.tasks.charts.engineering_axes.sampling import codes, fanned, rippled, ruler, traces
 from trueink.tasks.charts.engineering_axes.scene import SCENE
 from trueink.tasks.charts.engineering_axes.topics import CHAINS
+from trueink.tasks.charts.engineering_axes.weaving import woven
 from trueink.tasks.charts.xy_frames import Ruler
 
-# By level: plots, curves in each, and how many resonances a curve has.
-_LEVELS = {1: (2, 2, 0), 2: (2, 3, 0), 3: (3, 4, 0), 4: (3, 6, 0.5), 5: (3, 10, 0.9)}
+# By level: plots, curves in each, and how many resonances a curve has, unless they are woven.
+_LEVELS = {1: (2, 2, 0), 2: (2, 3, 0), 3: (3, 4, 0), 4: (3, 6, 0.5), 5: (3, 16, None)}
 _DECADES, _TRIES = 2, 6
 # The least slope on the page where a curve with resonances is read. On flat stretches, earlier steps would not matter.
 _FLATTEST = 0.6
 # In decades: how far curves may be moved to put a reading on a gridline, and how exactly it must then lie there.
 _MOST_LIFT, _ON_A_GRIDLINE = 0.09, 0.002
+# In decades. Among woven curves, a higher reading would enter the next plot too near its labels.
+_HIGHEST_CARRIED = 1.2
 
 
 def _nearest_minor(ruler: Ruler, place: float) -> tuple[float, float]:
@@ -43,14 +47,19 @@ def propose(rng: Rng, params: TaskParams, aim: float) -> tuple[Sheet, Operands]:
     (count, curves, waves), topic = _LEVELS[params.level], rng.choice(CHAINS)
     rulers = [ruler(rng, quantity, _DECADES) for quantity in topic.quantities[: count + 1]]
     blank = Sheet(topic.title, tuple(Plot(x, y) for x, y in pairwise(rulers)))
-    start, place = _nearest_minor(rulers[0], rng.uniform(0.2, 1 if waves else 1.8))
+    crossing = waves != 0
+    start, place = _nearest_minor(rulers[0], rng.uniform(0.2, 1 if crossing else 1.8))
     plots: list[Plot] = []
     asked = []
     for plot, quantity, letter in zip(blank.plots, topic.quantities, topic.letters, strict=False):
         names = codes(rng, letter, curves)
-        shares = rippled(rng, curves, quantity.sign, waves) if waves else fanned(rng, curves, quantity.sign)
-        plot = plot._replace(curves=traces(rng.shuffled(names) if waves else names, shares, plot.x, plot.y))
-        number, height = _some_fair_curve(rng, blank, plot, place, _FLATTEST if waves else 0)
+        if waves is None:
+            shares = woven(rng, curves, frame_size(WIDE, count))
+        else:
+            shares = rippled(rng, curves, quantity.sign, waves) if waves else fanned(rng, curves, quantity.sign)
+        plot = plot._replace(curves=traces(rng.shuffled(names) if crossing else names, shares, plot.x, plot.y))
+        highest = _HIGHEST_CARRIED if waves is None and len(plots) < count - 1 else _DECADES
+        number, height = _some_fair_curve(rng, blank, plot, place, _FLATTEST if crossing else 0, highest)
         if len(plots) < count - 1:
             _, place = _nearest_minor(plot.y, height)
             plot = plot.lifted(round(place - height, 3))
@@ -58,11 +67,14 @@ def propose(rng: Rng, params: TaskParams, aim: float) -> tuple[Sheet, Operands]:
         plots.append(plot)
         asked.append(plot.curves[number].name)
     operands = {"curves": asked, "x": lookups.plain(start), "x_name": rulers[0].name, "y_name": rulers[-1].name}
-    return Sheet(topic.title, tuple(plots), alike=bool(waves)), operands
+    return Sheet(topic.title, tuple(plots), alike=crossing), operands
 
 
-def _some_fair_curve(rng: Rng, sheet: Sheet, plot: Plot, x: float, flattest: float) -> tuple[int, float]:
-    sloping = [number for number in range(len(plot.curves)) if lookups.slope(sheet, plot, number, x) >= flattest]
+def _some_fair_curve(
+    rng: Rng, sheet: Sheet, plot: Plot, x: float, flattest: float, highest: float
+) -> tuple[int, float]:
+    low = (number for number, curve in enumerate(plot.curves) if curve.height(x) < highest)
+    sloping = [number for number in low if lookups.slope(sheet, plot, number, x) >= flattest]
     for number in rng.shuffled(sloping)[:_TRIES]:
         with suppress(Reject):
             return number, lookups.fair_height(sheet, plot, number, x)
@@ -118,6 +130,7 @@ CHAINED_PANEL_LOOKUP_VALUE = Task(
     "What value results when a reading is carried through two or three plots?",
     solve,
     propose=propose,
+    version=2,
     answer=Number(),
     annotation="point_sequence",
     shortcuts=[

@@ -83,8 +83,12 @@ class Sheet:
 
     def pitch(self, plot: Plot) -> Point:
         """About how many pixels a step of each axis has, in any look."""
-        width, height = self.canvas.width / len(self.plots) - 170, self.canvas.height - 180
+        width, height = frame_size(self.canvas, len(self.plots))
         return width / plot.x.intervals, height / plot.y.intervals
+
+
+def frame_size(canvas: Box, plots: int = 1) -> Point:
+    return canvas.width / plots - 170, canvas.height - 180
 
 
 @lru_cache(maxsize=256)
@@ -98,16 +102,28 @@ def spot(plot: int, trace: int, axis: str, value: float) -> str:
     return f"{axis}{plot} at {value:f}-{trace}"
 
 
-def edits(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
-    """In the last plot, two end labels change places, the nearest first. Or else its lines are raised or lowered."""
-    *before, plot = sheet.plots
+def _relabelled(plot: Plot, rng: Rng) -> Iterator[Plot]:
     for one, other in sorted(
         rng.shuffled(combinations(range(len(plot.curves)), 2)), key=lambda pair: pair[1] - pair[0]
     ):
         names = {one: plot.curves[other].name, other: plot.curves[one].name}
         curves = tuple(curve._replace(name=names.get(at, curve.name)) for at, curve in enumerate(plot.curves))
-        yield replace(sheet, plots=(*before, plot._replace(curves=curves)))
+        yield plot._replace(curves=curves)
+
+
+def _changes(plot: Plot, rng: Rng) -> Iterator[Plot]:
+    yield from _relabelled(plot, rng)
+    moved = []
     for share in (0.012, 0.018, 0.025, 0.035, 0.05, 0.07, 0.1):
         for sign in rng.shuffled((1, -1)):
             if (lifted := plot.lifted(round(sign * share * plot.y.intervals, 3))).fits:
-                yield replace(sheet, plots=(*before, lifted))
+                moved.append(lifted)
+                yield lifted
+    for lifted in moved:
+        yield from _relabelled(lifted, rng)
+
+
+def edits(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
+    """In the last plot, two end labels change places, the nearest first. Or its lines are moved up or down, or both."""
+    *before, plot = sheet.plots
+    return (replace(sheet, plots=(*before, changed)) for changed in _changes(plot, rng))

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import LARGE, Number, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.tasks.charts.engineering_axes import lookups
-from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, gridlines, spot
-from trueink.tasks.charts.engineering_axes.sampling import codes, fanned, rippled, ruler, traces
+from trueink.tasks.charts.engineering_axes.content import Plot, Sheet, frame_size, gridlines, spot
+from trueink.tasks.charts.engineering_axes.sampling import codes, fanned, last_tangles, rippled, ruler, traces
 from trueink.tasks.charts.engineering_axes.scene import SCENE
 from trueink.tasks.charts.engineering_axes.topics import DATASHEETS
+from trueink.tasks.charts.engineering_axes.weaving import woven
 from trueink.tasks.charts.xy_frames import Ruler
 
-# By level: curves, the decades of each axis, and how many resonances a curve has.
-_LEVELS = {1: (2, 2, 0), 2: (4, 3, 0), 3: (6, 3, 0), 4: (8, 4, 1.2), 5: (12, 4, 2.6)}
+# By level: curves, the decades of each axis, and how many resonances a curve has, unless they are woven.
+_LEVELS = {1: (2, 2, 0), 2: (4, 3, 0), 3: (6, 3, 0), 4: (8, 4, 1.2), 5: (17, 4, None)}
 # Where curves cross, the point lies in this share of the frame, far from their labels.
 _FAR_SHARE = 0.3
 # The least slope at which a curve may cross a level gridline, and how near it may come without crossing.
@@ -22,11 +23,13 @@ _FLATTEST, _GRAZE_PX = 0.25, 5
 def sample(rng: Rng, params: TaskParams) -> Sheet:
     (count, decades, waves), topic = _LEVELS[params.level], rng.choice(DATASHEETS)
     x, y, names = ruler(rng, topic.x, decades), ruler(rng, topic.y, decades), codes(rng, topic.letter, count)
-    if waves:
+    if waves is None:
+        plot = Plot(x, y, curves=traces(rng.shuffled(names), woven(rng, count, frame_size(LARGE)), x, y))
+    elif waves:
         plot = Plot(x, y, curves=traces(rng.shuffled(names), rippled(rng, count, topic.x.sign, waves), x, y))
     else:
         plot = Plot(x, y, family=traces(names[:: topic.x.sign], fanned(rng, count, topic.x.sign), x, y))
-    return Sheet(topic.title, (plot,), alike=bool(waves))
+    return Sheet(topic.title, (plot,), alike=bool(plot.curves))
 
 
 def _names(plot: Plot) -> Operands:
@@ -70,6 +73,7 @@ LOG_AXIS_READOUT_VALUE = Task(
     read_y,
     sample=sample,
     ask=ask_at_x,
+    version=2,
     answer=Number(),
     annotation="point",
     shortcuts=[
@@ -107,6 +111,7 @@ def read_x(sheet: Sheet, curve: str, y: float) -> Solution:
         near = trace.reaches(height + nudge / up)
         require(near and abs(near[0] - found[0]) * across < _GRAZE_PX / _FLATTEST, "the curve grazes the gridline")
     lookups.fair_height(sheet, plot, number, found[0])
+    require(last_tangles(plot, (across, up))[number] < 0, "an earlier crossing cannot be ruled out")
     require(not plot.curves or found[0] < _FAR_SHARE * plot.x.intervals, "the point is near the labels")
     at, slack = spot(0, number, "y", y), max(lookups.TOLERANCE_PX, 1.5 / lookups.slope(sheet, plot, number, found[0]))
     step = Step("meets", curve=curve, label=f"name-{curve}", name=plot.y.name, value=y, point=at)
@@ -132,6 +137,7 @@ INVERSE_READOUT_VALUE = Task(
     read_x,
     sample=sample,
     ask=ask_at_y,
+    version=2,
     answer=Number(),
     annotation="point",
     shortcuts=[

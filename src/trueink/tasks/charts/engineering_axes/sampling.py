@@ -15,6 +15,7 @@ from trueink.tasks.charts.xy_frames import Ruler
 
 _SHARES = np.linspace(0, 1, 97)
 _PREFERRED_NUMBERS = (10, 12, 15, 18, 22, 27, 33, 39, 47, 56, 68, 82)
+_FINER_NUMBERS = (11, 13, 16, 20, 24, 30, 36, 43, 51, 62, 75, 91)
 # Shares of the frame's height: that curves keep from its edges, and that end labels need.
 _BORDER, _END_ROOM = 0.06, 0.044
 # Two curves are confusable where they are this near, in pixels, and their headings this close.
@@ -26,7 +27,8 @@ def ruler(rng: Rng, quantity: Quantity, decades: int) -> Ruler:
 
 
 def codes(rng: Rng, letter: str, count: int) -> list[str]:
-    return [f"{letter}{number}" for number in sorted(rng.sample(_PREFERRED_NUMBERS, count))]
+    numbers = _PREFERRED_NUMBERS + (_FINER_NUMBERS if count > len(_PREFERRED_NUMBERS) else ())
+    return [f"{letter}{number}" for number in sorted(rng.sample(numbers, count))]
 
 
 def _trend(rng: Rng, sign: int) -> Array:
@@ -61,7 +63,8 @@ def rippled(rng: Rng, count: int, sign: int, waves: float) -> Array:
 
 
 def traces(names: Sequence[str], shares: Array, x: Ruler, y: Ruler) -> tuple[Trace, ...]:
-    xs, heights = tuple((_SHARES * x.intervals).round(3).tolist()), (shares * y.intervals).round(3).tolist()
+    xs = tuple((np.linspace(0, 1, shares.shape[1]) * x.intervals).round(3).tolist())
+    heights = (shares * y.intervals).round(3).tolist()
     return tuple(Trace(name, xs, tuple(ys)) for name, ys in zip(names, heights, strict=True))
 
 
