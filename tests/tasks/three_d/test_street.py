@@ -2,7 +2,7 @@ import math
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 import numpy as np
 import pytest
@@ -21,7 +21,7 @@ from trueink.picture.reader import read_svg
 from trueink.records.reframe import worked_solution
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Light
-from trueink.tasks.three_d.street import actors, arms, distances, lanes
+from trueink.tasks.three_d.street import actors, arms, distances, lanes, queues, reading
 from trueink.tasks.three_d.street.actors import KINDS, PAINTS, VEHICLES, Actor
 from trueink.tasks.three_d.street.content import Street, shown
 from trueink.tasks.three_d.street.plan import ARMS, VIEW, along_and_left
@@ -67,17 +67,55 @@ def test_next_ahead_skips_the_other_lane_and_what_is_behind_or_beyond():
             lanes.solve(small_street(unfair, "car", turn, **places))
 
 
-def test_the_car_has_a_listed_vehicle_on_either_side_and_traffic_keeps_to_one_side():
-    sides = set()
+def test_of_several_vehicles_of_one_name_the_witness_is_the_next_ahead():
+    places = {"van": [(-20, -2), (-5, 2), (7, -2), (22, -2)], "taxi": [(-14, -2), (15, -2)], "car": [(-8, -2)]}
+    placed = tuple(Actor(kind, "red", at) for kind in places for at in places[kind])
+    view = shown(Street(CAMERA, (0, 1, 2, 3), placed, (("red taxi",), ("red van",)), "red car"))
+    solution = lanes.solve(view)
+    assert (solution.answer, solution.witnesses) == ("B", view.id(Actor("van", "red", (7, -2))))
+    assert solution.findings["distances_ahead"] == {"B": 15, "A": 23}
+    assert solution.findings["candidate_ground_positions"] == {"A": [15, -2], "B": [7, -2]}
+    assert shown(Street(CAMERA, (0, 1, 2, 3), placed[::-1], view.options, "red car")) == view
+
+
+def test_the_car_has_listed_vehicles_on_either_side_and_traffic_keeps_to_one_side():
+    sides, lengths = set(), set()
     for seed in range(10):
-        street = next(puzzles(checked_request(LANE, seed, 1 + seed % 5, {}), Counter())).content
+        level = 1 + seed % 5
+        street = next(puzzles(checked_request(LANE, seed, level, {}), Counter())).content
         for each in (street, *islice(lanes.edits(street, Rng(0)), seed < 4)):
             assert {along_and_left(actor.turn, actor.at)[1] > 0 for actor in each.actors} == {street.keeps_left}
         view = shown(street)
-        leads = [lanes.lead(view.named(view.arrowed), actor) for actor in view.offered.values()]
-        assert sorted(lead > 0 for lead in leads if lead is not None) == [False, True]
+        listed = [actor for actor in view.actors if (actor.name,) in view.options]
+        leads = {actor: lanes.lead(view.named(view.arrowed), actor) or 0 for actor in listed}
+        for sign in (1, -1):
+            names = [actor.name for actor in listed if sign * leads[actor] > 0]
+            assert len(names) == len(set(names))
+            lengths.add((level >= 3, len(names)))
         sides.add(street.keeps_left)
     assert sides == {False, True}
+    assert lengths == {(False, 1), (True, 2), (True, 3), (True, 4)}
+
+
+@pytest.mark.parametrize("level", [3, 5])
+def test_no_shortcut_wins_more_than_half_of_a_layouts_four_cases(level):
+    """The cases are the car's two spots and two headings, which are chosen evenly and last."""
+    params = next(puzzles(checked_request(LANE, 0, level, {}), Counter())).params
+    camera, both = queues.laid_out(Rng(0), params)
+    listed = [actor for queue in both for actor in queue.listed]
+    options, wins, answers = tuple(sorted({(actor.name,) for actor in listed})), Counter(), []
+    for queue, keeps_left in product(both, (False, True)):
+        placed = tuple(actor.turned_round() if keeps_left else actor for actor in (queue.car, *listed))
+        view = shown(Street(camera, params.arms, placed, options, "gray car"))
+        answers.append(lanes.solve(view).answer)
+        for shortcut in lanes.LANE_AHEAD_OBJECT_LABEL.shortcuts:
+            guess = shortcut.guess(view)
+            wins[shortcut.name] += (answers[-1] in guess) / len(guess) if guess else 1 / 4
+    assert sorted(answers) == list("ABCD")
+    assert wins["the front of the lane"] == 0
+    # These two are held to a half on average only.
+    del wins["the commonest of the names ahead"], wins["the rarest of the names ahead"]
+    assert max(wins.values()) <= 2
 
 
 def test_an_arm_ends_at_the_junction_and_includes_both_sidewalks():
@@ -89,17 +127,25 @@ def test_an_arm_ends_at_the_junction_and_includes_both_sidewalks():
 
 
 def by_the_roots_homography(task, picture):
-    """The answer from the facts in the SVG, none of which the scene's reader uses. Points are complex here."""
+    """The answer and its objects, from facts in the SVG that the scene's reader never uses. Points are complex here."""
     inverse = np.linalg.inv(np.array(picture.facts["ground-to-image"].split(), dtype=float).reshape(3, 3))
 
     def corners(id):
         x, y, w = inverse @ np.insert(picture[id].paths[0].outline.xy, 2, 1, axis=1).T
         return (x + 1j * y) / w
 
-    at = {one.facts["name"]: corners(one.id.replace("object", "footprint")).mean() for one in picture.find("object")}
-    cards = {
-        card.facts["label"]: [at[name] for name in card.facts["text"].split(", ")] for card in picture.find("option")
-    }
+    objects = picture.find("object")
+    at = {one.id: corners(one.id.replace("object", "footprint")).mean() for one in objects}
+
+    def named(name):
+        return [one.id for one in objects if one.facts["name"] == name]
+
+    # A card stands for each way to pick objects of its names.
+    choices = [
+        (card.facts["label"], ids)
+        for card in picture.find("option")
+        for ids in product(*map(named, card.facts["text"].split(", ")))
+    ]
 
     def cost(listed):
         if task == ORDER:
@@ -108,11 +154,11 @@ def by_the_roots_homography(task, picture):
             return len({round(np.angle(z) / (math.pi / 2)) % 4 for z in (listed[0], corners("marker").mean())})
         if task == LANE:
             heading = corners("arrow")[0] - corners("arrow").mean()
-            offset = (listed[0] - at["gray car"]) / heading * abs(heading)
+            offset = (listed[0] - at[named("gray car")[0]]) / heading * abs(heading)
             return offset.real if offset.real > 0 and abs(offset.imag) < 1 else math.inf
         return abs(listed[0])
 
-    return min(cards, key=lambda letter: cost(cards[letter])), at
+    return *min(choices, key=lambda choice: cost([at[id] for id in choice[1]])), at
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -121,9 +167,11 @@ def test_every_layout_serves_and_a_second_route_gives_the_same_answer(task):
         pins = {"intersection_layout": layout, "camera_pitch_deg": (25.0, 55.0)[seed % 2]}
         sample = trueink.generate(task, seed, 5 - seed, pins)
         picture, record = read_svg(sample.svg), sample.record()
-        answer, at = by_the_roots_homography(task, picture)
+        answer, ids, at = by_the_roots_homography(task, picture)
         assert answer == record["answer_gt"]["value"]
-        assert len(at) == len(picture.find("object"))
+        boxes = [record["trace"]["render_map"]["item_bboxes_px"][id] for id in ids]
+        assert record["annotation_gt"]["value"] == (boxes if task == ORDER else boxes[0])
+        assert len({one.facts["name"] for one in picture.find("object")}) == len(at) or task == LANE
         assert not {one.facts["kind"] for one in picture.find("context")} & set(KINDS)
         distant = [z for z in at.values() if max(abs(z.real), abs(z.imag)) > 7.3]
         assert not any(layout.endswith(ARMS[round(np.angle(z) / (math.pi / 2)) % 4]) for z in distant)
@@ -155,6 +203,12 @@ def test_a_counterfactual_moves_no_dressing_and_no_card(task):
     changed = twin.record()["trace"]["render_map"]["changed_ids"]
     assert {id.split("-")[0] for id in changed} <= {"object", "footprint", "shadows", "arrow", "marker"}
     assert sum(id.startswith("object") for id in changed) <= 2
+
+
+def test_where_the_car_has_no_other_spot_it_trades_places_with_the_vehicle_ahead():
+    twin = trueink.generate(LANE, 6699329705221576, 5, twin="counterfactual")
+    changed = twin.record()["trace"]["render_map"]["changed_ids"]
+    assert "arrow" in changed and sum(id.startswith("object") for id in changed) == 2
 
 
 def with_actor(**changes):
@@ -249,6 +303,12 @@ def test_the_certified_heading_is_where_the_headlights_are(kind):
         fills = {part.paint.fill for part in element.paths}
         assert element.facts["heading"] == heading
         assert ("#fff6cf" in fills, "#a3121c" in fills) == (heading in ("west", "south"), heading in ("east", "north"))
+
+
+def test_a_junction_too_small_to_fix_far_places_is_told():
+    places = np.array([(along, 0) for along in range(-60, 60)])
+    assert reading.is_precise(CAMERA, places)
+    assert not reading.is_precise(replace(CAMERA, distance=300), places)
 
 
 def test_a_bicycle_is_never_seen_edge_on():

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Box, Element, Outline, Point, group
 from trueink.picture.element import certify
@@ -79,6 +81,13 @@ class Actor(NamedTuple):
         across, up, _ = (2 * self.model.bounds[self.turn, 1]).tolist()
         flat = Outline.rect(Box.around(self.at, across, up).grown(margin), margin + 0.2 * min(across, up))
         return Outline(flat.ops, camera.project(flat.xy))
+
+
+GRAY_CAR = Actor("car", "gray")
+# Its arrow lies level with its roof.
+ARROW = np.array(
+    [(x, y, 1.5) for x, y in ((2.1, 0), (0.4, 0.9), (0.4, 0.3), (-1.7, 0.3), (-1.7, -0.3), (0.4, -0.3), (0.4, -0.9))]
+)
 
 
 def drawn(actor: Actor, camera: Camera, sun: Vector, id: str) -> Element:

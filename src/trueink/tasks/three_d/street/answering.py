@@ -1,7 +1,7 @@
 """What the street's tasks share: their solutions' common part, and the cheap measures that must not give answers."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -31,9 +31,14 @@ def about(view: View, actor: Actor) -> Step:
     return Step("object", name=actor.name, id=view.id(actor))
 
 
-def chosen(view: View, answer: Actor, steps: Sequence[Step], **findings: Any) -> Solution:
-    """The solution whose answer is one of the offered objects."""
-    offered = view.offered
+def chosen(
+    view: View, answer: Actor, steps: Sequence[Step], meant: Mapping[str, Actor] | None = None, **findings: Any
+) -> Solution:
+    """The solution whose answer is one of the offered objects.
+
+    Where a letter names several objects, `meant` says which the trace describes. The options' places ignore that.
+    """
+    offered = {**view.offered, **(meant or {})}
     return Solution(
         next(letter for letter, actor in offered.items() if actor == answer),
         view.id(answer),
@@ -47,7 +52,7 @@ def chosen(view: View, answer: Actor, steps: Sequence[Step], **findings: Any) ->
             "option_descriptors": {letter: actor.name for letter, actor in offered.items()},
             **findings,
         },
-        options={letter: view.id(actor) for letter, actor in offered.items()},
+        options={letter: view.id(actor) for letter, actor in view.offered.items()},
     )
 
 

@@ -46,12 +46,16 @@ class Role(NamedTuple):
 
 
 def cast(rng: Rng, vehicle_count: int, furniture_count: int, but: str = "") -> list[Actor]:
-    """Actors of different kinds, vehicles first. Their colours differ too, as far as the kinds allow."""
+    """Actors of different kinds, vehicles first."""
     kinds = rng.sample([kind for kind in VEHICLES if kind != but], vehicle_count)
-    kinds += rng.sample(list(FURNITURE), furniture_count)
+    return painted(rng, kinds + rng.sample(list(FURNITURE), furniture_count))
+
+
+def painted(rng: Rng, kinds: Sequence[str], but: str = "") -> list[Actor]:
+    """An actor of each kind. Their colours differ, as far as the kinds allow."""
     colors: dict[str, str] = {}
     for kind in sorted(kinds, key=lambda kind: len(KINDS[kind].colors)):
-        unused = [color for color in KINDS[kind].colors if color not in colors.values()]
+        unused = [color for color in KINDS[kind].colors if color not in (but, *colors.values())]
         colors[kind] = rng.choice(unused or KINDS[kind].colors)
     return [Actor(kind, colors[kind]) for kind in kinds]
 
@@ -88,7 +92,7 @@ def spots(rng: Rng, camera: Camera, role: Role, tries: int = _PROPOSALS) -> list
         placed.append(Actor(kind, color, on_arm(arm, round(along, 2), round(side * across, 2)), turn))
     if kind == "bicycle":  # It is flat, so from straight along the street it has next to no ink.
         placed = [actor for actor in placed if abs(actor.at[1] - camera.eye[1]) > _EDGE_ON_M]
-    return list(compress(placed, _in_full_view(camera, _boxes(placed)))) if placed else []
+    return list(compress(placed, in_full_view(camera, _boxes(placed)))) if placed else []
 
 
 def _boxes(actors: Sequence[Actor]) -> Array:
@@ -99,7 +103,7 @@ def _boxes(actors: Sequence[Actor]) -> Array:
     return boxes
 
 
-def _in_full_view(camera: Camera, boxes: Array) -> Flags:
+def in_full_view(camera: Camera, boxes: Array) -> Flags:
     corners = box_corners(boxes)
     pixels = camera.project(corners)
     low, high = pixels.min(axis=1), pixels.max(axis=1)

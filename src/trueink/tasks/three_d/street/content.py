@@ -11,16 +11,18 @@ from trueink.tasks.three_d.street.actors import Actor
 
 # For each letter in turn, the names on its card.
 Options = tuple[tuple[str, ...], ...]
+# Actors that share a name stand a whole number of these steps along their lanes, so they read back in the same order.
+GRID_M = 0.5
 
 
 def by_name(actors: Iterable[Actor]) -> tuple[Actor, ...]:
-    """The order that numbers objects. A viewer can work it out, and it owes nothing to where they stand."""
-    return tuple(sorted(actors, key=lambda actor: actor.name))
+    """The order that numbers objects. A viewer can work it out. Those of one name run from west to east, then north."""
+    return tuple(sorted(actors, key=lambda actor: (actor.name, *(round(metres / GRID_M) for metres in actor.at))))
 
 
 @dataclass(frozen=True)
 class Street:
-    """`arrowed` and `ringed` are the names of marked actors. No two actors share a name."""
+    """`arrowed` and `ringed` are the names of marked actors. Only vehicles in queues share names."""
 
     camera: Camera
     arms: tuple[int, ...]
@@ -54,6 +56,9 @@ class View(NamedTuple):
 
     def named(self, name: str) -> Actor:
         return next(actor for actor in self.actors if actor.name == name)
+
+    def all_named(self, name: str) -> list[Actor]:
+        return [actor for actor in self.actors if actor.name == name]
 
     def id(self, actor: Actor) -> str:
         return f"object-{self.actors.index(actor)}"

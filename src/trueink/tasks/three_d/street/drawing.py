@@ -1,13 +1,11 @@
 """Draws a street: the ground, its dressing, the objects with their marks, and the options."""
 
-import numpy as np
-
 from trueink.authoring import LARGE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import TURNS, Light, back_to_front
-from trueink.tasks.three_d.street.actors import Actor, drawn
+from trueink.tasks.three_d.street.actors import ARROW, Actor, drawn
 from trueink.tasks.three_d.street.content import Options, Street, by_name
 from trueink.tasks.three_d.street.districts import DISTRICTS
 from trueink.tasks.three_d.street.dressing import dress
@@ -17,10 +15,6 @@ from trueink.tasks.three_d.street.plan import PANEL, VIEW
 # No object is of this colour.
 MARKER = "#ff2ea6"
 _SHADOW = "#141a33"
-# It lies level with a car's roof.
-_ARROW = np.array(
-    [(x, y, 1.5) for x, y in ((2.1, 0), (0.4, 0.9), (0.4, 0.3), (-1.7, 0.3), (-1.7, -0.3), (0.4, -0.3), (0.4, -0.9))]
-)
 
 
 def draw(street: Street, look: Look) -> Picture:
@@ -58,7 +52,7 @@ def _ring(camera: Camera, actor: Actor) -> Element:
 
 
 def _arrow(camera: Camera, car: Actor) -> Element:
-    corners = _ARROW @ TURNS[car.turn].T + (*car.at, 0)
+    corners = ARROW @ TURNS[car.turn].T + (*car.at, 0)
     return path(Outline.polygon(camera.project(corners)), MARKER, "#ffffff", 1.8, id="arrow")
 
 

@@ -1,32 +1,20 @@
 """The question on which vehicle is next ahead of the arrowed car, in its own lane."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Annotated
 
-import numpy as np
-
 from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, require
-from trueink.picture.outline import Array
 from trueink.records.annotation import rounded
-from trueink.tasks.three_d.camera import Camera
-from trueink.tasks.three_d.street import answering, casting
-from trueink.tasks.three_d.street.actors import Actor
+from trueink.tasks.three_d.street import answering, casting, pairs, queues
+from trueink.tasks.three_d.street.actors import GRAY_CAR, Actor
 from trueink.tasks.three_d.street.answering import about
-from trueink.tasks.three_d.street.casting import Indices, Layouts, Role
-from trueink.tasks.three_d.street.content import Street, View
+from trueink.tasks.three_d.street.content import Street, View, shown
 from trueink.tasks.three_d.street.plan import ARMS, LANE, StreetParams, along_and_left, misleading
+from trueink.tasks.three_d.street.queues import metres_if_ahead
 from trueink.tasks.three_d.street.scene import SCENE
-
-_CAR = Actor("car", "gray")
-# For each camera, this many ways to place each pair of vehicles are crossed with as many for the other pair.
-_WAYS_A_PAIR = 100
-# From the middle of the car to that of a neighbour, at most.
-_FARTHEST_M = 20
-# A layout is two pairs, each with a spot for the car between. These are its columns for the car and what it may face.
-_CASES = ((1, 0), (1, 2), (4, 3), (4, 5))
-_LISTED = [vehicle for _, vehicle in _CASES]
 
 
 class Params(StreetParams):
@@ -40,128 +28,134 @@ def lead(car: Actor, other: Actor) -> float | None:
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
-    """A pair of vehicles in each of two lanes; then the pair that the car stands between; last, the way all face."""
-    cast, misleads = rng.shuffled(casting.cast(rng, 4, 0, but="car")), rng.chance(params.misleading_share)
-    for camera in casting.cameras(rng, params, 23 if params.level == 1 else 20):
-        # The lanes of a through road have the most room.
-        lanes = sorted(rng.shuffled(range(4)), key=lambda lane: not {lane, (lane + 2) % 4} <= set(params.arms))
-        roles = [
-            # Only the car may stand in the junction.
-            Role(actor, params.arms, -2 if actor == _CAR else None, lane)
-            for lane, rear, front in zip(lanes, cast[:2], cast[2:], strict=False)
-            for actor in (rear, _CAR, front)
-        ]
-        if (found := _layouts(rng, camera, roles)) and len(found.rows):
-            placed = found.best(_misleading(found) * (1 if misleads else -1))
-            break
-    listed = [placed[column] for column in _LISTED]
-    pairs = rng.shuffled((placed[:3], placed[3:]))
+    """A queue in each of two lanes; then the one that the car stands in; last, the way all face."""
+    camera, both = (pairs if params.level < queues.FIRST_LEVEL else queues).laid_out(rng, params)
+    own, spare = rng.shuffled(both)
+    listed = [side[0] for queue in both for side in (queue.rear, queue.front)]
 
-    def is_not_between(other: Actor) -> bool:
-        return not any(0 < (lead(rear, other) or 0) < math.dist(rear.at, front.at) for rear, _, front in pairs)
+    def may_stand(other: Actor) -> bool:
+        gaps = [(queue.rear[0], queue.front[0]) for queue in both]
+        is_in_a_gap = any(0 < (lead(rear, other) or 0) < math.dist(rear.at, front.at) for rear, front in gaps)
+        return not is_in_a_gap and queues.is_large_enough(camera, other)
 
-    (rear, _, front), (_, spare_spot, _) = pairs
-    actors = casting.with_lookalikes(rng, params, camera, placed, listed, is_not_between)
-    actors = tuple(actor for actor in actors if actor != spare_spot)
+    placed = [actor for queue in both for actor in (*queue.rear, queue.car, *queue.front)]
+    actors = casting.with_lookalikes(rng, params, camera, placed, listed, may_stand)
+    actors = tuple(actor for actor in actors if actor != spare.car)
     if keeps_left := rng.chance(0.5):
         actors = tuple(actor.turned_round() for actor in actors)
-    options = casting.name_options(rng, listed, rear if keeps_left else front, letter)
-    return Street(camera, params.arms, actors, options, arrowed=_CAR.name, keeps_left=keeps_left), {}
-
-
-def _layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:
-    """Ways to place the two pairs, with room for the car in either. None, if some role has no spot."""
-    own = [casting.spots(rng, camera, role) for role in roles]
-    if not all(own):
-        return None
-    spots = [spot for each in own for spot in each]
-    numbers = np.split(np.arange(len(spots)), np.cumsum([len(each) for each in own[:-1]]))
-    progress, clear = np.array([_progress(spot) for spot in spots]), ~casting.clashes(camera, spots, spots)
-    leads = progress - progress[:, None]
-    follows = clear & (leads > 0) & (leads < _FARTHEST_M)
-
-    def pairs(rear: Indices, car: Indices, front: Indices) -> Indices:
-        fits = follows[np.ix_(rear, car)][..., None] & follows[np.ix_(car, front)] & clear[np.ix_(rear, front)][:, None]
-        ways = np.argwhere(fits)
-        ways = ways[rng.sample(range(len(ways)), min(len(ways), _WAYS_A_PAIR))]
-        return np.column_stack([rear[ways[:, 0]], car[ways[:, 1]], front[ways[:, 2]]])
-
-    first, second = pairs(*numbers[:3]), pairs(*numbers[3:])
-    fits = np.ones((len(first), len(second)), dtype=bool)
-    for one, other in product(range(3), repeat=2):
-        if (one, other) != (1, 1):  # The car is in only one of its spots.
-            fits &= clear[np.ix_(first[:, one], second[:, other])]
-    ones, others = np.nonzero(fits)
-    return Layouts.of(camera, spots, np.column_stack([first[ones], second[others]]))
-
-
-def _progress(vehicle: Actor) -> float:
-    """How far along its lane it is."""
-    return along_and_left(vehicle.turn, vehicle.at)[0]
-
-
-def _misleading(found: Layouts) -> Array:
-    """For each layout, how often it is wrong to take the nearest in pixels, or the nearest ahead in any lane."""
-    ground, feet, wrong = found.ground[found.rows], found.feet[found.rows], np.zeros(len(found.rows))
-    for case, (car, _) in enumerate(_CASES):
-        offsets = ground[:, _LISTED] - ground[:, [car]]
-        is_ahead = (offsets * offsets[:, [case]]).sum(axis=2) > 0
-        wrong += 3 * (np.where(is_ahead, np.linalg.norm(offsets, axis=2), np.inf).argmin(axis=1) != case)
-        wrong += np.linalg.norm(feet[:, _LISTED] - feet[:, [car]], axis=2).argmin(axis=1) != case
-    return wrong
-
-
-def _metres_if_ahead(car: Actor, other: Actor) -> float:
-    return math.dist(car.at, other.at) if along_and_left(car.turn, other.at)[0] > _progress(car) else math.inf
+    options = casting.name_options(rng, listed, (own.rear if keeps_left else own.front)[0], letter)
+    return Street(camera, params.arms, actors, options, arrowed=GRAY_CAR.name, keeps_left=keeps_left), {}
 
 
 def edits(street: Street, rng: Rng) -> Iterator[Street]:
     """The car or a listed vehicle moves or, failing that, two listed ones trade places."""
     listed = [name for (name,) in street.options]
+    if sum(actor.name in listed for actor in street.actors) > len(listed):
+        view = shown(street)
+        return queues.edits(street, view.named(view.arrowed), _ahead(view)[0])
     return chain(casting.moves(street, rng, [street.arrowed, *listed]), casting.exchanges(street, rng, listed))
 
 
-def _in_lane(view: View) -> dict[str, float]:
-    """By letter, the lead of each listed vehicle that is in the car's lane."""
+def _listed(view: View) -> dict[Actor, str]:
+    """Each vehicle that an option names, with that option's letter."""
+    return {actor: letter for letter, first in view.offered.items() for actor in view.all_named(first.name)}
+
+
+def _in_lane(view: View) -> dict[Actor, float]:
+    """The lead of each listed vehicle that is in the car's lane."""
     car = view.named(view.arrowed)
-    return {letter: ahead for letter, actor in view.offered.items() if (ahead := lead(car, actor)) is not None}
+    return {actor: ahead for actor in _listed(view) if (ahead := lead(car, actor)) is not None}
+
+
+def _ahead(view: View) -> list[Actor]:
+    """The listed vehicles ahead in the lane, from the nearest on."""
+    leads = _in_lane(view)
+    return sorted((actor for actor in leads if leads[actor] > 0), key=leads.__getitem__)
 
 
 def solve(view: View) -> Solution:
-    car, offered, leads = view.named(view.arrowed), view.offered, _in_lane(view)
-    ahead = sorted((letter for letter in leads if leads[letter] > 0), key=leads.__getitem__)
+    car, listed, leads, ahead = view.named(view.arrowed), _listed(view), _in_lane(view), _ahead(view)
     require(ahead, "nothing is ahead in the lane")
     first = leads[ahead[0]]
     require(not any(0 < (lead(car, other) or 0) < first for other in view.actors), "an unlisted vehicle comes first")
     steps = [Step("arrow", object=about(view, car), way=answering.way(view, car.turn))]
-    for letter, actor in offered.items():
-        if letter in leads:
-            key = "ahead" if leads[letter] > 0 else "behind"
-            steps.append(Step(key, object=about(view, actor), lengths=f"{abs(leads[letter]) / car.length:.1f}"))
+    for actor in listed:
+        if actor in leads:
+            key = "ahead" if leads[actor] > 0 else "behind"
+            steps.append(Step(key, object=about(view, actor), lengths=f"{abs(leads[actor]) / car.length:.1f}"))
         else:
             steps.append(
                 Step("oncoming" if (actor.turn - car.turn) % 2 == 0 else "crossing", object=about(view, actor))
             )
+    first_of_its_name: dict[str, Actor] = {}
+    for actor in ahead:
+        first_of_its_name.setdefault(listed[actor], actor)
     return answering.chosen(
         view,
-        offered[ahead[0]],
-        [*steps, Step("first_ahead")],
+        ahead[0],
+        [*steps, Step("first_ahead", object=about(view, ahead[0]))],
+        first_of_its_name,
         reference_id=view.id(car),
         heading=ARMS[car.turn],
-        distances_ahead={letter: rounded(leads[letter]) for letter in ahead},
+        distances_ahead={letter: rounded(leads[actor]) for letter, actor in first_of_its_name.items()},
         lead_m=round(first, 1),
     )
 
 
-def _pixels_from_arrow(view: View, actor: Actor) -> float:
-    return math.dist(view.box(actor).centre, view.box(view.named(view.arrowed)).centre)
+def _features(view: View) -> dict[str, list[float]]:
+    """For each option, the looks and places of its first and last vehicle, how far apart, and how many it has."""
+    rows = {}
+    for letter, first in view.offered.items():
+        alike = view.all_named(first.name)
+        ends = [value for actor in (first, alike[-1]) for value in answering.looks_and_place(view, actor)]
+        rows[letter] = [*ends, math.dist(first.at, alike[-1].at), len(alike)]
+    return rows
 
 
-def _farther_neighbour(view: View) -> set[str]:
+def _picking(name: str, pick: Callable[[View], Iterable[Actor]]) -> Shortcut:
+    """Guesses the options that name the picked vehicles."""
+    return Shortcut(name, lambda view: {_listed(view)[actor] for actor in pick(view)})
+
+
+def _nearest_in_pixels(view: View) -> set[Actor]:
+    arrow = view.box(view.named(view.arrowed)).centre
+    return least({actor: math.dist(view.box(actor).centre, arrow) for actor in _listed(view)})
+
+
+def _ahead_in_any_lane(view: View) -> list[Actor]:
+    return sorted(_listed(view), key=partial(metres_if_ahead, view.named(view.arrowed)))
+
+
+def _nearest_in_lane(view: View) -> set[Actor]:
+    return least({actor: abs(ahead) for actor, ahead in _in_lane(view).items()})
+
+
+def _farther_neighbour(view: View) -> set[Actor]:
     """Of the vehicles next to the car in its lane, on either side, the farther or the only one."""
     leads = _in_lane(view)
-    sides = [{letter: abs(ahead) for letter, ahead in leads.items() if ahead * sign > 0} for sign in (1, -1)]
-    return most({letter: side[letter] for side in sides for letter in least(side)})
+    sides = [{actor: abs(ahead) for actor, ahead in leads.items() if ahead * sign > 0} for sign in (1, -1)]
+    return most({actor: side[actor] for side in sides for actor in least(side)})
+
+
+def _from_the_front(view: View, rank: int) -> list[Actor]:
+    leads = _in_lane(view)
+    return sorted(leads, key=leads.__getitem__, reverse=True)[rank : rank + 1]
+
+
+def _only_ahead(view: View) -> list[Actor]:
+    behind = {actor.name for actor, ahead in _in_lane(view).items() if ahead < 0}
+    return [actor for actor in _ahead(view) if actor.name not in behind]
+
+
+def _by_namesakes_count(view: View, pick: Callable[[dict[Actor, int]], set[Actor]]) -> set[Actor]:
+    return pick({actor: len(view.all_named(actor.name)) for actor in _ahead(view)})
+
+
+def _by_namesakes_place(view: View, pick: Callable[[dict[Actor, float]], set[Actor]]) -> set[Actor]:
+    """Of the vehicles ahead, by how near to the car one of the same name stands in another lane."""
+    car = view.named(view.arrowed)
+    metres = queues.metres_by_name(car, (actor for actor in view.actors if lead(car, actor) is None))
+    return pick({actor: metres.get(actor.name, math.inf) for actor in _ahead(view)})
 
 
 LANE_AHEAD_OBJECT_LABEL = Task(
@@ -175,18 +169,23 @@ LANE_AHEAD_OBJECT_LABEL = Task(
     edits=edits,
     identity=answering.identity,
     shortcuts=[
-        answering.lowest("nearest to the arrow in pixels", _pixels_from_arrow),
-        answering.lowest(
-            "nearest ahead, in any lane", lambda view, other: _metres_if_ahead(view.named(view.arrowed), other)
-        ),
-        Shortcut("anything in the lane", lambda view: set(_in_lane(view))),
-        Shortcut(
-            "nearest in the lane, whichever way the car points",
-            lambda view: least({letter: abs(ahead) for letter, ahead in _in_lane(view).items()}),
-        ),
-        Shortcut("the farther neighbour, whichever way the car points", _farther_neighbour),
-        Shortcut("the front of the lane", lambda view: most(_in_lane(view))),
+        _picking("nearest to the arrow in pixels", _nearest_in_pixels),
+        _picking("nearest ahead, in any lane", lambda view: _ahead_in_any_lane(view)[:1]),
+        _picking("second nearest ahead, in any lane", lambda view: _ahead_in_any_lane(view)[1:2]),
+        _picking("anything in the lane", _in_lane),
+        _picking("nearest in the lane, whichever way the car points", _nearest_in_lane),
+        _picking("the farther neighbour, whichever way the car points", _farther_neighbour),
+        _picking("any listed vehicle ahead in the lane", _ahead),
+        _picking("the front of the lane", partial(_from_the_front, rank=0)),
+        _picking("second from the front of the lane", partial(_from_the_front, rank=1)),
+        _picking("third from the front of the lane", partial(_from_the_front, rank=2)),
+        _picking("fourth from the front of the lane", partial(_from_the_front, rank=3)),
+        _picking("a name that is ahead and not behind", _only_ahead),
+        _picking("the commonest of the names ahead", partial(_by_namesakes_count, pick=most)),
+        _picking("the rarest of the names ahead", partial(_by_namesakes_count, pick=least)),
+        _picking("of the names ahead, the nearest in another lane", partial(_by_namesakes_place, pick=least)),
+        _picking("of the names ahead, the farthest in another lane", partial(_by_namesakes_place, pick=most)),
     ],
-    features=answering.features,
-    version=2,
+    features=_features,
+    version=3,
 )

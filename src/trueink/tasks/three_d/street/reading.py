@@ -14,7 +14,18 @@ from trueink.tasks.three_d.street.actors import Actor
 from trueink.tasks.three_d.street.content import View, by_name
 from trueink.tasks.three_d.street.plan import ARMS, KERB, VIEW, arm_of, on_arm
 
-BOX_SLACK_PX = 1.0
+_BOX_SLACK_PX = 1.0
+# The junction's corners are drawn to 0.01 px, and all else is worked out from them.
+TOLERANCES = {
+    "at": 0.05,
+    "boxes": _BOX_SLACK_PX,
+    "target": 0.05,
+    "distance": 0.5,
+    "focal": 15,
+    "yaw": 0.1,
+    "pitch": 0.1,
+}
+_SQUARE = rect((-KERB, KERB), (-KERB, KERB))
 _KERB_SLACK_M, _RING_SLACK_M = 0.1, 0.3
 
 
@@ -47,10 +58,23 @@ def _camera(junction: Mark) -> Camera:
         raise Misread("the junction is no quadrilateral")
     x, y = junction.outline.xy.mean(axis=0)
     counterclockwise = sorted(junction.outline.vertices, key=lambda corner: math.atan2(y - corner[1], corner[0] - x))
-    square = rect((-KERB, KERB), (-KERB, KERB))
-    cameras = [_camera_of(_homography(square[turn:] + square[:turn], counterclockwise)) for turn in range(4)]
+    cameras = [_camera_of(_homography(_SQUARE[turn:] + _SQUARE[:turn], counterclockwise)) for turn in range(4)]
     # North is whichever way of the roads is most nearly ahead.
     return min(cameras, key=lambda camera: abs(camera.yaw))
+
+
+def is_precise(camera: Camera, places: Array) -> bool:
+    """Whether the junction shows large enough to fix the camera, and those of the `places` that are in view."""
+    found = _camera_of(_homography(_SQUARE, camera.project(_SQUARE).round(2).tolist()))
+    pixels = camera.project(places)
+    in_view = ((pixels > VIEW[:2]) & (pixels < VIEW[2:])).all(axis=1)
+    errors = {
+        name: np.subtract(getattr(found, name), getattr(camera, name))
+        for name in ("target", "distance", "focal", "yaw", "pitch")
+    }
+    errors["at"] = to_ground(found.homography, pixels[in_view]) - places[in_view]
+    # The rest of each tolerance is left for the footprints' own rounding.
+    return all((abs(error) < 0.7 * TOLERANCES[name]).all() for name, error in errors.items())
 
 
 def _homography(ground: list[Point], pixels: list[Point]) -> Array:
@@ -108,7 +132,7 @@ def _actor(camera: Camera, mark: Mark, footprints: dict[Mark, Point]) -> Actor:
 
     def stands_on(footprint: Mark) -> bool:
         box = unplaced._replace(at=footprints[footprint]).thing.box(camera)
-        return max(abs(ours - theirs) for ours, theirs in zip(box, mark.box, strict=True)) <= BOX_SLACK_PX
+        return max(abs(ours - theirs) for ours, theirs in zip(box, mark.box, strict=True)) <= _BOX_SLACK_PX
 
     under = (footprint for footprint in footprints if footprint.box.overlaps(mark.box) and stands_on(footprint))
     return unplaced._replace(at=footprints[sole(under, f"footprint under the {unplaced.name}")])

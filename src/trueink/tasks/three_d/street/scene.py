@@ -9,7 +9,7 @@ from trueink.tasks.three_d.street.casting import moves
 from trueink.tasks.three_d.street.content import Street, shown
 from trueink.tasks.three_d.street.drawing import card_slots, draw
 from trueink.tasks.three_d.street.plan import ARMS, VIEW, StreetParams, floor
-from trueink.tasks.three_d.street.reading import BOX_SLACK_PX, read
+from trueink.tasks.three_d.street.reading import TOLERANCES, read
 
 _HALF_A_CARDS_EDGE = 0.75
 
@@ -39,16 +39,7 @@ SCENE = Scene(
     read=read,
     edits=moves,
     shown=shown,
-    # The junction's corners are drawn to 0.01 px, and all else is worked out from them.
-    tolerances={
-        "at": 0.05,
-        "boxes": BOX_SLACK_PX,
-        "target": 0.05,
-        "distance": 0.5,
-        "focal": 15,
-        "yaw": 0.1,
-        "pitch": 0.1,
-    },
+    tolerances=TOLERANCES,
     notes=notes,
     noted_looks=("scene_variant",),
     overlaps=("arrow",),
