@@ -16,7 +16,7 @@ import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.kit.rng import Rng
-from trueink.tasks.geometry.graph_paper import TASKS, congruence, symmetry, tangle, tiles
+from trueink.tasks.geometry.graph_paper import TASKS, congruence, ranks, symmetry, tangle, tiles
 from trueink.tasks.geometry.graph_paper.content import OPEN_KINDS, Paper
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES
 
@@ -128,6 +128,15 @@ def test_congruent_tiles_are_those_that_a_rigid_motion_lays_on_the_model(level, 
     fits = [motions_onto(model, tile, False) + motions_onto(model, tile, True) > 0 for tile in others]
     assert found.solution.answer == sum(fits)
     assert_plain(sheet)
+
+
+def test_a_rough_length_seldom_finds_the_rank():
+    rough, credits = [each for each in ranks.LENGTH_RANK_LABEL.shortcuts if "the shorter" in each.name], []
+    for seed in range(40):
+        found = next(puzzles(checked_request("graph_paper/length_rank_label", seed, 3, {}), Counter()))
+        guesses = [found.call(each.guess) for each in rough]
+        credits += [(found.solution.answer in guess) / len(guess) for guess in guesses]
+    assert np.mean(credits) < 0.5
 
 
 def test_perimeter_area_and_hull_seldom_count_the_congruent_tiles():

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, product
 
 from trueink.authoring import Letter, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
@@ -19,7 +19,7 @@ PITCHES = (60, 48, 40, 30, 24)
 OPTIONS = (3, 4, 7, 12, 18)
 RANKS = (range(1, 2), range(1, 3), range(1, 5), range(2, 8), range(4, 11))
 # The squared lengths to choose from, the least ratio between two, and how many segments have no letter.
-SQUARED_LENGTHS = (range(8, 62), range(16, 90), range(64, 110), range(150, 230), range(290, 420))
+SQUARED_LENGTHS = (range(8, 62), range(16, 90), range(96, 131), range(150, 230), range(290, 420))
 RATIOS, UNLETTERED = (1.6, 1.25, 1, 1, 1), (0, 0, 0, 8, 30)
 # The least degrees between two lettered angles, and the lengths of their arms.
 ANGLE_GAPS, ARM_LENGTHS = (20, 12, 5, 3, 2), ((2.5, 5), (3, 6), (3, 6), (5, 10), (10, 18))
@@ -99,6 +99,11 @@ def _extent(sheet: Sheet, letter: str) -> tuple[float, float]:
     return abs(across), abs(up)
 
 
+def _rough_length(sheet: Sheet, letter: str, share: float) -> float:
+    shorter, longer = sorted(_extent(sheet, letter))
+    return longer + share * shorter
+
+
 def rank_lengths(sheet: Sheet, rank: int) -> Solution:
     squared = {letter: sheet.paper.lattice.squared(_step(sheet, letter)) for letter in sorted(sheet.labels)}
     require(len(set(squared.values())) == len(squared), "two segments are equally long")
@@ -125,7 +130,10 @@ LENGTH_RANK_LABEL = Task(
         _ranked_by("the longer side of its box", lambda sheet, letter: max(_extent(sheet, letter))),
         _ranked_by("the two sides of its box, added", lambda sheet, letter: sum(_extent(sheet, letter))),
         _ranked_by("the area of its box", lambda sheet, letter: math.prod(_extent(sheet, letter))),
+        _ranked_by("the longer side of its box, and half the shorter", partial(_rough_length, share=1 / 2)),
+        _ranked_by("the longer side of its box, and a third of the shorter", partial(_rough_length, share=1 / 3)),
     ),
+    version=2,
 )
 
 
