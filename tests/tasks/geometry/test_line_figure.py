@@ -19,6 +19,7 @@ from trueink.picture.geometry import centrelines
 from trueink.tasks.geometry.line_figure import TASKS, crossings, grammar, regions, scene, shapes
 from trueink.tasks.geometry.line_figure.arrangement import gaps, healed
 from trueink.tasks.geometry.line_figure.content import Figure, sides
+from trueink.tasks.geometry.line_figure.embedded import EMBEDDED_FIGURE_LABEL
 
 cases = pytest.mark.parametrize(("seed", "level"), [(0, 1), (1, 2), (2, 3), (3, 3), (4, 4), (5, 5)])
 
@@ -167,6 +168,15 @@ def test_only_the_answer_fits_the_lines_wherever_a_shape_is_slid(seed, level):
             left = left[ink[*(left + offset).T]]
         fits += [(letter, start) for start in left.tolist()]
     assert fits == [(found.solution.answer, marked(found.solution.witnesses[0])[0].tolist())]
+
+
+def test_skipping_one_stretch_of_the_shapes_mostly_misleads():
+    credits = []
+    for seed in range(20):
+        found = puzzle("embedded_figure_label", seed, 3)
+        guesses = [each.guess(found.seen) for each in EMBEDDED_FIGURE_LABEL.shortcuts if "all but" in each.name]
+        credits += [(found.solution.answer in guess) / len(guess) for guess in guesses]
+    assert np.mean(credits) < 0.52
 
 
 @pytest.mark.parametrize("task", TASKS)

@@ -46,8 +46,8 @@ class Level(NamedTuple):
 LEVELS = (
     Level(3, 72, 2, 6, range(1), 0, 6),
     Level(4, 72, 2, 7, range(2), 1, 12),
-    Level(5, 48, 3, 8, range(1, 3), 3, 26),
-    Level(6, 48, 3, 10, range(2, 5), 4, 30),
+    Level(5, 48, 3, 8, range(2, 5), 3, 20),
+    Level(6, 48, 3, 10, range(3, 6), 4, 24),
     Level(6, 36, 4, 11, range(3, 7), 6, 70),
 )
 _FIELD = Box(56, 54, 1064, 630)
@@ -146,12 +146,16 @@ def propose(rng: Rng, params: TaskParams, letter: str) -> tuple[Figure, Operands
             edges.update(*(_line_through(edge + shift, 1) for edge in rng.sample(outline, level.overshoots)))
     edges &= field
     for outline in outlines.values():
+        # From level 3 a shape's decoys lack different edges, so that each of its edges is worth checking.
+        lacked = set[int]()
         for shift in _shifts(outline, edges):
             copy = {edge + shift for edge in outline}
             if copy != kept and copy <= edges:
                 spare = sorted(copy - kept - frame)
                 require(spare, "a shape cannot be rubbed out")
-                edges.remove(rng.choice(spare))
+                fresh = [edge for edge in spare if edge - shift not in lacked]
+                edges.remove(gone := rng.choice(fresh if fresh and params.level >= 3 else spare))
+                lacked.add(gone - shift)
     return Figure(_segments_of(edges, level.pitch), shapes=shapes), {}
 
 
@@ -231,6 +235,12 @@ def _by_part(figure: Figure, part: slice) -> set[str]:
     return {letter for letter, _ in search.found({each: edges[part] for each, edges in search.outlines.items()})}
 
 
+def _but_one_edge(figure: Figure, skipped: int) -> set[str]:
+    search = Search(figure)
+    parts = {each: [edge for edge in edges if edge != edges[skipped]] for each, edges in search.outlines.items()}
+    return {letter for letter, _ in search.found(parts)}
+
+
 def _by_slant(figure: Figure, *, diagonal: bool) -> set[str]:
     search = Search(figure)
     parts = {each: [edge for edge in edges if (edge % 4 > 1) == diagonal] for each, edges in search.outlines.items()}
@@ -267,9 +277,12 @@ EMBEDDED_FIGURE_LABEL = Task(
     features=_features,
     shortcuts=(
         Shortcut("match half of the outline", lambda figure: _by_part(figure, slice(None, None, 2))),
+        Shortcut("match all but the first stretch", lambda figure: _but_one_edge(figure, 0)),
+        Shortcut("match all but the last stretch", lambda figure: _but_one_edge(figure, -1)),
         Shortcut("match only the level and upright sides", lambda figure: _by_slant(figure, diagonal=False)),
         Shortcut("match only the slanted sides", lambda figure: _by_slant(figure, diagonal=True)),
         Shortcut("the shape with the fewest near misses", _fewest_near_misses),
         Shortcut("the shape with the most copies, broken or not", _most_copies),
     ),
+    version=2,
 )
