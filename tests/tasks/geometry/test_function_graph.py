@@ -1,7 +1,7 @@
 """Wrong drawings of a graph are refused, and every answer is found again from the drawn outlines, or by sympy."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -107,6 +107,13 @@ def test_solutions_are_where_a_thin_band_meets_the_drawn_graphs(seed, level):
     assert drawn.answer == total
 
 
+def test_overlooking_the_dots_is_wrong_more_often_than_not_and_in_both_directions():
+    (guess,) = (each.guess for each in counts.LEVEL_SOLUTION_COUNT.shortcuts if each.name == "overlook all dots")
+    found = [next(puzzles(request("level_solution_count", seed, 3), Counter())) for seed in range(30)]
+    errors = Counter(each.call(guess) - each.solution.answer for each in found)
+    assert errors[0] < 15 and errors[1] and errors[-1]
+
+
 @cases
 def test_extrema_are_the_points_above_or_below_both_neighbours(seed, level):
     drawn = Drawn("local_extremum_count", seed, level)
@@ -144,6 +151,17 @@ def test_only_the_answer_is_the_derivative_that_scipy_takes(seed, level):
     shown = {letter: list(map(option.y_at, option.curves[""].values)) for letter, option in plot.options.items()}
     fits = [letter for letter, ys in shown.items() if np.allclose(np.interp(xs, plot.x.values, ys), derivative)]
     assert fits == [found.solution.answer]
+
+
+def test_no_step_of_one_axis_settles_the_derivatives_scale():
+    scales = defaultdict(set)
+    for seed in range(40):
+        found = next(puzzles(request("derivative_match_label", seed, 3), Counter()))
+        plot = found.content
+        least = min(option.y.step for option in plot.options.values())
+        for clue in (("x", plot.x.step), ("y", plot.y.step / least)):
+            scales[clue].add(plot.options[found.solution.answer].y.step / least)
+    assert min(map(len, scales.values())) >= 2
 
 
 @pytest.mark.parametrize("task", ["composition_value", "signed_area_value"])

@@ -1,5 +1,6 @@
 """How often named curves reach a level, and how many local extrema they have."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -14,6 +15,8 @@ from trueink.tasks.geometry.function_graph.scene import scene
 CURVES, ASKED = (1, 1, 1, 5, 10), (1, 1, 1, 2, 5)
 SOLUTIONS = (range(1, 5), range(1, 5), range(1, 7), range(2, 8), range(5, 16))
 EXTREMA = (range(2, 6), range(3, 7), range(3, 9), range(9, 15), range(37, 49))
+# By level, how often a level is tried where dots matter. Such levels are few, and give the answer aimed at less often.
+_DOTS_MATTER = (0, 0, 0.8, 0.6, 0.7)
 _SHARES = np.linspace(0, 1, 17)[:, None]
 _BEZIER = np.array([1, 3, 3, 1]) * _SHARES ** np.arange(4) * (1 - _SHARES) ** np.arange(4)[::-1]
 
@@ -31,7 +34,17 @@ def _edits(plot: Plot, rng: Rng, curves: Sequence[str]) -> Iterator[Plot]:
 
 
 def _ask_level(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
-    return {**_ask_curves(rng, plot, params), "y": plot.y_at(rng.randrange(1, plot.y.intervals))}
+    """From level 3 it first draws how far off one would be who overlooked the dots, and then a level to match."""
+    operands, rows = _ask_curves(rng, plot, params), range(1, plot.y.intervals)
+    if params.level < 3:
+        return {**operands, "y": plot.y_at(rng.choice(rows))}
+    by_error = defaultdict(list)
+    for row in rows:
+        by_error[_dots_error(plot, operands["curves"], row)].append(row)
+    errors = [error for error in by_error if error]
+    require(errors and 0 in by_error, "dots change the count on no level, or on all")
+    error = rng.choice(errors) if rng.chance(_DOTS_MATTER[params.level - 1]) else 0
+    return {**operands, "y": plot.y_at(rng.choice(by_error[error]))}
 
 
 def _row(plot: Plot, y: int) -> int:
@@ -81,6 +94,19 @@ def _count(plot: Plot, curves: Sequence[str], row: int) -> int:
     return sum(len(_met(plot.curves[name], row)) + len(_crossed(plot.curves[name], row)) for name in curves)
 
 
+def _dots_error(plot: Plot, curves: Sequence[str], row: int) -> int:
+    """How many too many one counts who sees only the lines: open dots count, and those that lie off a curve do not."""
+    return sum(
+        (row in curve.limits(column)) - (curve.values[column] == row)
+        for curve in (plot.curves[name] for name in curves)
+        for column in curve.breaks()
+    )
+
+
+def _without_dots(plot: Plot, curves: Sequence[str], y: int) -> int:
+    return _count(plot, curves, _row(plot, y)) + _dots_error(plot, curves, _row(plot, y))
+
+
 def _changes_of_side(plot: Plot, curves: Sequence[str], y: int) -> int:
     """Touching is overlooked, and a jump across the level counts."""
     row = _row(plot, y)
@@ -104,10 +130,12 @@ LEVEL_SOLUTION_COUNT = Task(
     edits=_edits,
     shortcuts=(
         Shortcut("count changes of side", _changes_of_side),
+        Shortcut("overlook all dots", _without_dots),
         Shortcut("a cell as one unit", lambda plot, curves, y: _count(plot, curves, _row(plot, 0) + y)),
         Shortcut("the x axis for the level", lambda plot, curves: _count(plot, curves, _row(plot, 0))),
         Shortcut("curves that never cross", _untangled_count),
     ),
+    version=2,
 )
 
 

@@ -16,11 +16,13 @@ from trueink.tasks.geometry.function_graph.content import Arc, Curve, Plot, node
 from trueink.tasks.geometry.function_graph.sampling import axis
 from trueink.tasks.geometry.function_graph.scene import scene
 
-COLUMNS, SHAPES = (4, 6, 9, 12, 16), (6, 6, 3, 3, 3)
+COLUMNS, SHAPES = (4, 6, 9, 12, 16), (6, 6, 2, 2, 2)
 _ROWS, _STEEPEST = 14, 2
-# Units to a column, and to a row of the options. The first varies, or the function's y axis would name the scale.
+# Up to level 2, the units to a column and to a row.
 _ONE_SCALE = 2
-_X_STEPS, _Y_STEPS = (1, 2, 4), ((2, 4), (10, 20))
+# From level 3, the units to a row: of the three scales on offer, and also those that the function's own may be.
+_Y_STEPS = ((2, 4, 8), (10, 20, 40))
+_X_STEPS = (1, 2, 4)
 
 # Half the function's slope, in rows a column, on each line of the grid.
 Shape = tuple[int, ...]
@@ -78,13 +80,25 @@ def _antiderivative(option: Plot, rows_below_zero: int) -> Plot:
     )
 
 
+def _scales(rng: Rng) -> tuple[Sequence[int], int, int]:
+    """The options' units to a row, the right one of them, and the units to a column.
+
+    Each is right equally often, and then either of the function's axes alone tells it just half the time.
+    """
+    steps = rng.choice(_Y_STEPS)
+    right = rng.choice(steps)
+    return steps, right, rng.choice([x_step for x_step in _X_STEPS if right * x_step / 2 in steps])
+
+
 def propose(rng: Rng, params: TaskParams, letter: str) -> tuple[Plot, Operands]:
     """The options come first: each shape at each scale. The function is then made from any one of them."""
     at = params.level - 1
-    x_step, steps = (_ONE_SCALE, [_ONE_SCALE]) if params.level < 3 else (rng.choice(_X_STEPS), rng.choice(_Y_STEPS))
+    steps, right_step, x_step = ([_ONE_SCALE], _ONE_SCALE, _ONE_SCALE) if params.level < 3 else _scales(rng)
     shapes, x = _shapes(rng, params.level), axis(rng, COLUMNS[at], x_step)
     require(len(set(shapes)) == SHAPES[at] and all(map(_fits, shapes)), "too few shapes fit the grid")
-    right, *wrong = rng.shuffled(_option(x, shape, step) for shape in shapes for step in steps)
+    options = rng.shuffled(_option(x, shape, step) for shape in shapes for step in steps)
+    right = next(option for option in options if option.y.step == right_step)
+    wrong = [option for option in options if option != right]
     return replace(_antiderivative(right, rng.randint(3, _ROWS - 3)), options=lettered(rng, right, wrong, letter)), {}
 
 
@@ -134,6 +148,16 @@ def _at_the_functions_scale(plot: Plot) -> set[str]:
     return {letter for letter in alike if plot.options[letter].y.step == plot.y.step} or alike
 
 
+def _by_one_axis(plot: Plot, step: float, steps: Sequence[float]) -> set[str]:
+    """The right shape, at the scale that is likeliest when one of the function's axes has this one of its `steps`."""
+    alike = sorted(_matching(plot, _in_proportion), key=lambda letter: plot.options[letter].y.step)
+    return {alike[0]} if step == steps[0] else {alike[-1]} if step == steps[-1] else {alike[0], alike[-1]}
+
+
+def _without_the_x_axis(plot: Plot) -> set[str]:
+    return _by_one_axis(plot, plot.y.step, sorted(option.y.step for option in plot.options.values()))
+
+
 def _features(plot: Plot) -> dict[str, list[float]]:
     shapes = {letter: _halves(option) for letter, option in plot.options.items()}
     return {
@@ -160,6 +184,11 @@ DERIVATIVE_MATCH_LABEL = Task(
         Shortcut("only where it rises and falls", lambda plot: _matching(plot, _signs)),
         Shortcut("the shape, but not the scale", lambda plot: _matching(plot, _in_proportion)),
         Shortcut("the shape, on a y axis with the function's own step", _at_the_functions_scale),
+        Shortcut("the shape, and never the x axis", _without_the_x_axis),
+        Shortcut(
+            "the shape, and never the function's y axis", lambda plot: _by_one_axis(plot, plot.x.step, _X_STEPS[::-1])
+        ),
         Shortcut("only the first column", lambda plot: _matching(plot, lambda slopes: slopes[0])),
     ),
+    version=2,
 )
