@@ -119,3 +119,17 @@ def test_a_wrong_drawing_is_refused(monkeypatch, fault, style):
     with_drawing(monkeypatch, "process_flow/unavoidable_step_count", FAULTS[fault])
     with pytest.raises(trueink.GenerationError, match="does not show its content"):
         trueink.generate("process_flow/unavoidable_step_count", 0, 2, {"style": style})
+
+
+def test_swayed_arrows_that_run_together_are_refused(monkeypatch):
+    def doubled(draw, chart, look):
+        picture = draw(chart, look)
+        first, second = (picture[f"arrow-{source}-{target}"] for source, target in chart.arrows[:2])
+        assert set(first.children[0].outline.ops) == {"M", "C"}
+        parts = zip(second.children, first.children, strict=True)
+        beside = tuple(replace(own, outline=other.outline.placed((3, 3))) for own, other in parts)
+        return altered(picture, lambda each: replace(each, children=beside) if each.id == second.id else each)
+
+    with_drawing(monkeypatch, "process_flow/loop_output_value", doubled)
+    with pytest.raises(trueink.GenerationError, match="two connectors run together"):
+        trueink.generate("process_flow/loop_output_value", 0, 5)

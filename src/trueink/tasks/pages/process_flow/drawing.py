@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trueink.authoring import LARGE, SMALL, SQUARE, TALL, Look
+from trueink.authoring import LARGE, SMALL, SQUARE, TALL, Look, Rng
 from trueink.kit.connectors import Pen, Port, Router, connectors
 from trueink.kit.paragraphs import paragraph
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
 from trueink.tasks.pages.process_flow.content import BRANCHES, Chart, Node, place
 from trueink.tasks.pages.process_flow.styles import STYLES, Style
+from trueink.tasks.pages.sway import Sway, Wave
 
 _MARGIN_PX, _HEADING_PX, _HEADER_PX = 8, 34, 32
 # In units: a node's width and heights, and the least room for a node with its share of the tracks.
@@ -17,9 +18,9 @@ _WIDTH, _HEIGHT, _DIAMOND_HEIGHT = 8, 4, 5.6
 _CELL = (14, 13)
 _UNITS_PX, _ROOMY_PX = range(12, 17), 14
 # Tracks are a unit apart, but closer in a crowded chart.
-_CROWDED_PITCH_PX = 8
-# In the largest charts, arrows weave: they bend within this many pitches.
-_MOST_UNWOVEN, _WOVEN_STRIDE = 24, 22
+_CROWDED_PITCH_PX, _SWAYED_CORNER_PX = 8, 4
+# In the largest charts, arrows weave: they bend within this many pitches. They sway too, and the nodes with them.
+_MOST_UNWOVEN, _WOVEN_STRIDE = 24, 60
 
 
 class _Sheet(NamedTuple):
@@ -31,6 +32,7 @@ class _Sheet(NamedTuple):
     columns: int
     rows: int
     upright: bool
+    woven: bool
 
     @property
     def unit(self) -> int:
@@ -43,7 +45,7 @@ class _Sheet(NamedTuple):
 
     @property
     def tracks(self) -> Box:
-        return self.area.grown(-self.unit // 2)
+        return self.area.grown(-self.unit // 2 - self.woven * self.pitch // 2)
 
     @property
     def clearance(self) -> int:
@@ -56,11 +58,20 @@ class _Sheet(NamedTuple):
 
     def box(self, node: Node) -> Box:
         column, row = (node.lane, node.slot) if self.upright else (node.slot, node.lane)
-        tracks, pitch = self.tracks, self.pitch
-        x = tracks.x0 + pitch * round((column + 0.5) * tracks.width / self.columns / pitch)
-        y = tracks.y0 + pitch * round((row + 0.5) * tracks.height / self.rows / pitch)
         height = _DIAMOND_HEIGHT if node.kind == "decision" else _HEIGHT
-        return Box.around((x, y), _WIDTH * self.unit, height * self.unit)
+        return Box.around((self._middle(0, column), self._middle(1, row)), _WIDTH * self.unit, height * self.unit)
+
+    def _middle(self, axis: int, number: int) -> float:
+        """Of a column, or with an `axis` of 1 of a row."""
+        (first, last), count = self.tracks[axis::2], (self.columns, self.rows)[axis]
+        return first + self.pitch * round((number + 0.5) * (last - first) / count / self.pitch)
+
+    def wave(self, rng: Rng, axis: int) -> Wave:
+        """It shifts the columns, or the rows, a track to either side by turns, and is level along their nodes."""
+        count, half = (self.columns, self.rows)[axis], (_WIDTH, _DIAMOND_HEIGHT)[axis] * self.unit / 2 + 2
+        shift = rng.choice((-self.pitch, self.pitch))
+        knots = [self._middle(axis, number) + side for number in range(count) for side in (-half, half)]
+        return Wave(knots, [shift * (-1) ** (at // 2) for at in range(len(knots))])
 
 
 def draw(chart: Chart, look: Look) -> Picture:
@@ -70,17 +81,26 @@ def draw(chart: Chart, look: Look) -> Picture:
     routes = _routes(chart, boxes, sheet, look)
     pen = Pen(style.line, style.line_width, 0.8 * sheet.unit, style.corner * sheet.pitch, style.jump * sheet.pitch)
     if sheet.pitch == _CROWDED_PITCH_PX:  # Jumps so close together would blur a bundle.
-        pen = pen._replace(width=0.85 * pen.width, corner=max(pen.corner, 2), jump=0)
+        pen = pen._replace(
+            width=0.85 * pen.width, corner=_SWAYED_CORNER_PX if sheet.woven else max(pen.corner, 2), jump=0
+        )
+    arrows = connectors(routes, pen, (f"arrow-{source}-{target}" for source, target in chart.arrows))
+    sway = Sway()
+    if sheet.woven:
+        sway = Sway(sheet.wave(look.stream("across"), 1), sheet.wave(look.stream("down"), 0))
+        arrows = [sway.bent(arrow) for arrow in arrows]
+        boxes = [Box.around(sway.moved(box.centre), box.width, box.height) for box in boxes]
     elements = [
         *_heading(chart.title, sheet, style, look),
         *_lanes(chart.lanes, sheet, style, look),
-        *connectors(routes, pen, (f"arrow-{source}-{target}" for source, target in chart.arrows)),
-        *(_node(index, node, sheet, style, look) for index, node in enumerate(chart.nodes)),
+        *arrows,
+        *(_node(index, node, boxes[index], sheet, style, look) for index, node in enumerate(chart.nodes)),
     ]
     for (source, target), route in zip(chart.arrows, routes, strict=True):
         if chart.nodes[source].kind == "decision":
             word = BRANCHES[chart.leads_to(source).index(target)]
-            elements.append(_branch(word, route, sheet, look, f"branch-{source}-{target}"))
+            start, heading = sway.moved(route[0]), round(bearing(*route[:2]))
+            elements.append(_branch(word, start, heading, sheet, look, f"branch-{source}-{target}"))
     return look.page(sheet.canvas, elements)
 
 
@@ -93,7 +113,9 @@ def _sheet(chart: Chart, style: Style, upright: bool) -> _Sheet:
         x0, y0, x1, y1 = canvas.grown(-_MARGIN_PX)
         y0, y1 = (y0, y1 - _HEADING_PX) if style.heading == "caption" else (y0 + _HEADING_PX, y1)
         area = Box(x0, y0 + header, x1, y1) if upright else Box(x0 + header, y0, x1, y1)
-        sheets.append(_Sheet(canvas, Box(x0, y0, x1, y1), area, columns, rows, upright))
+        sheets.append(
+            _Sheet(canvas, Box(x0, y0, x1, y1), area, columns, rows, upright, len(chart.nodes) > _MOST_UNWOVEN)
+        )
     return next((sheet for sheet in sheets if sheet.unit >= _ROOMY_PX), sheets[-1])
 
 
@@ -111,7 +133,7 @@ def _routes(chart: Chart, boxes: Sequence[Box], sheet: _Sheet, look: Look) -> li
     busy = [len(node.exits) + len(chart.comes_from(at)) - len(ports[at]) for at, node in enumerate(chart.nodes)]
     order = look.stream("routing").shuffled(sorted(chart.arrows))
     order.sort(key=lambda arrow: (chart.apart(*arrow) > 1, -max(busy[arrow[0]], busy[arrow[1]])))
-    router = Router(sheet.tracks, sheet.pitch, _WOVEN_STRIDE if len(boxes) > _MOST_UNWOVEN else 999)
+    router = Router(sheet.tracks, sheet.pitch, _WOVEN_STRIDE if sheet.woven else 999)
     for box in boxes:
         router.block(box.grown(sheet.unit + 2))
     routes = router.route_all([(ports[source], ports[target]) for source, target in order])
@@ -153,8 +175,8 @@ def _lanes(names: Sequence[str], sheet: _Sheet, style: Style, look: Look) -> Ite
         yield group(parts, id=f"lane-{index}")
 
 
-def _node(index: int, node: Node, sheet: _Sheet, style: Style, look: Look) -> Element:
-    box, (fill, edge, ink) = sheet.box(node), style.paints[node.kind]
+def _node(index: int, node: Node, box: Box, sheet: _Sheet, style: Style, look: Look) -> Element:
+    fill, edge, ink = style.paints[node.kind]
     x, y = box.centre
     if node.kind == "decision":
         outline = Outline.polygon([(x, box.y0), (box.x1, y), (x, box.y1), (box.x0, y)])
@@ -166,9 +188,9 @@ def _node(index: int, node: Node, sheet: _Sheet, style: Style, look: Look) -> El
     return group([path(outline, fill, edge, 1.8), label], id=place(index))
 
 
-def _branch(word: str, route: Sequence[Point], sheet: _Sheet, look: Look, id: str) -> Element:
+def _branch(word: str, start: Point, heading: int, sheet: _Sheet, look: Look, id: str) -> Element:
     """Yes or No stands by the corner that the arrow leaves, where no other arrow may run."""
-    (x, y), heading, unit, size = route[0], round(bearing(*route[:2])), sheet.unit, sheet.text_size - 1
+    (x, y), unit, size = start, sheet.unit, sheet.text_size - 1
     half_width = look.font.width(word, size) / 2
     if heading in (90, 270):
         at = x + half_width + 9, y + size * (0.42 if heading == 90 else -0.42)

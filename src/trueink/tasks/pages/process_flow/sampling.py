@@ -16,21 +16,22 @@ Flow = list[list[int]]
 
 
 class Size(NamedTuple):
-    """`scatter` is how many cells a node may stray from the one that leads to it."""
+    """`scatter` is how many cells a node may stray from the one that leads to it, or else from `reach` cells away."""
 
     lanes: int
     slots: int
     nodes: int
     decisions: int
     scatter: float
+    reach: int = 0
 
 
 SIZES = (
     Size(3, 4, 8, 2, 0.9),
     Size(3, 5, 12, 3, 3),
     Size(4, 5, 18, 6, 9),
-    Size(5, 5, 24, 9, 16),
-    Size(6, 6, 36, 14, 16),
+    Size(5, 5, 24, 9, 4, 3),
+    Size(6, 6, 36, 14, 4, 4),
 )
 
 
@@ -80,7 +81,10 @@ def laid_out(rng: Rng, size: Size, flow: Flow, labels: Sequence[str], title: str
     free = [cell for cell in product(range(size.lanes), range(size.slots)) if cell != cells[0]]
     for node, before in fewest_steps(0, lambda node: rng.shuffled(flow[node])).came_from.items():
         lane, slot = cells[before]
-        costs = [abs(a - lane) + abs(b - slot) + 0.6 * (b < slot) + size.scatter * rng.random() for a, b in free]
+        costs = [
+            abs(abs(a - lane) + abs(b - slot) - size.reach) + 0.6 * (b < slot) + size.scatter * rng.random()
+            for a, b in free
+        ]
         cells[node] = free.pop(costs.index(min(costs)))
     used_lanes, used_slots = (sorted(set(used)) for used in zip(*cells.values(), strict=True))
     require(len(used_lanes) == size.lanes, "a lane is empty")

@@ -1,6 +1,9 @@
 """The flowchart scene, and its reader. An arrow joins the two shapes that its drawn path ends on."""
 
 import math
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from trueink.authoring import Axis, Ink, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
@@ -8,9 +11,11 @@ from trueink.kit.connectors import read_connectors, touched
 from trueink.tasks.pages.process_flow.content import BRANCHES, Chart, Node, place, with_branches_swapped
 from trueink.tasks.pages.process_flow.drawing import draw
 from trueink.tasks.pages.process_flow.styles import STYLES
+from trueink.tasks.pages.sway import check_curves_apart
 
 # Of a diamond's height, how near to its corner a Yes or a No stands.
 _BESIDE = 0.42
+_IN_LINE_PX = 40
 
 
 class Params(TaskParams):
@@ -23,18 +28,26 @@ def _kind(shape: Mark) -> str:
     return "decision" if abs(x - middle_x) < 1 else "terminal" if abs(y - middle_y) < 1 else "step"
 
 
+def _ranks(shapes: Sequence[Mark], axis: int) -> dict[Mark, int]:
+    """Each shape's column, or its row. The shapes in one need not be quite in line."""
+    places = sorted(shape.centre[axis] for shape in shapes)
+    starts = [after for before, after in pairwise(places) if after - before > _IN_LINE_PX]
+    return {shape: bisect(starts, shape.centre[axis]) for shape in shapes}
+
+
 def read(ink: Ink) -> Reading:
     lanes, shapes = ink.all("lane"), ink.all("node")
     along = int(bool(lanes) and lanes[0].box.height > lanes[0].box.width)
-    rows, slots = (sorted({round(shape.centre[axis]) for shape in shapes}) for axis in (1 - along, along))
+    rows, slots = (_ranks(shapes, axis) for axis in (1 - along, along))
 
     def cell(shape: Mark) -> tuple[int, int]:
-        slot = slots.index(round(shape.centre[along]))
+        slot = slots[shape]
         if lanes:
             return lanes.index(sole((lane for lane in lanes if lane.box.contains(shape.box)), f"lane of {shape}")), slot
-        return rows.index(round(shape.centre[1])), slot
+        return rows[shape], slot
 
     shapes.sort(key=cell)
+    check_curves_apart(ink.all("arrow"))
     links, words = read_connectors(ink.all("arrow")), ink.all("branch")
     ends = touched([spot.centre for link in links for spot in link], shapes)
     places: dict[str, Mark | Spot] = {place(index): shape for index, shape in enumerate(shapes)}
@@ -55,7 +68,7 @@ def read(ink: Ink) -> Reading:
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
