@@ -47,7 +47,8 @@ def with_another_scale(window):
         ("control_state_condition_count", 1, flipping(lambda window: CHECKBOX), "active should be"),
         ("control_state_condition_count", 1, flipping(lambda window: SWITCH), "active should be"),
         ("row_action_target", 1, flipping(lambda window: window.panes[0].icons[0]), "active should be"),
-        ("row_action_target", 4, drawn_as(with_cables_crossed), r"cables\[0\]"),
+        ("row_action_target", 5, drawn_as(with_cables_crossed), r"cables\[0\]"),
+        ("row_action_target", 4, drawn_as(with_cables_crossed), "run together"),
         ("slider_value", 1, moved("handle-0-0-0", 5), "between notches"),
         ("slider_value", 1, drawn_as(with_another_scale), "top should be"),
         ("control_label", 1, drawn_as(lambda window: replace(window, lettered=window.lettered[::-1])), "lettered"),
@@ -85,6 +86,11 @@ def meeting(rows, asked, end=""):
     return rows
 
 
+def compared(screen):
+    before, after = (frame_of(each).drop(columns=["at", "far"]).set_index(["pane", "row"]) for each in screen)
+    return before.ne(after)
+
+
 def by_second_route(name, screen, asked):
     window, rows = screen[0], frame_of(screen[0])
     far = "_far" if window.cables else ""
@@ -115,9 +121,9 @@ def by_second_route(name, screen, asked):
             (selected,) = (index for index, node in enumerate(window.tree) if node.selected)
             return "/".join(window.tree[index].name for index in nx.shortest_path(graph, "root", selected)[1:])
         case "changed_control_label":
-            both = pd.concat(frame_of(each).drop(columns=["at", "far"]) for each in screen)
-            (label,) = set(both.drop_duplicates(keep=False).eval("pane.str.cat(row, '/')", engine="python"))
-            return label
+            counts = compared(screen).sum(axis=1)
+            (label,) = counts.index[counts == 1]
+            return "/".join(label)
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -125,3 +131,10 @@ def test_a_second_route_gives_the_same_answer(name):
     for seed, level in product(range(3), range(1, 6)):
         puzzle = next(puzzles(checked_request(f"workspace/{name}", seed, level, {}), Counter()))
         assert puzzle.solution.answer == by_second_route(name, puzzle.seen, puzzle.operands)
+
+
+def test_overlooking_the_sliders_leaves_rows_that_pass_for_the_answer():
+    puzzle = next(puzzles(checked_request("workspace/changed_control_label", 0, 3, {}), Counter()))
+    changed = compared(puzzle.seen)
+    assert changed.sum(axis=1).value_counts().to_dict() == {2: 8, 0: 5, 1: 1}
+    assert (changed.drop(columns="value").sum(axis=1) == 1).sum() > 1

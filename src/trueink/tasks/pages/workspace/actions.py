@@ -19,7 +19,7 @@ from trueink.tasks.pages.workspace.sampling import (
 )
 from trueink.tasks.pages.workspace.scene import SCENE, Params
 
-_HOPS = {4: 3, 5: 6}
+_HOPS = {4: 3, 5: 9}
 
 
 def _stops(window: Window, pane: int, row: int, hops: int) -> list[tuple[int, int]]:

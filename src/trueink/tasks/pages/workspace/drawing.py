@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from string import ascii_uppercase
 
-import numpy as np
-
 from trueink.authoring import LARGE, SMALL, SQUARE, TALL, WIDE, Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.tasks.pages.braids import strand
 from trueink.tasks.pages.workspace import controls
+from trueink.tasks.pages.workspace.cables import draw_cables
 from trueink.tasks.pages.workspace.chrome import chrome, client_area
 from trueink.tasks.pages.workspace.content import CHECKBOX, NOTCHES, SWITCH, Node, Screen, Window, applications
 from trueink.tasks.pages.workspace.controls import rounded, shade
@@ -43,7 +41,9 @@ def draw(screen: Screen, look: Look) -> Picture:
             area = area._replace(x0=area.x0 + _TREE + 8)
         if window.cables:
             boxes = cards.slots(area, 2, 1, 2 * round(area.width * 0.115))
-            elements += _cables(look, window, *boxes)
+            gap = area._replace(x0=boxes[0].x1 + 5, x1=boxes[1].x0 - 5)
+            elements.append(look.text("Patch cables", (gap.centre[0], boxes[0].y0 + _TAB / 2), 11, "header"))
+            elements += draw_cables(look, window.cables, gap, _row_heights(boxes[0], len(window.cables))[0])
         else:
             boxes = cards.slots(area, 1, 2, 8)
         for index, box in enumerate(boxes):
@@ -121,18 +121,6 @@ def _tag(look: Look, at: Point, letter: str) -> Element:
     label = look.text(letter, plate.centre, 11, "candidate_label", "#000000" if look.theme.dark else "#ffffff")
     parts = [path(Outline.rect(ring), stroke=color, width=2), path(Outline.rect(plate), color), label]
     return group(parts, id=f"tag-{letter}")
-
-
-def _cables(look: Look, window: Window, first: Box, second: Box) -> Iterator[Element]:
-    ys, _ = _row_heights(first, len(window.cables))
-    left, right = first.x1 + 5, second.x0 - 5
-    xs = np.linspace(left + 8, right - 8, len(window.cables[0])).tolist()
-    yield look.text("Patch cables", ((left + right) / 2, first.y0 + _TAB / 2), 11, "header")
-    for row, route in enumerate(window.cables):
-        points = [(left, ys[route[0]]), *((x, ys[at]) for x, at in zip(xs, route, strict=True)), (right, ys[route[-1]])]
-        yield path(strand(points), stroke=look.theme.accent, width=2, id=f"cable-{row}")
-    for x in (left, right):
-        yield path(Outline.join(Outline.ellipse((x, y), 4) for y in ys), look.theme.accent)
 
 
 def _tree(look: Look, box: Box, tree: Sequence[Node]) -> Iterator[Element]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.scales import LinearScale
 from trueink.picture import Box
+from trueink.tasks.pages.sway import check_curves_apart
 from trueink.tasks.pages.workspace import controls
 from trueink.tasks.pages.workspace.content import (
     CHECKBOX,
@@ -85,6 +86,7 @@ def _pane(
 
 
 def _cables(ink: Ink, left: Sequence[float], right: Sequence[float]) -> tuple[tuple[int, int], ...]:
+    check_curves_apart(ink.all("cable"))
     ends = [sorted((cable.outline.vertices[0], cable.outline.vertices[-1])) for cable in ink.all("cable")]
     return tuple(sorted((_row_at(left, start[1]), _row_at(right, end[1])) for start, end in ends))
 

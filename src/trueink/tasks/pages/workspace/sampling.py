@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from trueink.authoring import Operands, Rng, Shortcut, Step
 from trueink.tasks.pages.braids import braid
+from trueink.tasks.pages.looms import far_routes
 from trueink.tasks.pages.workspace.content import (
     CHECKBOX,
     NOTCHES,
@@ -22,14 +23,15 @@ from trueink.tasks.pages.workspace.controls import ICONS
 
 
 class Size(NamedTuple):
-    """A window with `stages` has cables between its panes, in place of a tree."""
+    """A window may have cables between its panes, in place of a tree: braided in `stages`, or each `span` rows long."""
 
     rows: int
     nodes: int = 0
     stages: int = 0
+    span: int = 0
 
 
-SIZES = {1: Size(5, 12), 2: Size(8, 20), 3: Size(12, 24), 4: Size(16, stages=10), 5: Size(24, stages=13)}
+SIZES = {1: Size(5, 12), 2: Size(8, 20), 3: Size(12, 24), 4: Size(16, stages=10), 5: Size(24, span=7)}
 # By operand, the words for a control that is not set, and for one that is.
 _WORDS = {CHECKBOX: ("unticked", "ticked"), SWITCH: ("off", "on"), "button": ("unlit", "lit")}
 
@@ -53,8 +55,14 @@ def window_of(rng: Rng, size: Size) -> Window:
         Pane(name, top, tuple(rng.shuffled(icons)), tuple(map(row, rng.shuffled(names))))
         for name, top in zip(words["panes"], rng.sample((10, 20, 50, 100), 2), strict=True)
     ]
-    cables = tuple(braid(rng, size.rows, size.stages)) if size.stages else ()
-    return Window(title, tuple(panes), tree_of(rng, title, size.nodes, 3), cables)
+    cables = (
+        braid(rng, size.rows, size.stages)
+        if size.stages
+        else far_routes(rng, size.rows, size.span)
+        if size.span
+        else ()
+    )
+    return Window(title, tuple(panes), tree_of(rng, title, size.nodes, 3), tuple(cables))
 
 
 def tree_of(rng: Rng, title: str, count: int, deepest: int) -> tuple[Node, ...]:
