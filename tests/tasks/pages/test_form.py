@@ -37,10 +37,14 @@ def notes_swapped(draw, bill, look):
     return altered(picture, lambda e: replace(e, outline=e.outline.placed((0, shifts[e.id]))) if e.id in shifts else e)
 
 
+def corrections_on_the_right(draw, form, look):
+    return draw(replace(form, fields=tuple(field._replace(struck_last=False) for field in form.fields)), look)
+
+
 def an_arrow_turned_round(draw, form, look):
     fields = list(form.fields)
     start = next(index for index in range(len(fields)) if len(form.trail(index)) == 2)
-    end, route = fields[start][-2:]
+    end, route = fields[start].same_as, fields[start].route
     fields[start] = fields[start]._replace(same_as=None, route=())
     fields[end] = fields[end]._replace(same_as=start, route=route[::-1])
     return draw(replace(form, fields=tuple(fields)), look)
@@ -56,6 +60,7 @@ def an_arrow_turned_round(draw, form, look):
         ("two_document_mismatch_label", 1, edited, "printed should be"),
         ("field_text", 4, an_arrow_turned_round, "same_as should be"),
         ("field_text", 3, without("strike"), "struck should be"),
+        ("field_text", 3, corrections_on_the_right, "struck_last should be"),
         ("empty_required_count", 1, edited, "starred should be"),
         ("ticked_option_label", 1, edited, r"marks\[\d\] should be"),
     ],
@@ -84,6 +89,16 @@ def test_arrows_come_near_each_other_only_to_cross(name, level):
                 assert stretch.length < 22, "a crossing is too shallow"
                 crossings += 1
     assert crossings > len(arrows) / 2
+
+
+def test_the_entry_that_answers_stands_on_either_side_of_a_struck_one():
+    sides = set()
+    for seed in range(8):
+        _, puzzle = first_puzzle("field_text", seed, 3)
+        (field,) = (field for field in puzzle.seen.fields if field.entry == puzzle.solution.answer)
+        assert field.struck
+        sides.add(field.writing.index(field.entry))
+    assert sides == {0, 1}
 
 
 def costed(bill):

@@ -84,7 +84,8 @@ def another(rng: Rng, *taken: int) -> int:
 class Field(NamedTuple):
     """`same_as` numbers the field that its arrow points at. A field with an arrow has no `entry`.
 
-    Each row of the form has two tracks for the arrows' routes.
+    Each row of the form has two tracks for the arrows' routes. With `struck_last`, its entry is written
+    before the struck one.
     """
 
     section: str
@@ -94,6 +95,12 @@ class Field(NamedTuple):
     entry: str = ""
     same_as: int | None = None
     route: Route = ()
+    struck_last: bool = False
+
+    @property
+    def writing(self) -> list[str]:
+        """What is written in its box, from left to right."""
+        return [words for words in (self.struck, self.entry)[:: -1 if self.struck_last else 1] if words]
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,21 @@ from trueink.kit.words import labels
 from trueink.tasks.pages.braids import Route, braid
 from trueink.tasks.pages.form.content import Field, Form, vocabulary
 from trueink.tasks.pages.form.scene import SCENE, Params
+from trueink.tasks.pages.looms import far_routes
 
 
 class Level(NamedTuple):
-    """`trails` has the number of arrows in each chain, and `struck` is the share of fields with a struck entry."""
+    """`trails` has the number of arrows in each chain, and `struck` is the share of fields with a struck entry.
+
+    Arrows are braided in `stages`, or else each runs at least `span` tracks up or down.
+    """
 
     sections: int
     captions: int
     struck: float
     trails: Sequence[int] = ()
     stages: int = 0
+    span: int = 0
 
 
 _LOOKUPS = {
@@ -26,13 +31,14 @@ _LOOKUPS = {
     2: Level(2, 5, 0.4),
     3: Level(4, 5, 0.6),
     4: Level(6, 4, 0.6, (4, 3, 3, 1, 1, 1), 8),
-    5: Level(8, 4, 0.6, (8, 7, 7, 1, 1), 13),
+    5: Level(8, 4, 0.6, (8, 7, 7, 1, 1), span=8),
 }
 _COUNTS = _LOOKUPS | {
     3: Level(4, 5, 0.4),
     4: Level(6, 4, 0.4, (2, 2, 2, 1, 1, 1, 1), 8),
-    5: Level(8, 4, 0.4, (3, 3, 3, 3, 3, 2, 2, 2), 13),
+    5: Level(8, 4, 0.4, (3, 3, 3, 3, 3, 2, 2, 2), span=8),
 }
+_FIRST_LEVEL_OF_EITHER_SIDE = 3
 _EMPTY = [range(1, 5), range(1, 6), range(2, 8), range(3, 11), range(5, 15)]
 _LETTERS = "ABCDEFHJKLMNPRSTW"
 _ENTRIES: dict[str, Callable[[Rng], str]] = {
@@ -49,7 +55,7 @@ _ENTRIES: dict[str, Callable[[Rng], str]] = {
 def _arrows(rng: Rng, level: Level) -> dict[int, tuple[int, Route]]:
     """By field, where its arrow ends and how it gets there.
 
-    A braid joins every box to two in the other column, which makes rings of boxes. The chains are cut from these.
+    The routes join every box to two in the other column, which makes rings of boxes. The chains are cut from these.
     """
     count = level.sections * level.captions
 
@@ -58,7 +64,7 @@ def _arrows(rng: Rng, level: Level) -> dict[int, tuple[int, Route]]:
         return (2 * band + side) * level.captions + row
 
     ways: dict[int, list[tuple[int, Route]]] = {field: [] for field in range(count)}
-    for route in rng.shuffled(braid(rng, count, level.stages)):
+    for route in rng.shuffled(far_routes(rng, count, level.span) if level.span else braid(rng, count, level.stages)):
         left, right = field_at(0, route[0]), field_at(1, route[-1])
         ways[left].append((right, route))
         ways[right].append((left, route[::-1]))
@@ -75,7 +81,7 @@ def _arrows(rng: Rng, level: Level) -> dict[int, tuple[int, Route]]:
                 trail.append(onward[0][0])
             if len(chain) == length:
                 break
-        require(len(chain) == length, "the braid has no room for a chain")
+        require(len(chain) == length, "the routes have no room for a chain")
         arrows |= chain
         free = [field for field in free if field not in trail]
     return arrows
@@ -116,9 +122,27 @@ def _index(form: Form, section: str, caption: str) -> int:
     return [field[:2] for field in form.fields].index((section, caption))
 
 
+def sample(rng: Rng, params: Params) -> Form:
+    """From level 3, a correction is written on either side of the entry that it replaces."""
+    form = _filled(rng, _LOOKUPS[params.level], blank=0)
+    if params.level < _FIRST_LEVEL_OF_EITHER_SIDE:
+        return form
+    fields = (field._replace(struck_last=_is_corrected(field) and rng.chance(0.5)) for field in form.fields)
+    return replace(form, fields=tuple(fields))
+
+
+def _is_corrected(field: Field) -> bool:
+    return bool(field.struck and field.entry)
+
+
 def ask(rng: Rng, form: Form, params: Params) -> Operands:
+    """From level 3 the last box holds two entries, and only the stroke tells which of them stands."""
     arrows = max(_LOOKUPS[params.level].trails, default=0)
-    field = rng.choice([field for index, field in enumerate(form.fields) if len(form.trail(index)) >= arrows])
+    trails = [trail for trail in map(form.trail, range(len(form.fields))) if len(trail) >= arrows]
+    if params.level >= _FIRST_LEVEL_OF_EITHER_SIDE:
+        trails = [trail for trail in trails if _is_corrected(form.fields[trail[-1]])]
+    require(trails, "no field leads to a corrected entry")
+    field = form.fields[rng.choice(trails)[0]]
     return {"pen": _pen_rule(form), "section": field.section, "caption": field.caption}
 
 
@@ -166,16 +190,22 @@ def _first_of_its_caption(form: Form, caption: str) -> str:
     return form.fields[form.trail([field.caption for field in form.fields].index(caption))[-1]].entry
 
 
-def _first_in_the_box(form: Form, section: str, caption: str) -> str:
-    last = form.fields[form.trail(_index(form, section, caption))[-1]]
-    return last.struck or last.entry
+def _in_the_box(position: int) -> Callable[..., str]:
+    def guess(form: Form, section: str, caption: str) -> str:
+        return form.fields[form.trail(_index(form, section, caption))[-1]].writing[position]
+
+    return guess
+
+
+def _corrected_and_pointed_at(form: Form) -> set[str]:
+    return _pointed_at(form) & {field.entry for field in form.fields if field.struck}
 
 
 FIELD_TEXT = Task(
     SCENE,
     "What does a form give for a field, once its corrections and arrows are followed?",
     solve_text,
-    sample=lambda rng, params: _filled(rng, _LOOKUPS[params.level], blank=0),
+    sample=sample,
     ask=ask,
     answer=Text(shown_as="Some entry"),
     annotation="bbox_map",
@@ -186,7 +216,9 @@ FIELD_TEXT = Task(
         Shortcut("take the nearest entry that an arrow points at", _nearest_pointed_at),
         Shortcut("take any entry above or below the caption", _a_neighbour),
         Shortcut("take the first field with that caption", _first_of_its_caption),
-        Shortcut("take the first entry in the box, struck or not", _first_in_the_box),
+        Shortcut("take the first entry in the box, struck or not", _in_the_box(0)),
+        Shortcut("take the last entry in the box, struck or not", _in_the_box(-1)),
+        Shortcut("take any corrected entry that an arrow points at", _corrected_and_pointed_at),
         Shortcut(
             "take any entry under that caption",
             lambda form, caption: {field.entry for field in form.fields if field.entry and field.caption == caption},

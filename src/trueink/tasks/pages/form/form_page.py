@@ -9,13 +9,17 @@ from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.tasks.pages.form import pen, sections
 from trueink.tasks.pages.form.content import Field, Form
 from trueink.tasks.pages.form.paper import style_of
+from trueink.tasks.pages.looms import loom
 
-_INDENT, _FAN = 20, 26
+_INDENT, _FAN, _LOOM_GUTTER = 20, 26, 290
+# Arrows end this far inside a box, and this far above or below its middle.
+_INSIDE, _OFF_MIDDLE = 11, 6
 
 
 def draw(form: Form, look: Look) -> Picture:
     stages = max(len(field.route) for field in form.fields) - 1
-    gutter = 2 * _FAN + pen.STAGE * max(stages, 8) if stages > 0 else 36
+    is_loom = stages == 1
+    gutter = _LOOM_GUTTER if is_loom else 2 * _FAN + pen.STAGE * max(stages, 8) if stages > 0 else 36
     canvas, elements, slots = sections.framed(look, form.title, form.fields, gutter, 56)
     boxes = []
     for index, (field, slot) in enumerate(zip(form.fields, slots, strict=True)):
@@ -24,7 +28,7 @@ def draw(form: Form, look: Look) -> Picture:
         size = _caption_size(slot)
         elements += [_box(look, box, f"box-{index}"), sections.caption(look, field, index, caption_at, size)]
         elements += _writing(look, field, index, box, entry_y, min(15, int(slot.height / 4.2)))
-    elements += _arrows(look, form, boxes, Box.enclosing(slots))
+    elements += _loom(look, form, boxes) if is_loom else _braid(look, form, boxes, Box.enclosing(slots))
     return look.page(canvas, elements)
 
 
@@ -54,26 +58,47 @@ def _box(look: Look, box: Box, id: str) -> Element:
 
 
 def _writing(look: Look, field: Field, index: int, box: Box, y: float, largest: int) -> Iterator[Element]:
-    widths = [pen.hand().width(words, 1) if words else 0 for words in (field.struck, field.entry)]
+    widths = [pen.hand().width(words, 1) for words in field.writing]
     size = min(largest, int((box.width - 2 * _INDENT - 16) / max(sum(widths), 1)))
     require(size >= 11, "an entry does not fit its box")
     x = box.x0 + _INDENT + 4
-    if field.struck:
-        yield (struck := pen.written(look, field.struck, (x, y), size, align="left", id=f"entry-{index}-0"))
-        yield pen.strike(look, struck, f"strike-{index}")
-        x += widths[0] * size + 14
-    if field.entry:
-        yield pen.written(look, field.entry, (x, y), size, align="left", id=f"entry-{index}-1")
+    for words, width in zip(field.writing, widths, strict=True):
+        stands = words == field.entry
+        yield (written := pen.written(look, words, (x, y), size, align="left", id=f"entry-{index}-{int(stands)}"))
+        if not stands:
+            yield pen.strike(look, written, f"strike-{index}")
+        x += width * size + 14
 
 
-def _arrows(look: Look, form: Form, boxes: Sequence[Box], area: Box) -> Iterator[Element]:
+def _port_height(box: Box, track: int) -> float:
+    return box.centre[1] + (_OFF_MIDDLE if track % 2 else -_OFF_MIDDLE)
+
+
+def _loom(look: Look, form: Form, boxes: Sequence[Box]) -> Iterator[Element]:
+    """Arrows whose routes have only two ends run up and down the gap between the columns, side by side."""
+    left, right = min(box.x1 for box in boxes), max(box.x0 for box in boxes)
+
+    def port(box: Box, track: int) -> Point:
+        return left - _INSIDE if box.x1 == left else right + _INSIDE, _port_height(box, track)
+
+    ends = {
+        index: (port(boxes[index], field.route[0]), port(boxes[field.same_as], field.route[-1]))
+        for index, field in enumerate(form.fields)
+        if field.same_as is not None
+    }
+    pairs, row_pitch = [(min(pair), max(pair)) for pair in ends.values()], boxes[1].y0 - boxes[0].y0
+    for (index, (start, end)), line in zip(ends.items(), loom(look.stream("loom"), pairs, row_pitch, 16), strict=True):
+        yield pen.arrow_along(look, line if start < end else Outline(line.ops, line.xy[::-1]), f"arrow-{index}")
+
+
+def _braid(look: Look, form: Form, boxes: Sequence[Box], area: Box) -> Iterator[Element]:
     """Arrows fan out from the boxes to even tracks, and weave across the gap between the columns."""
     left, right = min(box.x1 for box in boxes), max(box.x0 for box in boxes)
 
     def port(box: Box, track: int) -> list[Point]:
         edge, outward = (left, 1) if box.x1 == left else (right, -1)
-        y = box.centre[1] + (6 if track % 2 else -6)
-        return [(edge - outward * 11, y), (edge + outward * 2, y)]
+        y = _port_height(box, track)
+        return [(edge - outward * _INSIDE, y), (edge + outward * 2, y)]
 
     for index, field in enumerate(form.fields):
         if field.same_as is not None:
@@ -103,7 +128,8 @@ def read(ink: Ink) -> Reading:
         standing = [entry for entry in within if entry not in struck]
         places |= {f"caption-{index}": mark, f"box-{index}": box} | {f"value-{index}": entry for entry in standing}
         old, new = (" ".join(entry.text for entry in marks) for marks in (struck, standing))
-        fields.append(Field(*named, old, new, links.get(index)))
+        struck_last = any(one.box.x0 > other.box.x0 for one in struck for other in standing)
+        fields.append(Field(*named, old, new, links.get(index), struck_last=struck_last))
     return Reading(Form(ink.one("title").text, tuple(fields)), places)
 
 

@@ -64,9 +64,13 @@ def read_mark(mark: Mark) -> str:
 
 def arrow(look: Look, points: Sequence[Point], id: str) -> Element:
     """A smooth line from a dot to a head."""
-    ink, head = _ink(look), arrowhead(points[-1], bearing(*points[-2:]), 9)
-    parts = [path(strand(points), stroke=ink, width=1.7), path(Outline.ellipse(points[0], 3.4), ink), path(head, ink)]
-    return group(parts, id=id)
+    return arrow_along(look, strand(points), id)
+
+
+def arrow_along(look: Look, line: Outline, id: str) -> Element:
+    ink, (start, *_, before, tip) = _ink(look), line.vertices
+    head = arrowhead(tip, bearing(before, tip), 9)
+    return group([path(line, stroke=ink, width=1.7), path(Outline.ellipse(start, 3.4), ink), path(head, ink)], id=id)
 
 
 def read_arrow(mark: Mark) -> tuple[Point, Point]:

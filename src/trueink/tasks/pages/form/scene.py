@@ -39,7 +39,7 @@ def edits(paperwork: Paperwork, rng: Rng) -> Iterator[Paperwork]:
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
