@@ -69,6 +69,7 @@ def test_networkx_finds_one_shortest_legal_route():
         graph.remove_edges_from((end, start) for start, end in town.one_way)
         [route] = nx.all_shortest_paths(graph, town.places["S"], town.places["G"])
         assert len(route) - 1 == answer
+        assert all(math.dist(*each) >= 42 for each in town.one_way if {route[0], route[-1]} & set(each))
 
 
 def test_shapely_measures_the_only_cycle_route():

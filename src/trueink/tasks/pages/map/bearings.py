@@ -25,7 +25,7 @@ from trueink.tasks.pages.map.town import LETTERS, START, UP, Node, Town, corners
 POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 ORDINALS = ("1st", "2nd", "3rd", "4th")
 # By level: the lettered places and the turns of a walk, and the places and the bearings of a chain.
-WALK_PLACES, TURNS = (4, 6, 10, 15, 20), (1, 3, 8, 18, 40)
+WALK_PLACES, TURNS = (4, 6, 10, 15, 20), (1, 3, 8, 24, 80)
 CHAIN_PLACES, HOPS = (4, 6, 8, 10, 13), (1, 2, 4, 6, 8)
 # In degrees: how near its bearing a place lies, and how far off every other one is.
 _DUE, _CLEAR = 4, 12

@@ -25,11 +25,13 @@ from trueink.tasks.pages.map.town import (
 from trueink.wording.slots import as_sum
 
 # By level: the share of streets that are one-way, and the blocks of the shortest legal route.
-ONE_WAY = (0.35, 0.5, 0.76, 0.8, 0.82)
-BLOCKS = (range(2, 5), range(4, 9), range(9, 16), range(14, 22), range(20, 30))
+ONE_WAY = (0.35, 0.5, 0.76, 0.8, 0.92)
+BLOCKS = (range(2, 5), range(4, 9), range(9, 16), range(14, 22), range(38, 52))
 # By level: the junctions on cycle paths, and in pixels the route's least and greatest length and the tolerance.
-CYCLING = ((7, 250, 500, 12), (16, 400, 800, 14), (34, 700, 1400, 20), (100, 1200, 2200, 27), (260, 2000, 3200, 34))
+CYCLING = ((7, 250, 500, 12), (16, 400, 800, 14), (34, 700, 1400, 20), (100, 1200, 2200, 27), (400, 4000, 5600, 60))
 _STARTS_TRIED = 12
+# On a shorter block, the disc of S or G would cover part of the arrow.
+_ROOMY_BLOCK_PX = 42
 
 
 def _with_arrows(rng: Rng, town: Town, share: float) -> Town:
@@ -65,9 +67,11 @@ def _shortest(town: Town, start: Node) -> tuple[Routes[Node, int], Counter[Node]
 
 def propose_drive(rng: Rng, params: Params, blocks: int) -> tuple[Town, Operands]:
     town = _with_arrows(rng, laid_out(rng, params.level), ONE_WAY[params.level - 1])
-    for start in rng.choices(town.junctions, k=_STARTS_TRIED):
+    cramped = {node for each in town.one_way if math.dist(*each) < _ROOMY_BLOCK_PX for node in each}
+    roomy = [node for node in town.junctions if node not in cramped]
+    for start in rng.choices(roomy, k=_STARTS_TRIED):
         routes, ways = _shortest(town, start)
-        if goals := [node for node in town.junctions if ways[node] == 1 and routes.distance[node] == blocks]:
+        if goals := [node for node in roomy if ways[node] == 1 and routes.distance[node] == blocks]:
             break
     require(goals, "no junction has just one shortest route of that length")
     # Of a few, the goal that looks nearest, so that the arrows matter.

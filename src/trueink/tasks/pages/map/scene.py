@@ -107,7 +107,7 @@ def draw(content: Town | Floor, look: Look) -> Picture:
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=lambda ink: _read_floor(ink) if ink.all("room") else _read_town(ink),

@@ -19,7 +19,7 @@ START, GOAL, UP = "S", "G", 270
 # None is S, G or N, and none looks like a digit.
 LETTERS = "ABCDEFHJKLMPRTUVWXYZ"
 # By level, the usual length of a block in pixels.
-BLOCKS = (140, 112, 100, 72, 54)
+BLOCKS = (140, 112, 100, 72, 45)
 MARGIN_PX, FOOTER_PX = 18, 108
 _CLEAR_OF_FRAME_PX, _BLOCK_METRES = 26, 100
 _CLOSED_SHARE = 0.55
