@@ -109,9 +109,9 @@ def test_solutions_are_where_a_thin_band_meets_the_drawn_graphs(seed, level):
 
 def test_overlooking_the_dots_is_wrong_more_often_than_not_and_in_both_directions():
     (guess,) = (each.guess for each in counts.LEVEL_SOLUTION_COUNT.shortcuts if each.name == "overlook all dots")
-    found = [next(puzzles(request("level_solution_count", seed, 3), Counter())) for seed in range(30)]
+    found = [next(puzzles(request("level_solution_count", seed, 3), Counter())) for seed in range(100)]
     errors = Counter(each.call(guess) - each.solution.answer for each in found)
-    assert errors[0] < 15 and errors[1] and errors[-1]
+    assert errors[0] < 50 and errors[1] and errors[-1]
 
 
 @cases
