@@ -23,7 +23,7 @@ _TIPS = {
 
 
 def draw(sheet: Sheet, look: Look) -> Picture:
-    """The figures take random cells of the smallest grid that holds them. A reference takes the first."""
+    """The figures take random places in the smallest tray that holds them. A reference takes the first."""
     theme, count = look.theme, len(sheet.figures)
     canvas, columns, rows = next(grid for grid in _GRIDS if grid[1] * grid[2] >= count + bool(sheet.reference))
     cells = slots(canvas.grown(-8), columns, rows, 2 if columns == rows else 6)
@@ -31,11 +31,14 @@ def draw(sheet: Sheet, look: Look) -> Picture:
     color = standing_out(look.stream("color").choice(_COLORS), theme.card, 4)
     inks = (color, color if look.choices["style"] == "snowflakes" else theme.ink)
     elements = _reference(look, sheet, cells.pop(0), radius, inks) if sheet.reference else []
+    corner = 14 if look.choices["style"] == "creatures" else 3
     used = sorted(look.stream("cells").sample(range(len(cells)), count))
+    if sockets := [Outline.rect(box.grown(-1), corner) for cell, box in enumerate(cells) if cell not in used]:
+        elements.append(path(Outline.join(sockets), theme.card, theme.line, opacity=0.3, stroke_opacity=0.35))
     for (number, ring), box in zip(sheet.numbered.items(), (cells[cell] for cell in used), strict=True):
         x, y = box.centre
         elements += [
-            panel(look, box, theme.card, 14 if look.choices["style"] == "creatures" else 3),
+            panel(look, box, theme.card, corner),
             look.text(number, (box.x0 + 6, box.y0 + 13), 13, "label", align="left", id=f"number-{number}"),
             _figure(look, ring, (x + 3, y + 3), radius, inks, f"figure-{number}"),
         ]

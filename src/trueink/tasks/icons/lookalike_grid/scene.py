@@ -12,4 +12,4 @@ class Params(TaskParams):
     style: Annotated[str, Axis("What the figures are drawn as.", STYLES, look=True)]
 
 
-SCENE = Scene(version=2, params=Params, draw=draw, read=read, edits=with_the_reference_changed)
+SCENE = Scene(version=3, params=Params, draw=draw, read=read, edits=with_the_reference_changed)

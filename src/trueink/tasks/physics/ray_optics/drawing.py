@@ -15,7 +15,8 @@ from trueink.tasks.physics.ray_optics.content import OBJECT, Bench
 from trueink.tasks.physics.ray_optics.lattice import Node
 from trueink.tasks.physics.ray_optics.styles import STYLES, Site, Style
 
-_MARGIN_PX, _ROW_NAMES_PX, _LONGEST_STEP_PX, _TAG_PX = 66, 20, 80, 12.5
+_MARGIN_PX, _ROW_NAMES_PX, _TAG_PX = 66, 20, 12.5
+_LONGEST_STEP_PX = {SMALL: 128, LARGE: 80}
 # In steps: half of a mirror, and the way from its middle to its tag, which lies in the middle of a cell.
 _HALF = {"square": 0.36, "triangular": 0.3}
 _TO_TAG = {"square": 0.707, "triangular": 0.577}
@@ -27,7 +28,7 @@ def draw(bench: Bench, look: Look) -> Picture:
     canvas = SMALL if lattice.size[0] < 9 else LARGE
     room, extent = canvas.grown(-_MARGIN_PX), lattice.extent
     room = room._replace(x0=room.x0 + _ROW_NAMES_PX) if bench.rows else room
-    unit = min(room.width / extent.width, room.height / extent.height, _LONGEST_STEP_PX * rng.uniform(0.85, 1))
+    unit = min(room.width / extent.width, room.height / extent.height, _LONGEST_STEP_PX[canvas] * rng.uniform(0.85, 1))
     x = room.centre[0] + (room.width - unit * extent.width) * rng.uniform(-0.15, 0.15)
     y = room.centre[1] + (room.height - unit * extent.height) * rng.uniform(-0.15, 0.15)
     site = Site(lattice, (x, y), unit)

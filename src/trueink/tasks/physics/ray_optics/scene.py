@@ -23,7 +23,7 @@ class Params(Styled):
 
 
 SCENE = Scene(
-    version=2,
+    version=3,
     params=Params,
     draw=draw,
     read=read,

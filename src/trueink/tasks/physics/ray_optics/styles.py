@@ -11,7 +11,7 @@ from trueink.picture import Box, Element, Outline, Point, mix, path
 from trueink.tasks.physics.ray_optics.lattice import Lattice, Node
 
 _TITLES = ("Optical bench, top view", "Beam steering layout", "Alignment exercise", "Folded light path")
-_ROOMY_STEP_PX = 46
+_ROOMY_STEP_PX, _WIDE_STEP_PX = 46, 100
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Site:
 
     @property
     def scale(self) -> float:
-        """Of what stands on a node, which shrinks with a step that would crowd it."""
-        return min(1, self.unit / _ROOMY_STEP_PX)
+        """Of what stands on a node, which shrinks with a step that would crowd it, and grows with a wide one."""
+        return min(1, self.unit / _ROOMY_STEP_PX) * max(1, self.unit / _WIDE_STEP_PX)
 
     @property
     def box(self) -> Box:

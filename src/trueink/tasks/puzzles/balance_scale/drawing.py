@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trueink.authoring import LARGE, SMALL, SQUARE, Look
 from trueink.kit import cards
-from trueink.picture import Box, Element, Outline, Picture, Point, group, path
+from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
 from trueink.picture.outline import polar
 from trueink.tasks.puzzles.balance_scale.content import ASKED, BEAM_TICKS, Mobile, Pan, Scale, Scales
 from trueink.tasks.puzzles.balance_scale.parts import Parts
@@ -14,6 +14,10 @@ from trueink.tasks.puzzles.tokens import SHAPES
 # In pixels, before a scale is zoomed: a tick's step, half a pan's width, and the cord above its bail.
 _PITCH, _HALF_PAN, _CORD = 19.5, 82, 30
 _TILT_DEGREES, _KEY_HEIGHT = 7, 60
+# From the pivot to a seesaw's foot, and to the top of a hanging scale's bracket.
+_FOOT, _BRACKET = 47, 36
+# By their number, for scales that have the whole width.
+_ZOOMS = {1: (1.45, 1.6), 2: (1.35, 1.5)}
 
 
 class _Build(NamedTuple):
@@ -46,12 +50,13 @@ def _scales(content: Scales, parts: Parts) -> Picture:
     elements, build = [], _HEAPED if content.is_heaped else _IN_ROWS
     for (number, scale), slot in zip(sorted(content.scales.items()), slots, strict=False):
         rng = look.stream("place", number)
-        zoom = rng.uniform(1.15, 1.35) if columns == 1 else 1
+        zoom = rng.uniform(*_ZOOMS[count]) if count in _ZOOMS else 1
         slack = slot.width / 2 - 266 * zoom, max(0, slot.height / 2 - build.half_height * zoom)
-        x, y = (round(at + rng.uniform(-free, free)) for at, free in zip(slot.centre, slack, strict=True))
+        x, y = (round(at + rng.uniform(-1, 1) * min(free, 80)) for at, free in zip(slot.centre, slack, strict=True))
+        pivot = x, y + zoom * (build.seesaw_below_centre if parts.style == "wood" else -(_CORD + build.bail_height) / 2)
         badge = cards.badge(look, str(number), (slot.x0 + 22, slot.y0 + 22), id=f"number-{number}")
-        balance = group([badge, *_scale(parts, build, number, scale, (x, y), zoom)], id=f"scale-{number}")
-        elements += [cards.panel(look, slot), balance]
+        balance = group([badge, *_scale(parts, build, number, scale, pivot, zoom)], id=f"scale-{number}")
+        elements += [cards.panel(look, slot), *_footing(parts, slot, pivot, zoom), balance]
     for index, (letter, shape) in enumerate(content.key.items()):
         middle = canvas.centre[0] + 130 * (index - (len(content.key) - 1) / 2)
         box, badge = Box.around((middle, 35), 104, 50), cards.badge(look, letter, (middle - 24, 35))
@@ -60,15 +65,27 @@ def _scales(content: Scales, parts: Parts) -> Picture:
     return look.page(canvas, elements)
 
 
-def _scale(parts: Parts, build: _Build, number: int, scale: Scale, centre: Point, zoom: float) -> list[Element]:
+def _footing(parts: Parts, slot: Box, pivot: Point, zoom: float) -> list[Element]:
+    """A table under a seesaw, or the rods that hold a bracket to the top of its panel."""
+    (x, y), theme = pivot, parts.look.theme
+    shade = mix(theme.panel, theme.line, 0.35)
+    if parts.style != "wood":
+        rods = [[(x + aside * zoom, slot.y0 + 3), (x + aside * zoom, y - _BRACKET * zoom)] for aside in (-30, 30)]
+        ceiling = Outline.rect(Box(x - 150 * zoom, slot.y0 + 1, x + 150 * zoom, slot.y0 + 7))
+        return [path(Outline.line(rods), stroke=theme.line, width=3), path(ceiling, shade)]
+    top = Box(x - 230 * zoom, y + _FOOT * zoom, x + 230 * zoom, min(slot.y1 - 1, y + (_FOOT + 12) * zoom))
+    legs = [Box(at - 8 * zoom, top.y0, at + 8 * zoom, slot.y1 - 1) for at in (x - 190 * zoom, x + 190 * zoom)]
+    return [path(Outline.join(map(Outline.rect, (top, *legs))), shade)]
+
+
+def _scale(parts: Parts, build: _Build, number: int, scale: Scale, pivot: Point, zoom: float) -> list[Element]:
     """Wooden pans stand on a seesaw. The others hang from their beam."""
-    standing = parts.style == "wood"
-    drop = build.seesaw_below_centre if standing else -(_CORD + build.bail_height) / 2
-    pivot, turn = (centre[0], centre[1] + drop * zoom), -_TILT_DEGREES * scale.tilt
-    if standing:
-        support = Outline.polygon([(0, 0), (22, 40), (60, 40), (60, 47), (-60, 47), (-60, 40), (-22, 40)])
+    turn = -_TILT_DEGREES * scale.tilt
+    if parts.style == "wood":
+        support = Outline.polygon([(0, 0), (22, 40), (60, 40), (60, _FOOT), (-60, _FOOT), (-60, 40), (-22, 40)])
     else:
-        support = Outline.polygon([(0, 0), (7, -30), (40, -30), (40, -36), (-40, -36), (-40, -30), (-7, -30)])
+        top = -_BRACKET
+        support = Outline.polygon([(0, 0), (7, -30), (40, -30), (40, top), (-40, top), (-40, -30), (-7, -30)])
     pans = []
     for side, pan in scale.pans.items():
         hook = polar(pivot, pan.arm * _PITCH * zoom * (-1 if side == "left" else 1), turn)

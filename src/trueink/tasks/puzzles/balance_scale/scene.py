@@ -12,4 +12,4 @@ class Params(TaskParams):
     style: Annotated[str, Axis("What the beams are made of, and how the pans are held.", STYLES, look=True)]
 
 
-SCENE = Scene(version=2, params=Params, draw=draw, read=read, edits=lambda content, rng: ())
+SCENE = Scene(version=3, params=Params, draw=draw, read=read, edits=lambda content, rng: ())

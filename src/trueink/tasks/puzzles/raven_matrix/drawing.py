@@ -19,13 +19,20 @@ def draw(puzzle: Puzzle, look: Look) -> Picture:
     if puzzle.given:
         on_left = rng.chance(0.5)
         panel = Box.around((322 if on_left else 798, 448 + rng.randint(-90, 90)), 620, 660)
+        if len(puzzle.given) <= 2 * _ABREAST:
+            panel = Box.around(panel.centre, panel.width, 458)
         height = 210 * count / 2
-        column = Box.around((876 if on_left else 244, 448 + rng.uniform(-1, 1) * (436 - height / 2)), 460, height)
+        # Options that fit beside the panel stand level with it. A taller column may start anywhere.
+        y = panel.centre[1] if height <= panel.height else 448 + rng.uniform(-1, 1) * (436 - height / 2)
+        column = Box.around((876 if on_left else 244, y), 460, max(height, panel.height))
         boxes = cards.slots(column, 2, count // 2, 10)
         elements = _given(puzzle, look, panel, side)
     else:
-        width = 274 * count / 2
-        area = Box.around((560 + rng.uniform(-1, 1) * (548 - width / 2), 448 + rng.randint(-120, 120)), width, 600)
+        zoom = min(1.25, 8 / count)
+        width, height, side = 274 * zoom * count / 2, 600 * zoom, round(side * zoom)
+        free = min(120, int(436 - height / 2))
+        x, y = 560 + rng.uniform(-1, 1) * (548 - width / 2), 448 + rng.randint(-free, free)
+        area = Box.around((x, y), width, height)
         boxes, elements = cards.slots(area, count // 2, 2, 10), []
     for (letter, figure), box in zip(puzzle.options.items(), boxes, strict=True):
         # Clear of the card's letter.
@@ -38,8 +45,6 @@ def draw(puzzle: Puzzle, look: Look) -> Picture:
 def _given(puzzle: Puzzle, look: Look, panel: Box, side: int) -> list[Element]:
     is_matrix, theme = len(puzzle.given) == _MATRIX, look.theme
     rows = -(-len(puzzle.given) // _ABREAST)
-    if rows == 2:
-        panel = Box.around(panel.centre, panel.width, 458)
     title = look.text("Matrix" if is_matrix else "Group", (panel.centre[0], panel.y0 + 27), 16, "panel_header")
     boxes = cards.slots(panel.grown(-12)._replace(y0=panel.y0 + 52), _ABREAST, rows, 10)
     elements = [cards.panel(look, panel), title]

@@ -11,4 +11,4 @@ class Params(TaskParams):
     style: Annotated[str, Axis("How the lattice and its marks are drawn.", tuple(STYLES), look=True)]
 
 
-SCENE = Scene(version=2, params=Params, draw=draw, read=read, edits=lambda content, rng: ())
+SCENE = Scene(version=3, params=Params, draw=draw, read=read, edits=lambda content, rng: ())
