@@ -14,8 +14,11 @@ from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.errors import Reject
 from trueink.kit.rng import Rng
-from trueink.tasks.physics.switch_circuit import content
+from trueink.tasks.physics.switch_circuit import content, electrics
 from trueink.tasks.physics.switch_circuit.electrics import currents, total_resistance
+from trueink.tasks.physics.switch_circuit.equivalents import junctions
+from trueink.tasks.physics.switch_circuit.resistors import read_ammeter
+from trueink.tasks.physics.switch_circuit.routing import routed
 from trueink.tasks.physics.switch_circuit.tidying import centred, corners
 
 CASES = [(0, 1), (1, 2), (2, 3), (3, 3), (4, 4), (5, 5)]
@@ -121,6 +124,28 @@ def test_equivalent_circuit(seed, level):
     reference = graphs.pop("Reference")
     same = [title for title, each in graphs.items() if nx.is_isomorphic(each, reference, node_match=dict.__eq__)]
     assert same == [found.solution.answer]
+
+
+@pytest.mark.parametrize("level", [3, 5])
+def test_the_battery_and_the_parts_in_series_leave_most_options_alike(level):
+    options = [junctions(circuit.netlist) for circuit in puzzle("equivalent_circuit_label", 0, level).content]
+    assert len({tuple(names for names in nets if "the battery" in names) for nets in options}) <= 2
+    assert len({tuple(names for names in nets if len(names) == 2) for nets in options}) <= 2
+
+
+def test_an_aloof_part_lies_the_same_way_however_it_is_wired():
+    def is_level(seed, *bulbs):
+        netlist = [content.Branch("battery", 0, 1), *(content.Branch("bulb", *nets) for nets in bulbs)]
+        return routed(Rng(seed), netlist, (9, 7), 8, range(99), 1, aloof=[0]).of_kind("battery")[0].is_level
+
+    assert all(is_level(seed, (0, 1)) == is_level(seed, (0, 2), (2, 3), (3, 1)) for seed in range(8))
+
+
+def test_the_ammeter_is_read_with_one_solve_and_one_check_for_bridges(monkeypatch):
+    sheet, solves, potentials = puzzle("ammeter_value", 0, 3).content, [], electrics._potentials
+    monkeypatch.setattr(electrics, "_potentials", lambda netlist: solves.append(netlist) or potentials(netlist))
+    read_ammeter(sheet)
+    assert len(solves) == 2
 
 
 def test_a_bridge_is_solved_and_a_shorted_battery_is_rejected():

@@ -1,6 +1,7 @@
 """Which bulb gets brighter, or dimmer, when a switch is flipped."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import chain
@@ -22,7 +23,8 @@ from trueink.tasks.physics.switch_circuit.working import live_places, reduction,
 
 LETTERS = ("ABC", "ABCD", "ABCDE", "ABCDEF", "ABCDEF")
 LIVE, SHORTS = (4, 5, 8, 10, 12), (0, 0, 1, 1, 2)
-LAYOUTS = (12, 12, 1, 1, 1)
+# A tidy layout would set the odd bulb apart, so up to here the options are placed with no regard to their wiring.
+LAST_TIDY_LEVEL = 2
 SIGNS = {"brighter": 1, "dimmer": -1}
 
 
@@ -42,19 +44,8 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Sheet, Operands]:
     require(bool(fitting) and len(others) >= len(rest), "too few bulbs change in each way")
     labels = {rng.choice(fitting): letter, **dict(zip(rng.sample(others, len(rest)), rest, strict=True))}
     lettered = [branch._replace(label=labels.get(n, branch.label)) for n, branch in enumerate(netlist)]
-    return (_evenly_placed(rng, lettered, letter, params.level),), {"change": change}
-
-
-def _evenly_placed(rng: Rng, netlist: Netlist, letter: str, level: int) -> Circuit:
-    """A tidy layout sets the odd bulb apart, so the answer's rank by distance from the other options is drawn first."""
-    rank = rng.randrange(len(LETTERS[level - 1]))
-    for _ in range(LAYOUTS[level - 1]):
-        circuit = laid_out(rng, netlist, level)
-        middles = {name: part.middle for name, part in _options(circuit).items()}
-        apart = sorted((sum(math.dist(at, other) for other in middles.values()), name) for name, at in middles.items())
-        if apart[rank][1] == letter:
-            break
-    return circuit
+    aloof = sorted(labels) if params.level <= LAST_TIDY_LEVEL else []
+    return (laid_out(rng, lettered, params.level, aloof),), {"change": change}
 
 
 def _switch(circuit: Circuit) -> Part:
@@ -84,7 +75,7 @@ def find_bulb(sheet: Sheet, change: str) -> Solution:
     letter = only(_changing(circuit, change), f"bulb that gets {change}")
     steps = []
     for key, state in (("before", circuit), ("after", _flipped(circuit))):
-        live = live_places(state)
+        live = live_places(state, currents(state.netlist))
         flows = [f"{name} = {flow}" for name, flow in _flows(state.netlist).items()]
         steps += [Step(key), *tracing(state, live), *reduction(state, live), Step("flows", flows=flows)]
     places = {name: part.place for name, part in _options(circuit).items()}
@@ -109,6 +100,12 @@ def _gaps(sheet: Sheet) -> dict[str, float]:
 
 def _wired_to(sheet: Sheet, *kinds: str) -> set[str]:
     return {branch.label for branch in wired_to(sheet[0].netlist, *kinds) if branch.kind == "bulb" and branch.label}
+
+
+def _on_the_smallest_nets(sheet: Sheet) -> set[str]:
+    netlist = sheet[0].netlist
+    parts = Counter(net for branch in netlist for net in (branch.start, branch.end))
+    return least({b.label: parts[b.start] + parts[b.end] for b in netlist if b.kind == "bulb" and b.label})
 
 
 def _by_the_total(clue: Callable[[Sheet], set[str]]) -> Callable[[Sheet, str], set[str]]:
@@ -138,6 +135,7 @@ BULB_BRIGHTNESS_CHANGE_LABEL = Task(
         Shortcut("nearest to the switch", lambda sheet: least(_gaps(sheet))),
         Shortcut("farthest from the switch", lambda sheet: most(_gaps(sheet))),
         Shortcut("wired to the switch", lambda sheet: _wired_to(sheet, *OTHER_STATE)),
+        Shortcut("the bulb whose nets join the fewest parts", _on_the_smallest_nets),
         Shortcut("the brightest now", lambda sheet: most({k: float(v) for k, v in _flows(sheet[0].netlist).items()})),
         Shortcut("those at the battery follow the total", _by_the_total(lambda sheet: _wired_to(sheet, "battery"))),
         Shortcut("those at the switch follow the total", _by_the_total(lambda sheet: _wired_to(sheet, *OTHER_STATE))),

@@ -22,7 +22,7 @@ def propose(rng: Rng, params: Params, lit: int) -> tuple[Sheet, Operands]:
 
 
 def count_lit(sheet: Sheet) -> Solution:
-    lit = live_places(sheet[0])
+    lit = live_places(sheet[0], currents(sheet[0].netlist))
     return Solution(len(lit), lit, [*tracing(sheet[0], lit), Step("lit", count=len(lit))])
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
+from typing import NamedTuple
 
 from trueink.authoring import only, require
 from trueink.tasks.physics.switch_circuit.content import LOADS, Branch, groups
@@ -57,36 +58,51 @@ def _potentials(netlist: Netlist) -> dict[int, Fraction]:
     return volts
 
 
-def _signed(netlist: Netlist) -> list[Fraction]:
-    nodes = merged(netlist)
-    volts = _potentials(nodes)
-    return [(volts[b.start] - volts[b.end]) / b.value if b.kind in LOADS else _NONE for b in nodes]
-
-
-def currents(netlist: Netlist) -> list[Fraction]:
-    """The size of the current in each load, and 0 for other parts."""
-    return [abs(current) for current in _signed(netlist)]
-
-
 def _leaving(nodes: Netlist, flows: Sequence[Fraction], node: int) -> Fraction:
     return abs(sum((flow * ((b.start == node) - (b.end == node)) for b, flow in zip(nodes, flows, strict=True)), _NONE))
 
 
-def total_resistance(netlist: Netlist) -> Fraction:
+class Solved(NamedTuple):
+    """A netlist, and the signed current in each of its loads."""
+
+    netlist: Netlist
+    flows: Sequence[Fraction]
+
+    @property
+    def supplied(self) -> Fraction:
+        """The battery's current."""
+        nodes = merged(self.netlist)
+        current = _leaving(nodes, self.flows, battery_of(nodes).start)
+        require(current > 0, "no current flows")
+        return current
+
+    @property
+    def ohms(self) -> Fraction:
+        return battery_of(self.netlist).value / self.supplied
+
+    @property
+    def metered(self) -> Fraction:
+        """All that the loads take from the side of the ammeter that the battery is not on."""
+        nodes = merged(self.netlist, ("wire", "closed"))
+        meter, battery = only((b for b in nodes if b.kind == "ammeter"), "ammeter"), battery_of(nodes)
+        require(meter.start != meter.end, "the ammeter is bypassed")
+        side = meter.end if meter.start in (battery.start, battery.end) else meter.start
+        return _leaving(nodes, self.flows, side)
+
+
+def solved(netlist: Netlist) -> Solved:
     nodes = merged(netlist)
-    battery = battery_of(nodes)
-    current = _leaving(nodes, _signed(netlist), battery.start)
-    require(current > 0, "no current flows")
-    return battery.value / current
+    volts = _potentials(nodes)
+    return Solved(netlist, [(volts[b.start] - volts[b.end]) / b.value if b.kind in LOADS else _NONE for b in nodes])
 
 
-def ammeter_current(netlist: Netlist) -> Fraction:
-    """All that the loads take from the side of the meter that the battery is not on."""
-    nodes = merged(netlist, ("wire", "closed"))
-    meter, battery = only((b for b in nodes if b.kind == "ammeter"), "ammeter"), battery_of(nodes)
-    require(meter.start != meter.end, "the ammeter is bypassed")
-    side = meter.end if meter.start in (battery.start, battery.end) else meter.start
-    return _leaving(nodes, _signed(netlist), side)
+def currents(netlist: Netlist) -> list[Fraction]:
+    """The size of the current in each load, and 0 for other parts."""
+    return [abs(current) for current in solved(netlist).flows]
+
+
+def total_resistance(netlist: Netlist) -> Fraction:
+    return solved(netlist).ohms
 
 
 def with_unlike_loads(netlist: Netlist) -> list[Branch]:

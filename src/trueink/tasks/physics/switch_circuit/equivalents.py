@@ -1,7 +1,7 @@
 """Which of five schematics is the reference circuit, laid out anew."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -15,11 +15,12 @@ from trueink.tasks.physics.switch_circuit.routing import routed
 from trueink.tasks.physics.switch_circuit.scene import SCENE, Params
 
 LETTERS, REFERENCE = "ABCDE", "Reference"
-RESISTORS = (3, 4, 5, 6, 7)
+RESISTORS = (3, 4, 6, 7, 9)
 TIDINESS = (14, 10, 8, 8, 10)
 CROSSINGS = (range(1), range(2), range(99), range(99), range(99))
 DRAFTS = (4, 2, 1, 1, 1)
 _PANEL_LATTICE, _SMALL_LATTICE, _TRIES = (8, 9), (6, 7), 40
+FIRST_CLOSE_LEVEL, _CLOSE_TRIES = 3, 80
 
 Junctions = list[tuple[str, ...]]
 
@@ -38,8 +39,22 @@ def _behaviour(netlist: Netlist) -> tuple[Fraction, ...]:
     return tuple(currents(with_unlike_loads(sorted(netlist, key=lambda branch: branch.label)))[1:])
 
 
-def _at_the_battery(netlist: Netlist) -> frozenset[str]:
-    return frozenset(name for names in junctions(netlist) if "the battery" in names for name in names)
+def _at_the_battery(nets: Junctions) -> frozenset[str]:
+    return frozenset(name for names in nets if "the battery" in names for name in names)
+
+
+def _at_each_end_of_the_battery(nets: Junctions) -> frozenset[tuple[str, ...]]:
+    return frozenset(names for names in nets if "the battery" in names)
+
+
+def _in_series(nets: Junctions) -> frozenset[tuple[str, ...]]:
+    return frozenset(names for names in nets if len(names) == 2)
+
+
+def _are_close(circuits: Sequence[Junctions]) -> bool:
+    """Whether the nets that catch the eye leave most of them alike."""
+    most_forms = {_at_the_battery: 1, _at_each_end_of_the_battery: 2, _in_series: 2}
+    return all(len(set(map(view, circuits))) <= limit for view, limit in most_forms.items())
 
 
 def _varied(rng: Rng, netlist: Netlist) -> list[Branch]:
@@ -55,16 +70,24 @@ def _varied(rng: Rng, netlist: Netlist) -> list[Branch]:
 
 
 def _family(rng: Rng, level: int) -> list[Netlist]:
-    """Five variations of one circuit that is not shown. From level 3 the same resistors touch the battery in all."""
+    """Five variations of one circuit that is not shown. Close ones are variations of each other, too."""
     battery, *loads = Network(rng, "resistor", RESISTORS[level - 1]).netlist
     base = [battery, *(load._replace(label=f"R{n}") for n, load in enumerate(rng.shuffled(loads), 1))]
-    touching = _at_the_battery(base)
+    is_close = level >= FIRST_CLOSE_LEVEL
     found: dict[Hashable, Netlist] = {}
-    for _ in range(_TRIES):
-        netlist = _varied(rng, base if level > 3 else _varied(rng, base))
-        if level < 3 or _at_the_battery(netlist) == touching:
-            if all(behaviour := _behaviour(netlist)):
-                found.setdefault(behaviour, netlist)
+    kept: list[Junctions] = []
+    tried: list[Junctions] = []
+    for _ in range(_CLOSE_TRIES if is_close else _TRIES):
+        netlist = _varied(rng, rng.choice([base, *found.values()]) if is_close else _varied(rng, base))
+        nets = junctions(netlist)
+        if nets in tried or (is_close and not _are_close([nets, *kept])):
+            continue
+        tried.append(nets)
+        # A loose or shorted resistor shows without the cost of solving.
+        is_whole = all(1 < len(set(names)) == len(names) for names in nets)
+        if is_whole and all(behaviour := _behaviour(netlist)) and behaviour not in found:
+            found[behaviour] = netlist
+            kept.append(nets)
             if len(found) == len(LETTERS):
                 return rng.shuffled(list(found.values()))
     raise Reject("the circuit has too few variations")
@@ -147,6 +170,10 @@ def _nearest_in_wire(sheet: Sheet) -> set[str]:
     return least({letter: abs(len(circuit.wires) - len(reference.wires)) for letter, circuit in options.items()})
 
 
+def _by_a_view(name: str, view: Callable[[Junctions], object]) -> Shortcut:
+    return Shortcut(name, lambda sheet: _matching(sheet, lambda circuit: view(junctions(circuit.netlist))))
+
+
 def _net_sizes(circuit: Circuit) -> list[int]:
     return sorted(map(len, junctions(circuit.netlist)))
 
@@ -160,7 +187,9 @@ EQUIVALENT_CIRCUIT_LABEL = Task(
     propose=propose,
     edits=_edits,
     shortcuts=(
-        Shortcut("only the parts at the battery", lambda sheet: _matching(sheet, lambda c: _at_the_battery(c.netlist))),
+        _by_a_view("only the parts at the battery", _at_the_battery),
+        _by_a_view("only the parts at each end of the battery", _at_each_end_of_the_battery),
+        _by_a_view("only the nets that join just two parts", _in_series),
         Shortcut("only how many parts meet at each net", lambda sheet: _matching(sheet, _net_sizes)),
         Shortcut("every crossing is a junction", lambda s: _matching(s, lambda c: junctions(c.all_joined().netlist))),
         Shortcut("the most parts that lie the same way", _most_alike_in_layout),

@@ -8,9 +8,9 @@ from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, T
 from trueink.tasks.physics.switch_circuit.content import Sheet, edits
 from trueink.tasks.physics.switch_circuit.electrics import (
     Netlist,
-    ammeter_current,
     battery_of,
     misread,
+    solved,
     total_resistance,
     wired_to,
 )
@@ -43,9 +43,10 @@ def propose_total(rng: Rng, params: Params, ohms: int) -> tuple[Sheet, Operands]
 def propose_ammeter(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
     network = _network(rng, params.level, rng.choice(TOTALS))
     network.insert("ammeter")
-    milliamps = _milliamps(network.netlist)
-    require(milliamps >= LEAST_MILLIAMPS, "the current is too small")
-    require(params.level < 3 or _share(network.netlist) not in _EASY_SHARES, "the ammeter's share is easy to guess")
+    state = solved(network.netlist)
+    require(_in_milliamps(state.metered) >= LEAST_MILLIAMPS, "the current is too small")
+    is_easy = state.metered / state.supplied in _EASY_SHARES
+    require(params.level < 3 or not is_easy, "the ammeter's share is easy to guess")
     return (laid_out(rng, network.netlist, params.level),), {}
 
 
@@ -53,32 +54,33 @@ def _ohms(netlist: Netlist) -> float:
     return round(float(total_resistance(netlist)), 2)
 
 
+def _in_milliamps(amperes: Fraction) -> float:
+    return round(float(1000 * amperes), 1)
+
+
 def _milliamps(netlist: Netlist) -> float:
-    return round(float(1000 * ammeter_current(netlist)), 1)
+    return _in_milliamps(solved(netlist).metered)
 
 
 def _supplied(netlist: Netlist) -> float:
-    return round(float(1000 * battery_of(netlist).value / total_resistance(netlist)), 1)
-
-
-def _share(netlist: Netlist) -> Fraction:
-    """How much of the battery's current passes through the ammeter."""
-    return ammeter_current(netlist) * total_resistance(netlist) / battery_of(netlist).value
+    return _in_milliamps(solved(netlist).supplied)
 
 
 def find_total(sheet: Sheet) -> Solution:
     (circuit,) = sheet
-    live, ohms = live_places(circuit), _ohms(circuit.netlist)
+    state = solved(circuit.netlist)
+    live, ohms = live_places(circuit, state.flows), round(float(state.ohms), 2)
     return Solution(ohms, live, [*tracing(circuit, live), *reduction(circuit, live), Step("total", ohms=ohms)])
 
 
 def read_ammeter(sheet: Sheet) -> Solution:
     (circuit,) = sheet
-    netlist, live = circuit.netlist, live_places(circuit)
-    milliamps, ohms, volts = _milliamps(netlist), total_resistance(netlist), battery_of(netlist).value
+    state = solved(circuit.netlist)
+    live, metered, supplied = live_places(circuit, state.flows), state.metered, state.supplied
+    milliamps, volts = _in_milliamps(metered), battery_of(circuit.netlist).value
     require(milliamps >= LEAST_MILLIAMPS, "the current is too small")
-    share = _share(netlist)
-    last = Step("meter", volts=volts, ohms=str(ohms), supplied=_supplied(netlist), share=str(share), reading=milliamps)
+    ohms, share = str(volts / supplied), str(metered / supplied)
+    last = Step("meter", volts=volts, ohms=ohms, supplied=_in_milliamps(supplied), share=share, reading=milliamps)
     return Solution(milliamps, live, [*tracing(circuit, live), *reduction(circuit, live), last])
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise, product
@@ -38,7 +38,7 @@ def _gap(node: Node, others: Sequence[Node]) -> int:
     return min([abs(node[0] - x) + abs(node[1] - y) for x, y in others], default=0)
 
 
-def _placed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> list[Edge]:
+def _placed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, fixed: Mapping[int, Edge]) -> list[Edge]:
     """The ends of each branch. Parts may share a node where they share its net."""
     slots, placed = _slots(size), {}
     net_at: dict[Node, int] = {}
@@ -51,10 +51,10 @@ def _placed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> l
             return net_at[node] == net
         return all(net_at.get((node[0] + dx, node[1] + dy), net) == net for dx, dy in _HEADINGS)
 
-    for index in rng.shuffled(range(len(netlist))):
+    for index in sorted(rng.shuffled(range(len(netlist))), key=lambda index: index not in fixed):
         kind, start, end, _ = netlist[index]
         gaps = {}
-        for a, b in rng.choices(slots, k=50):
+        for a, b in rng.shuffled([fixed[index], fixed[index][::-1]]) if index in fixed else rng.choices(slots, k=50):
             if kind == "ground" and b[1] <= a[1]:  # By convention it points down.
                 continue
             if suits(a, start) and suits(b, end) and claimed.isdisjoint(cells_beside((a, b))):
@@ -127,8 +127,8 @@ class _Board:
         return []
 
 
-def _attempt(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> Circuit:
-    placed = list(zip(netlist, _placed(rng, netlist, size, tidiness), strict=True))
+def _attempt(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, fixed: Mapping[int, Edge]) -> Circuit:
+    placed = list(zip(netlist, _placed(rng, netlist, size, tidiness, fixed), strict=True))
     terminals: dict[int, list[Node]] = defaultdict(list)
     for branch, (a, b) in placed:
         terminals[branch.start].append(a)
@@ -149,11 +149,21 @@ def _attempt(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int) -> 
     return Circuit(tuple(sorted(parts)), frozenset(map(moved, wires)), crossings)
 
 
-def routed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, crossings: range, drafts: int) -> Circuit:
-    found = []
+def routed(
+    rng: Rng,
+    netlist: Sequence[Branch],
+    size: Node,
+    tidiness: int,
+    crossings: range,
+    drafts: int,
+    aloof: Sequence[int] = (),
+) -> Circuit:
+    """The `aloof` branches are placed once, as if wired to nothing, so that their places tell nothing of their nets."""
+    unwired = [Branch(netlist[index].kind, 2 * index, 2 * index + 1) for index in aloof]
+    fixed, found = dict(zip(aloof, _placed(rng, unwired, size, 1, {}), strict=True)), []
     for _ in range(_TRIES + drafts):
         with suppress(Reject):
-            circuit = _attempt(rng, netlist, size, tidiness)
+            circuit = _attempt(rng, netlist, size, tidiness, fixed)
             if len(circuit.crossings) in crossings:
                 found.append(circuit)
         if len(found) == drafts:
@@ -162,6 +172,6 @@ def routed(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, cross
     return centred(min(found, key=corners))
 
 
-def laid_out(rng: Rng, netlist: Sequence[Branch], level: int) -> Circuit:
+def laid_out(rng: Rng, netlist: Sequence[Branch], level: int, aloof: Sequence[int] = ()) -> Circuit:
     index = level - 1
-    return routed(rng, netlist, lattice_for(len(netlist)), TIDINESS[index], CROSSINGS[index], DRAFTS[index])
+    return routed(rng, netlist, lattice_for(len(netlist)), TIDINESS[index], CROSSINGS[index], DRAFTS[index], aloof)

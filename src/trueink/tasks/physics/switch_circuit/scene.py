@@ -23,7 +23,7 @@ def tallies(sheet: Sheet) -> list[float]:
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,

@@ -1,6 +1,7 @@
 """The steps that worked solutions share: tracing the nodes, and reducing what is in series or in parallel."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
@@ -18,9 +19,9 @@ class _Block(NamedTuple):
     share: Fraction
 
 
-def live_places(circuit: Circuit) -> list[str]:
+def live_places(circuit: Circuit, flows: Sequence[Fraction]) -> list[str]:
     """The loads that carry current. Any other must lie on no route, as a balanced bridge cannot be seen."""
-    flows, unbalanced = currents(circuit.netlist), currents(with_unlike_loads(circuit.netlist))
+    unbalanced = currents(with_unlike_loads(circuit.netlist))
     require(list(map(bool, flows)) == list(map(bool, unbalanced)), "a bridge is balanced")
     return [part.place for part, flow in zip(circuit.parts, flows, strict=True) if flow]
 
