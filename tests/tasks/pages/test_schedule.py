@@ -36,6 +36,13 @@ def a_bar_off_the_grid(draw, plan, look):
     return altered(draw(plan, look), move)
 
 
+def an_arrow_beside_another(draw, plan, look):
+    picture = draw(plan, look)
+    one, other = (f"link-{first}-{second}-line" for first, second in plan.links[:2])
+    beside = picture[one].outline.placed((3, 0))
+    return altered(picture, lambda each: replace(each, outline=beside) if each.id == other else each)
+
+
 def with_a_team_changed(plan):
     team = next(job.team for job in plan.jobs if job.team != plan.jobs[0].team)
     return replace(plan, jobs=(plan.jobs[0]._replace(team=team), *plan.jobs[1:]))
@@ -54,6 +61,7 @@ def with_an_arrow_turned(plan):
         ("duration_value", 2, without("closed-6"), "days_off should be"),
         ("critical_path_length", 1, drawn_as(lambda plan: replace(plan, links=plan.links[1:])), "links should be"),
         ("delayed_finish_value", 1, drawn_as(with_an_arrow_turned), "links"),
+        ("critical_path_length", 5, an_arrow_beside_another, "run together"),
         ("overlap_count", 1, edited, "bookings should be"),
         ("overlap_count", 1, drawn_as(lambda diary: replace(diary, people=diary.people[::-1])), "people"),
         ("common_free_slot", 1, drawn_as(lambda diary: replace(diary, opens=diary.opens + 1)), "opens should be"),

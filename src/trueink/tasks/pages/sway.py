@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import ArrayLike
 
 from trueink.authoring import Mark, Misread, Rng
-from trueink.picture import Element, Outline, Point
+from trueink.picture import Box, Element, Outline, Point
 from trueink.picture.outline import Array
 
 # The longest piece of a curve, and the longest rounded corner.
@@ -59,6 +59,11 @@ class Sway(NamedTuple):
     def moved(self, point: Point) -> Point:
         x, y = self(point).tolist()
         return x, y
+
+    def source_of(self, box: Box) -> Box:
+        """A box round all that `across` shifts into this one."""
+        shifts = self.across(np.linspace(box.y0, box.y1, 5)).tolist()
+        return box._replace(x0=box.x0 - max(shifts), x1=box.x1 - min(shifts))
 
     def bent(self, connector: Element) -> Element:
         """Its line bends. Its head, which must lie where the line runs level, only moves."""

@@ -12,10 +12,12 @@ from trueink.kit.scales import LinearScale
 from trueink.picture import Box, Element, Outline, Picture, path
 from trueink.tasks.pages.schedule.content import Job, Plan
 from trueink.tasks.pages.schedule.styles import STRONG_RULE, TITLE, colors, edge_of, heading, rules, shade, style_of
+from trueink.tasks.pages.sway import Sway, check_curves_apart, uneven_wave
 
 # Arrows run on tracks. A bar covers two of them, so each of its ends has room for two arrows.
 _TRACK, _BAR, _HEADERS = 8, 18, 48
-_STRIDE = 18
+# In a chart of more rows than this, arrows step sideways within a stride of tracks, and sway to either side.
+_MOST_UNWOVEN, _STRIDE, _SWAY_PX = 16, 26, 15
 
 
 def draw(plan: Plan, look: Look) -> Picture:
@@ -98,20 +100,25 @@ def _arrows(look: Look, plan: Plan, chart: Box, boxes: Sequence[Box]) -> list[El
     if not plan.links:
         return []
     first_track = chart.y0 + (boxes[0].centre[1] + _TRACK / 2 - chart.y0) % _TRACK
-    # Arrows step sideways now and then in the largest charts, so that none can be followed by its ends alone.
-    # There they cross too often for a hop at each crossing.
-    stride, jump = (_STRIDE, 0) if len(boxes) > 16 else (int(chart.width), style_of(look).jump)
+    pen = Pen(shade(look, 0.85), 1.5, head=7, corner=style_of(look).radius, jump=style_of(look).jump)
+    stride, sway = int(chart.width), Sway()
+    if woven := len(boxes) > _MOST_UNWOVEN:
+        # They cross too often for a hop at each crossing.
+        pen, stride = pen._replace(corner=4, jump=0), _STRIDE
+        sway = Sway(uneven_wave(look.stream("sway"), chart.y0, chart.y1, _SWAY_PX))
+        chart = chart._replace(x1=chart.x1 - _SWAY_PX)
     router = Router(Box(chart.x0 + 4, first_track, chart.x1, chart.y1), _TRACK, stride)
     for box in boxes:
-        router.block(Box(box.x0 - 12, box.y0 - 2, box.x1 + 6, box.y1 + 2))
+        router.block(sway.source_of(Box(box.x0 - 12, box.y0 - 2, box.x1 + 6, box.y1 + 2)))
 
     def ports(x: float, row: int, heading: int) -> list[Port]:
-        return [Port((x, boxes[row].centre[1] + side * _TRACK / 2), heading) for side in (-1, 1)]
+        ys = (boxes[row].centre[1] + side * _TRACK / 2 for side in (-1, 1))
+        return [Port((x - float(sway.across(y)), y), heading) for y in ys]
 
     links = look.stream("routing").shuffled(plan.links)
     routes = router.route_all([(ports(boxes[a].x1, a, 0), ports(boxes[b].x0, b, 180)) for a, b in links])
-    pen = Pen(shade(look, 0.85), 1.5, head=7, corner=style_of(look).radius, jump=jump)
-    return connectors(routes, pen, [f"link-{first}-{second}" for first, second in links])
+    arrows = connectors(routes, pen, [f"link-{first}-{second}" for first, second in links])
+    return [sway.bent(arrow) for arrow in arrows] if woven else arrows
 
 
 def read(ink: Ink) -> Reading:
@@ -130,6 +137,7 @@ def read(ink: Ink) -> Reading:
         Job(name.text, key.series_of(bar), boundary(bar.box.x0), boundary(bar.box.x1))
         for name, bar in zip(names, bars, strict=True)
     ]
+    check_curves_apart(ink.all("link"))
     ends = [end.centre for link in read_connectors(ink.all("link")) for end in link]
     rows = touched(ends, bars) if ends else []
     links = tuple(sorted(zip(rows[::2], rows[1::2], strict=True)))

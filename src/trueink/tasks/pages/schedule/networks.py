@@ -45,11 +45,13 @@ _LEVELS = {
     2: Level((2, 2, 2), 0.4, range(11, 21), 1),
     3: Level((2, 3, 3, 2), 0.7, range(16, 27), 3),
     4: Level((3, 3, 3, 3, 3), 0.7, range(21, 33), 3),
-    5: Level((3, 3, 4, 3, 4, 3, 3), 0.85, range(29, 43), 4),
+    5: Level((3,) * 8, 1, range(31, 45), 4),
 }
 # With only two jobs between the late one and the target, a greedy choice is nearly always right.
 _DELAYS = _LEVELS | {3: _LEVELS[3]._replace(stages=(2, 2, 2, 2, 2))}
 _MOST_DAYS, _MOST_ARROWS_OUT = 69, 2
+# Among the many chains of level 5, the longest mostly takes in the longest bar. This share of such plans is given up.
+_LONGEST_BAR_DROPPED = 0.65
 
 
 def _waits(rng: Rng, level: Level) -> list[list[int]]:
@@ -86,7 +88,8 @@ def _scheduled(rng: Rng, level: int, waits: Sequence[Sequence[int]], lengths: Se
     require(max(ends) <= _MOST_DAYS, "the plan is too long")
     spans = [(end - length, end) for end, length in zip(ends, lengths, strict=True)]
     links = [(first, job) for job, earlier in enumerate(waits) for first in earlier]
-    return plan_of(rng, spans, 2 if level < 3 else 4, links, by_team=level >= 4)
+    stages = [stage for stage, count in enumerate(_LEVELS[level].stages) for _ in range(count)] if level == 5 else ()
+    return plan_of(rng, spans, 2 if level < 3 else 4, links, by_team=level >= 4, stages=stages)
 
 
 def _chains(plan: Plan, starts: Iterable[int]) -> list[Chain]:
@@ -151,6 +154,8 @@ def propose_critical(rng: Rng, params: Params, aim: int) -> tuple[Plan, Operands
     plan = _scheduled(rng, params.level, waits, lengths)
     greedy = sum(total(plan) == aim for total in _GREEDY_TOTALS.values())
     require(params.level < 3 or greedy <= 1, "greedy choices find the longest chain")
+    if params.level == 5 and rng.chance(_LONGEST_BAR_DROPPED):
+        require(aim not in _through_the_longest_bar(plan), "the longest chain takes in the longest bar")
     return plan, {}
 
 

@@ -50,12 +50,19 @@ def plan_of(
     links: Iterable[tuple[int, int]] = (),
     *,
     by_team: bool = False,
+    stages: Sequence[int] = (),
 ) -> Plan:
-    """Jobs are named in the order in which they start, and listed so too, within each team if `by_team`."""
+    """Jobs are named in the order in which they start, and listed so too, within each team if `by_team`.
+
+    Given each job's stage, the upper two teams and the lower two take the `stages` by turns, so that arrows run far.
+    """
     title, names = rng.choice(list(vocabulary()["projects"].items()))
     in_time = sorted(range(len(spans)), key=spans.__getitem__)
     chosen, crews = sorted(rng.sample(range(len(names)), len(spans))), rng.choice(vocabulary()["teams"])
     shares = rng.shuffled(crews[n % teams] for n in in_time)
+    if stages:
+        listed, first = sorted(crews[:teams]), rng.randrange(2)
+        shares = [listed[2 * ((first + stages[n]) % 2) + n % 2] for n in in_time]
     jobs = {n: Job(names[name], team, *spans[n]) for n, name, team in zip(in_time, chosen, shares, strict=True)}
     order = sorted(in_time, key=lambda n: jobs[n].team) if by_team else in_time
     rows = tuple(sorted((order.index(first), order.index(second)) for first, second in links))

@@ -27,4 +27,4 @@ def edits(schedule: Plan | Diary, rng: Rng) -> Iterator[Plan | Diary]:
     return schedule.edits(rng)
 
 
-SCENE = Scene(version=1, params=Params, draw=draw, read=read, edits=edits, contrast={"grid": 1}, dense=True)
+SCENE = Scene(version=2, params=Params, draw=draw, read=read, edits=edits, contrast={"grid": 1}, dense=True)
