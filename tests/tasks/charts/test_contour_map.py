@@ -172,6 +172,14 @@ def test_the_densest_lines_keep_apart():
             assert np.minimum(along, reached[-1] - along if contour.closed else along).max() < 50
 
 
+def test_each_profile_has_an_upside_down_rival():
+    chart = puzzle("transect_profile_label", 0, 3).content
+    lines = chart.terrain.contours
+    steps = {tuple(np.diff([lines[each.line].height for each in walk])) for walk in chart.walks.values()}
+    assert len(steps) == 6
+    assert steps == {tuple(np.negative(each)) for each in steps}
+
+
 def test_a_route_never_meets_itself():
     for seed in range(2):
         points = puzzle("transect_crossing_count", seed, 4).content.markers[0].points

@@ -11,6 +11,7 @@ import numpy as np
 from trueink.authoring import (
     Letter,
     Operands,
+    Reject,
     Rng,
     Shortcut,
     Solution,
@@ -33,7 +34,7 @@ from trueink.tasks.charts.contour_map.content import (
 from trueink.tasks.charts.contour_map.relief import terrain_for
 from trueink.tasks.charts.contour_map.scene import SCENE, Params
 from trueink.tasks.charts.contour_map.terrain import Crossing, Terrain
-from trueink.tasks.charts.contour_map.trials import Mask, Placing, Trials, trials_on
+from trueink.tasks.charts.contour_map.trials import Mask, Placing, Trials, Whole, trials_on
 
 # By level: how many paths there are, how long they are where their slopes are compared, and else their crossings.
 _PATHS = {1: 3, 2: 4, 3: 6, 4: 6, 5: 8}
@@ -146,6 +147,33 @@ def _profile(terrain: Terrain, crossings: Sequence[Crossing]) -> tuple[int, ...]
     return tuple(height - heights[0] for height in heights)
 
 
+def _different(placing: Placing, heights: Whole, wishes: Sequence[Mask], count: int) -> list[int]:
+    rows = []
+    for _ in range(count):
+        rows.append(placing.place(wishes))
+        placing.free &= (heights != heights[rows[-1]]).any(axis=1)
+    return rows
+
+
+def _mirrored_pairs(placing: Placing, heights: Whole, wishes: Sequence[Mask], count: int) -> list[int]:
+    """Each profile has an upside-down twin, which turns in the same places. Pairs begin and end alike if they can."""
+    steps = np.diff(heights) // placing.terrain.interval
+    # A number for each profile, whose sign changes if it is turned upside down.
+    codes = steps @ 3 ** np.arange(steps.shape[1])
+    openings, endings = abs(steps[:, :2]) @ (1, 2), abs(steps[:, -2:]) @ (1, 2)
+    rows: list[int] = []
+    while len(rows) < count:
+        paired = np.isin(-codes, codes[placing.free]) & (codes != 0)
+        begins, ends = (paired & np.isin(each, each[rows]) for each in (openings, endings))
+        first = placing.place(kind & wish for kind in (begins & ends, begins, ends, paired) for wish in wishes)
+        try:
+            rows += [first, placing.place(wish & (codes == -codes[first]) for wish in wishes)]
+        except Reject:
+            placing.take_back()
+        placing.free &= abs(codes) != abs(codes[first])
+    return rows
+
+
 def propose_profiles(rng: Rng, params: Params, letter: str) -> tuple[ContourMap, Operands]:
     """All paths cross as many lines. From level 3 each ends about as high as it began, and most cross a hollow."""
     terrain, count = terrain_for(rng, params.level, with_profile=True), _CROSSED[params.level]
@@ -158,11 +186,8 @@ def propose_profiles(rng: Rng, params: Params, letter: str) -> tuple[ContourMap,
     placing = Placing(rng, terrain, trials, last + np.minimum(legs.RUN_ON, (beyond - last) / 2))
     hollow = (trials.rises_without_ticks(terrain) != trials.rise)[:, :count].sum(axis=1)
     wishes = [hollow > count / 2, hollow > count / 4, hollow > 0, hollow >= 0] if params.level >= 3 else [hollow >= 0]
-    profiles = []
-    for _ in range(_PATHS[params.level]):
-        profile = heights[placing.place(wishes)]
-        placing.free &= (heights != profile).any(axis=1)
-        profiles.append(tuple(profile.tolist()))
+    place = _mirrored_pairs if params.level >= 3 else _different
+    profiles = [tuple(heights[row].tolist()) for row in place(placing, heights, wishes, _PATHS[params.level])]
     answer, found = rng.randrange(len(profiles)), placing.placed
     return ContourMap(terrain, lettered(rng, [found.pop(answer), *found], letter), profiles[answer]), {}
 
@@ -207,6 +232,7 @@ TRANSECT_PROFILE_LABEL = Task(
     match_profile,
     propose=propose_profiles,
     edits=_other_profiles,
+    version=2,
     identity=identity,
     answer=_ANSWER,
     annotation="segment",
@@ -214,6 +240,8 @@ TRANSECT_PROFILE_LABEL = Task(
     shortcuts=[
         Shortcut("take hollows for hills", _matching_without_ticks),
         Shortcut("the first step alone", _alike_in(lambda heights: heights[1])),
+        Shortcut("the first three crossings alone", _alike_in(lambda heights: heights[:3])),
+        Shortcut("the places of the turns alone", _alike_in(lambda heights: [a == b for a, b in pairwise(heights)])),
         Shortcut("the rise from start to end alone", _alike_in(lambda heights: heights[-1])),
         Shortcut("the number of turns alone", _alike_in(lambda heights: sum(a == b for a, b in pairwise(heights)))),
         Shortcut("the range of heights alone", _alike_in(lambda heights: max(heights) - min(heights))),

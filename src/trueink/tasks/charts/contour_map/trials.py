@@ -101,10 +101,16 @@ class Placing:
                 self.free[row] = False
                 if leg := self._leg(row):
                     self.placed.append(leg)
+                    self._free_before = self.free.copy()
                     apart = _distances(self.stops[self.free], *(complex(*end) for end in leg)) > legs.PATH_ROOM
                     self.free[self.free] = apart.all(axis=1)
                     return int(row)
         raise Reject("too few paths are plain")
+
+    def take_back(self) -> None:
+        """Undoes the last placing, but does not try that trial again."""
+        self.placed.pop()
+        self.free = self._free_before
 
     def _leg(self, row: int) -> Leg | None:
         start, end = ((round(z.real, 1), round(z.imag, 1)) for z in self.stops[row, [0, -1]].tolist())
