@@ -184,7 +184,7 @@ def test_pandas_gives_the_same_answer_and_bars(name):
 
 @pytest.mark.parametrize(("layout", "direction", "legend"), list(product(LAYOUTS, DIRECTIONS, ["top", "right"])))
 def test_the_densest_charts_can_be_read_exactly(layout, direction, legend):
-    """Bars end on gridlines 5 px or more apart, are 7 px thick with their edges, and have their swatches' pixels."""
+    """Bars end on gridlines that are 5 px or more apart, are 7 px thick, and have their swatches' pixels."""
     pins = {"layout": layout, "direction": direction, "style": "dashboard", "legend": legend}
     sample = generate("segment_readout_value", 1, 5, pins)
     boxes, image = sample.record()["trace"]["render_map"]["item_bboxes_px"], sample.image().convert("RGB")
@@ -198,7 +198,7 @@ def test_the_densest_charts_can_be_read_exactly(layout, direction, legend):
     for bar in (picture[id] for id in boxes if id.startswith("bar")):
         box = bar.outline.hull_box
         assert set(box[along::2]) <= set(lines)
-        assert min(box.width, box.height) + bar.paint.width >= 7
+        assert min(box.width, box.height) >= 7
         colors[image.getpixel(tuple(map(int, box.centre)))] += 1
     assert colors == {
         channels(picture[f"legend-swatch-{index}"].paint.fill): len(chart["categories"]) for index in range(6)

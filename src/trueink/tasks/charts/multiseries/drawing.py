@@ -50,7 +50,7 @@ _LEAST_GRID_PX = 5
 # The label of a long run's last week reaches beyond the plot.
 _LAST_WEEK_ROOM = 16
 # In a long run: the share of a band where the gridlines show, and a bar's thickness, to which its edge adds a pixel.
-_LONG_GAP, _LONG_BAR_PX = 0.35, 6
+_LONG_GAP, _LONG_BAR_PX = 0.28, 7
 
 
 @dataclass(frozen=True)

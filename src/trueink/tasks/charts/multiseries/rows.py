@@ -26,6 +26,7 @@ def _numbered(chart: Chart) -> list[Row]:
     return [row for row in _bars(chart) if row.fields["printed_number"]]
 
 
+@lru_cache(maxsize=1)
 def _points(chart: Chart) -> list[Row]:
     """The outer ends of the bars, and the markers of the line."""
     assert chart.line, "its task samples charts with a line"

@@ -43,7 +43,7 @@ LEVELS = {
     5: Level((20, 22, 24), 6, (13, 22), 5, (8, 9, 10), grains=(3, 4, 6, 7), cut_baseline=True),
 }
 # Where the answer is a number, no category need be named, so there can be more. One slip by a gridline is then worth
-# enough to show in the mean of a hundred.
+# enough to show in the mean of ninety.
 _LONGER = {
     4: LEVELS[4]._replace(categories=(20, 22, 24)),
     5: LEVELS[5]._replace(categories=(len(WEEKS),), intervals=(13, 20), grains=(10, 12, 16, 20)),

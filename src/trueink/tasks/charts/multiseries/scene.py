@@ -30,7 +30,7 @@ def notes(chart: Chart) -> dict[str, Any]:
 
 
 SCENE = Scene(
-    version=2,
+    version=3,
     params=Params,
     sample=sample,
     draw=draw,

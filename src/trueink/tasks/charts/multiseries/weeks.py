@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from trueink.authoring.charts import BandScale
 
-WEEKS = tuple(f"W{week}" for week in range(1, 102))
+WEEKS = tuple(f"W{week}" for week in range(1, 92))
 LABELLED_WEEKS = WEEKS[::10]
 
 
