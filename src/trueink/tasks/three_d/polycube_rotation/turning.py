@@ -15,7 +15,7 @@ from trueink.tasks.three_d.polycube_rotation.sight import is_clear
 
 # By level: the arms and the cubes. Arms are long, as a chain must be clear from eight sides.
 SIZES = ((3, 8), (4, 9), (4, 11), (4, 12), (5, 14))
-MOVE_COUNTS = (1, 2, 2, 3, 7)
+MOVE_COUNTS = (1, 2, 3, 4, 7)
 _MOST_TRIES = 30
 # Each axis kept or reversed. Half of these are turns, and half make mirror images.
 _FLIPS = [(x, y, z) for x, y, z in product(*((axis, reverse(axis)) for axis in AXES))]
@@ -120,4 +120,5 @@ ROTATION_RESULT_LABEL = Task(
         scene.BY_OUTLINE,
     ),
     features=scene.card_features,
+    version=2,
 )
