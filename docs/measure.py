@@ -64,4 +64,5 @@ subjects = [s for s in run.subjects_of(select(options.selectors or None)) if opt
 with progress_of("Auditing") as progress:
     results = run.audit(subjects, COUNT, SEED, worker_count(options.workers), progress, keep)
 write_pages()
+print(f"Measured {len(results)} queries and levels. Any others had passed, and are unchanged.")
 sys.exit(0 if all(result.passed for result in results) else 1)

@@ -20,7 +20,7 @@ def progress_of(label: str) -> Iterator[Callable[[int, int], None]]:
     def report(done: int, total: int) -> None:
         nonlocal began, shown_at
         now = time.monotonic()
-        if began and done < total and now - shown_at < (_BAR_SECONDS if on_terminal else _LOG_SECONDS):
+        if not total or (began and done < total and now - shown_at < (_BAR_SECONDS if on_terminal else _LOG_SECONDS)):
             return
         began, shown_at = began or (now, done), now
         words = f"{done:,}/{total:,} rows"
