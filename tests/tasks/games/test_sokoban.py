@@ -17,8 +17,8 @@ STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 def found(task):
-    for level, seeds in enumerate((4, 4, 4, 2, 1), 1):
-        for seed in range(seeds):
+    for level in range(1, 6):
+        for seed in range(4):
             yield next(puzzles(checked_request(f"sokoban/{task}", seed, level, {}), Counter()))
 
 

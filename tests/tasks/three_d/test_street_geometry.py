@@ -81,6 +81,11 @@ class Street:
         return {name: fault for name, fault in checks.items() if fault}
 
 
+@pytest.mark.parametrize("seed", [367, 459])
+def test_a_street_whose_first_layout_has_too_small_an_object_takes_another(seed):
+    assert Street(seed).faults() == {}
+
+
 def test_streets_have_no_fault():
     assert {seed: faults for seed in range(STREETS) if (faults := Street(seed).faults())} == {}
 

@@ -1,6 +1,6 @@
 """Draws a street: the ground, its dressing, the objects with their marks, and the options."""
 
-from trueink.authoring import LARGE, Look
+from trueink.authoring import LARGE, Look, require
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, group, mix, path
 from trueink.tasks.three_d.camera import Camera
@@ -15,6 +15,7 @@ from trueink.tasks.three_d.street.plan import PANEL, VIEW
 # No object is of this colour.
 MARKER = "#ff2ea6"
 _SHADOW = "#141a33"
+_MIN_SIDE_PX = 28
 
 
 def draw(street: Street, look: Look) -> Picture:
@@ -22,6 +23,9 @@ def draw(street: Street, look: Look) -> Picture:
     # The sun stands opposite the side walls that show, which parts them from the fronts.
     sun = (0.52 if camera.yaw > 0 else -0.52, -0.36, 0.77)
     light = Light(sun, mix(theme.panel, "#41307f", 0.7), 0.24) if theme.dark else Light(sun, theme.page, 0.06)
+    # Places are chosen by the box around an object, of which a thin one fills little.
+    boxes = [actor.thing.box(camera) for actor in actors]
+    require(all(max(box.width, box.height) >= _MIN_SIDE_PX for box in boxes), "an object is too small")
     context = back_to_front(dress(street, look), camera)
     shadows = Outline.join(thing.shadow(light) for thing in (*context, *(actor.thing for actor in actors)))
     in_view = [(thing.kind, paths) for thing in context if (paths := thing.drawn(camera, light, VIEW))]

@@ -33,7 +33,7 @@ def notes(street: Street) -> dict[str, Any]:
 
 
 SCENE = Scene(
-    version=2,
+    version=3,
     params=StreetParams,
     draw=draw,
     read=read,
