@@ -96,3 +96,20 @@ def test_the_part_of_an_outline_near_some_windows_fills_them_as_the_whole_does()
     assert part.ops.count("M") == 5
     whole, ours = (shapely.intersection(each, shapely.box(*windows.T)) for each in geometry.regions([outline, part]))
     assert shapely.area(ours) == pytest.approx(shapely.area(whole))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_plainly_enclosed_is_enclosed_by_the_geometry_too(seed):
+    rng, plain = np.random.default_rng(seed), 0
+    for _ in range(300):
+        box = Box.around(tuple(rng.uniform(50, 60, 2)), *rng.uniform(10, 90, 2))
+        shapes = Outline.rect(box), Outline.rect(box, rng.uniform(0, 30)), Outline.ellipse(box.centre, *box[:2])
+        outline, margin = shapes[rng.integers(3)].rounded(), rng.uniform(0, 2)
+        # A window that reaches just as far as the quick test allows is the one most likely to poke out.
+        window = (outline._core or box).grown(-margin - 0.051)
+        if window.width > 0 and window.height > 0 and geometry.plainly_encloses(outline, window, margin):
+            plain += 1
+            assert geometry.regions([outline])[0].covers(shapely.box(*window.grown(margin)))
+            assert not geometry.plainly_encloses(outline, window.grown(0.1), margin)
+            assert not geometry.plainly_encloses(outline.placed((200, 0)), window, margin)
+    assert plain > 200

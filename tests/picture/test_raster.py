@@ -8,8 +8,9 @@ from PIL import Image
 from support.pictures import on_white, pixels, square, stock_pixels, words
 
 from trueink import UsageError
-from trueink.picture import Gradient, fastdraw, group
+from trueink.picture import Gradient, document, fastdraw, group
 from trueink.picture.raster import scaled_size, to_image, to_png
+from trueink.picture.reader import read_svg
 from trueink.picture.writer import write_svg
 
 SVG = write_svg(
@@ -27,6 +28,14 @@ def test_our_subset_takes_the_short_cut_and_gives_stock_pixels(monkeypatch):
     assert Image.open(io.BytesIO(png)).mode == "RGB"
     assert np.array_equal(pixels(png), stock_pixels(SVG, 517, 333))
     assert np.array_equal(to_image(SVG, 517, 333), pixels(png))
+
+
+def test_a_document_just_written_is_drawn_without_parsing_and_a_copy_of_its_text_is_parsed(monkeypatch):
+    svg = write_svg(read_svg(SVG))
+    monkeypatch.setattr(document, "_parsed", None)
+    assert np.array_equal(to_image(svg, 517, 333), stock_pixels(svg, 517, 333))
+    with pytest.raises(TypeError):
+        to_image(svg.encode().decode(), 517, 333)
 
 
 @pytest.mark.parametrize(

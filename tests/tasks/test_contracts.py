@@ -1,5 +1,7 @@
 """What holds for every task. A new task gets these tests with no edit here. `trueink.testing` has the same checks."""
 
+import pickle
+
 import numpy as np
 from support.pictures import pixels, stock_pixels
 from support.scenes import STAND_INS, a_task_of_every_scene, every_scene, every_task, over
@@ -61,6 +63,8 @@ def test_the_tuned_raster_has_the_pixels_of_stock_cairosvg_and_the_record_its_ke
         stock = stock_pixels(sample.svg, ours.shape[1], ours.shape[0], "RGBA")
         assert np.array_equal(ours, stock[..., :3])
         assert stock[..., 3].min() == 255
+        # A copy's text is parsed, where the sample's own document was remembered.
+        assert np.array_equal(ours, pixels(pickle.loads(pickle.dumps(sample)).png(scale)))
         assert (list(sample.record()), list(sample.record()["trace"])) == (RECORD_KEYS, TRACE_KEYS)
 
 

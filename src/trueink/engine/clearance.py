@@ -27,7 +27,16 @@ def check_clear(picture: Picture, words: Sequence[Element], own_lines: Iterable[
 
     half_widths = np.array([path.paint.width / 2 for path in paths])
     half_widths[[picture.position(path) for element in own_lines for path in element.paths]] = 0
-    rows, columns = np.nonzero(near & (half_widths > 0))
+    strokes = near & (half_widths > 0)
+    for row in np.flatnonzero(strokes.any(axis=1)).tolist():
+        # Most lines that come near a label pass under its plate.
+        for at in reversed(np.flatnonzero(near[row, : positions[row]]).tolist()):
+            if _is_opaque(paths[at]) and geometry.plainly_encloses(paths[at].outline, words[row].box):
+                strokes[row, :at] = False
+                break
+    rows, columns = np.nonzero(strokes)
+    if not len(rows):
+        return
     stroked, which = np.unique(columns, return_inverse=True)
     lines = geometry.centrelines([paths[at].outline for at in stroked.tolist()])[which]
     reach = np.outer(half_widths[columns], (-1, -1, 1, 1))
@@ -39,6 +48,10 @@ def check_clear(picture: Picture, words: Sequence[Element], own_lines: Iterable[
             hull = _hull(text)
             is_clear = hull.distance(lines[at]) >= CLEARANCE_PX + half_widths[line] or plates.back(hull, between)
             require(is_clear, f"{text.facts['role']} text touches a line")
+
+
+def _is_opaque(path: Element) -> bool:
+    return bool(path.paint.fill) and path.paint.fill_opacity == 1
 
 
 def _hull(text: Element) -> BaseGeometry:
@@ -57,7 +70,7 @@ class _Plates:
         box = shape if isinstance(shape, Box) else Box(*shape.bounds)
         for at in positions:
             path = self._paths[at]
-            if path.paint.fill and path.paint.fill_opacity == 1 and path.box.contains(box):
+            if _is_opaque(path) and path.box.contains(box):
                 if at not in self._regions:
                     self._regions[at] = geometry.regions([path.outline])[0]
                     shapely.prepare(self._regions[at])

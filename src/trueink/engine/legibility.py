@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from trueink.engine.visibility import overlapping
 from trueink.errors import Reject, require
 from trueink.picture import Box, Element, Gradient, Picture, Point, contrast, geometry, mix
+from trueink.picture.geometry import Indices
 from trueink.picture.ink import family_of
-from trueink.picture.outline import as_rows
+from trueink.picture.outline import Array, as_rows
 
 MIN_CAP_HEIGHT_PX, MIN_DENSE_CAP_HEIGHT_PX = 13, 10
 MIN_TEXT_CONTRAST, MIN_WITNESS_CONTRAST, MIN_MARK_CONTRAST = 4.5, 3.0, 1.5
@@ -90,38 +92,63 @@ def _layers_under(
     paths, order = picture.paths, np.arange(len(picture.paths))
     positions = np.array([picture.position(subject) for subject in subjects], dtype=int)
     bounds = as_rows(windows)
-    boxes = np.asarray(shapely.box(*bounds.T))
     pending = overlapping(picture, bounds) & (order < positions[:, None])
     if not strokes_count:
         pending &= [bool(path.paint.fill) for path in paths]
-    fills, strokes = (np.full(len(paths), None, dtype=object) for _ in range(2))
-    reach = np.outer([strokes_count * path.paint.width / 2 for path in paths], (-1, -1, 1, 1))
+    shapes = _Shapes(paths, bounds, strokes_count=strokes_count)
     layers: list[list[Layer]] = [[] for _ in subjects]
-    built: set[int] = set()
     while len(rows := np.flatnonzero(pending.any(axis=1))):
         tops = len(paths) - 1 - pending[rows, ::-1].argmax(axis=1)
         pending[rows, tops] = False
-        if new := sorted(set(tops.tolist()) - built):
-            built.update(new)
-            filled, stroked = ([at for at in new if paths[at].paint[part]] for part in (0, 1))
-            fills[filled] = geometry.regions([geometry.near(paths[at].outline, bounds) for at in filled])
-            strokes[stroked] = geometry.centrelines([paths[at].outline for at in stroked])
-        touched = shapely.intersects(boxes[rows], fills[tops])
-        # A box grown by half the stroke is a little stricter than a distance, and much quicker to test.
-        crossed = reach[tops, 2] > 0
-        grown = shapely.box(*(bounds[rows] + reach[tops])[crossed].T)
-        crossed[crossed] = shapely.intersects(grown, strokes[tops[crossed]])
-        shapely.prepare(fills[tops[touched]])
-        covered = shapely.covers(np.where(touched, fills[tops], None), boxes[rows])
-        for at in np.flatnonzero(crossed | touched).tolist():
-            row, paint = rows[at], paths[tops[at]].paint
-            if paint.stroke and crossed[at]:
+        pairs = [(row, paths[top]) for row, top in zip(rows.tolist(), tops.tolist(), strict=True)]
+        unsure = np.array(
+            [not geometry.plainly_encloses(path.outline, windows[row], path.paint.width / 2) for row, path in pairs]
+        )
+        met = np.tile((False, True, True), (len(rows), 1))
+        if unsure.any():
+            met[unsure] = shapes.meet(rows[unsure], tops[unsure])
+        for (row, path), (crossed, touched, covered) in zip(pairs, met.tolist(), strict=True):
+            paint = path.paint
+            if paint.stroke and crossed:
                 layers[row].append((paint.stroke, paint.stroke_opacity, False))
-            if paint.fill and touched[at]:
-                layers[row].append((paint.fill, paint.fill_opacity, bool(covered[at])))
-                if covered[at] and all(alpha == 1 for _, alpha in _stops(paint.fill, paint.fill_opacity)):
+            if paint.fill and touched:
+                layers[row].append((paint.fill, paint.fill_opacity, covered))
+                if covered and all(alpha == 1 for _, alpha in _stops(paint.fill, paint.fill_opacity)):
                     pending[row] = False
     return layers
+
+
+class _Shapes:
+    """The fills and strokes of paths, as far as they reach these windows. Each is made once, and only at need."""
+
+    def __init__(self, paths: Sequence[Element], windows: Array, *, strokes_count: bool) -> None:
+        self._paths, self._windows, self._strokes_count = paths, windows, strokes_count
+        self._fills, self._strokes = (np.full(len(paths), None, dtype=object) for _ in range(2))
+        self._half_widths = np.zeros(len(paths))
+        self._built: set[int] = set()
+
+    def _build(self, positions: Indices) -> None:
+        paths, new = self._paths, sorted(set(positions.tolist()) - self._built)
+        self._built.update(new)
+        filled = [at for at in new if paths[at].paint.fill]
+        self._fills[filled] = geometry.regions([geometry.near(paths[at].outline, self._windows) for at in filled])
+        stroked = [at for at in new if paths[at].paint.stroke and self._strokes_count]
+        self._strokes[stroked] = geometry.centrelines([paths[at].outline for at in stroked])
+        self._half_widths[stroked] = [paths[at].paint.width / 2 for at in stroked]
+
+    def meet(self, rows: Indices, positions: Indices) -> NDArray[np.bool_]:
+        """For each window and path, whether the stroke crosses it, the fill touches it, and the fill covers it."""
+        self._build(positions)
+        bounds, fills, reach = self._windows[rows], self._fills[positions], self._half_widths[positions]
+        boxes = shapely.box(*bounds.T)
+        touched = shapely.intersects(boxes, fills)
+        # A box grown by half the stroke is a little stricter than a distance, and much quicker to test.
+        if (crossed := reach > 0).any():
+            grown = shapely.box(*(bounds + np.outer(reach, (-1, -1, 1, 1)))[crossed].T)
+            crossed[crossed] = shapely.intersects(grown, self._strokes[positions[crossed]])
+        fills[~touched] = None
+        shapely.prepare(fills)
+        return np.column_stack([crossed, touched, shapely.covers(fills, boxes)])
 
 
 def _stops(paint: str | Gradient, opacity: float) -> list[tuple[str, float]]:

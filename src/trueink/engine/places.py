@@ -5,7 +5,7 @@ from typing import Any
 
 from trueink.errors import Misread, UsageError, did_you_mean
 from trueink.frames import ANNOTATION_TYPES, map_parts, parts
-from trueink.picture import Element, Mark, Picture, Spot
+from trueink.picture import Element, Mark, Picture, Point, Spot
 from trueink.picture.ink import element_of
 from trueink.records.annotation import Anchor, Annotation, annotate
 
@@ -23,6 +23,7 @@ def _fits(kind: str, witnesses: Any) -> bool:
 class Places:
     def __init__(self, picture: Picture, places: Mapping[str, Mark | Spot]) -> None:
         self._places = places
+        self._centres: dict[str, dict[str, Point]] = {}
         for name, place in places.items():
             if isinstance(place, Mark) and picture.by_id.get(name, element_of(place)) is not element_of(place):
                 raise Misread(f"the id {name!r} is on another element than the one that reads as {name!r}")
@@ -57,7 +58,9 @@ class Places:
 
     def _anchor(self, name: str) -> Anchor:
         place, kind = self[name], name.partition("-")[0] + "-"
-        rivals = [rival.centre for other, rival in self._places.items() if other.startswith(kind) and other != name]
+        if kind not in self._centres:
+            self._centres[kind] = {other: each.centre for other, each in self._places.items() if other.startswith(kind)}
+        rivals = [centre for other, centre in self._centres[kind].items() if other != name]
         if isinstance(place, Spot):
             return Anchor(self.element(name), place.anchor, rivals, place.reach)
         return Anchor(self.element(name), "centre", rivals)

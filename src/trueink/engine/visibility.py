@@ -47,8 +47,9 @@ def check_unburied(picture: Picture, elements: Sequence[Element]) -> None:
         return
     boxes, paths = as_rows([element.box for element in elements]), picture.paths
     require((boxes[:, 2:] > 0).all() and (boxes[:, :2] < picture.box[2:]).all(), "a mark is off the canvas")
-    others = picture.path_boxes
-    inside = (others[:, :2] <= boxes[:, None, :2]).all(axis=2) & (boxes[:, None, 2:] <= others[:, 2:]).all(axis=2)
+    x0, y0, x1, y1 = boxes.T[:, :, None]
+    left, top, right, bottom = np.ascontiguousarray(picture.path_boxes.T)
+    inside = (left <= x0) & (top <= y0) & (x1 <= right) & (y1 <= bottom)
     inside &= np.arange(len(paths)) > np.array([picture.position(e.paths[-1]) for e in elements])[:, None]
     inside &= [bool(path.paint.fill) and path.paint.fill_opacity == 1 for path in paths]
     for row, at in np.argwhere(inside).tolist():

@@ -8,10 +8,11 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from trueink.picture.outline import Array, Outline
+from trueink.picture.outline import Array, Box, Outline
 from trueink.picture.paint import Paint
 
 _TOLERANCE_PX = 0.02
+_ROUNDING_PX = 0.05  # more than rounding and flattening together move an outline
 _MOST_STEPS = 48
 _FEW_SUBPATHS = 4
 _POINTS_OF = np.zeros(128, dtype=np.intp)
@@ -34,9 +35,9 @@ def _flatten(outline: Outline) -> tuple[Array, Indices]:
     last = counts.cumsum() - 1
     last = np.where(letters == ord("Z"), np.maximum.accumulate(last * (letters == ord("M"))), last)
     curves = np.flatnonzero(letters == ord("C"))
-    p0, p1, p2, p3 = (z[last[curves] - back] for back in (3, 2, 1, 0))
     if not len(curves):
         return z[last].view(float).reshape(-1, 2), np.arange(len(letters))
+    p0, p1, p2, p3 = (z[last[curves] - back] for back in (3, 2, 1, 0))
     bend = np.maximum(abs(p0 - 2 * p1 + p2), abs(p1 - 2 * p2 + p3))
     pieces = np.minimum(np.sqrt(bend * (0.75 / _TOLERANCE_PX)).astype(np.intp) + 1, _MOST_STEPS)
     steps = np.ones(len(letters), dtype=np.intp)
@@ -95,15 +96,20 @@ def centrelines(outlines: Sequence[Outline]) -> NDArray[Any]:
 def regions(outlines: Sequence[Outline]) -> NDArray[Any]:
     """What each outline fills by the nonzero rule. Rings that keep apart, the usual case, are made in one call."""
     found = np.full(len(outlines), None, dtype=object)
-    if outlines:
-        points, subpath, owner = _subpaths(outlines)
-        if np.bincount(subpath).min() >= 3:
-            found[:] = shapely.multipolygons(
-                np.asarray(shapely.polygons(shapely.linearrings(points, indices=subpath))), indices=owner
-            )
+    if not outlines:
+        return found
+    points, subpath, owner = _subpaths(outlines)
+    if np.bincount(subpath).min() >= 3:
+        rings = np.asarray(shapely.polygons(shapely.linearrings(points, indices=subpath)))
+        found[:] = shapely.multipolygons(rings, indices=owner)
     for at in np.flatnonzero(~shapely.is_valid(found)).tolist():
         found[at] = _nonzero_region(outlines[at])
     return found
+
+
+def plainly_encloses(outline: Outline, box: Box, margin: float = 0) -> bool:
+    """Whether the box is inside by this margin. It is quick, but says no to all that it cannot tell at a glance."""
+    return outline._core is not None and outline._core.contains(box.grown(margin + _ROUNDING_PX))
 
 
 def near(outline: Outline, windows: Array) -> Outline:
@@ -114,7 +120,8 @@ def near(outline: Outline, windows: Array) -> Outline:
     begins = letters == ord("M")
     firsts = (counts.cumsum() - 1)[begins]
     low, high = np.minimum.reduceat(outline.xy, firsts), np.maximum.reduceat(outline.xy, firsts)
-    overlaps = np.asarray(((low[:, None] <= windows[:, 2:]) & (windows[:, :2] <= high[:, None])).all(axis=2))
+    x0, y0, x1, y1 = np.ascontiguousarray(windows.T)
+    overlaps = (low[:, :1] <= x1) & (low[:, 1:] <= y1) & (x0 <= high[:, :1]) & (y0 <= high[:, 1:])
     meets = np.asarray(overlaps.any(axis=1))
     meets[0] = True  # An outline cannot be empty.
     kept = meets[begins.cumsum() - 1]

@@ -82,10 +82,14 @@ def as_rows(boxes: Iterable[Box]) -> Array:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Outline:
-    """`ops` has one of M, L, C, Z for each command; `xy` has their points, three for a C and none for a Z."""
+    """`ops` has one of M, L, C, Z for each command; `xy` has their points, three for a C and none for a Z.
+
+    `_core` is a box inside a rectangle or an ellipse. What lies in it is known to be enclosed without any geometry.
+    """
 
     ops: str
     xy: Array
+    _core: Box | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Outline) and self.ops == other.ops and np.array_equal(self.xy, other.xy)
@@ -119,14 +123,16 @@ class Outline:
     @classmethod
     def rect(cls, box: Box, radius: float = 0) -> Self:
         if not radius:
-            return cls.polygon(box.corners)
+            return cls("MLLLZ", np.array(box.corners, dtype=float), box)
         x0, y0, x1, y1 = box.grown(-radius)
         corners = np.array([[(x1, y1)], [(x0, y1)], [(x0, y0)], [(x1, y0)]])
-        return cls("MCLCLCLCZ", (_QUARTERS * radius + corners).reshape(-1, 2))
+        core = box.grown(-0.3 * radius) if radius > 0 and x0 <= x1 and y0 <= y1 else None
+        return cls("MCLCLCLCZ", (_QUARTERS * radius + corners).reshape(-1, 2), core)
 
     @classmethod
     def ellipse(cls, centre: Point, rx: float, ry: float | None = None) -> Self:
-        return cls("MCCCCZ", _CIRCLE * (rx, rx if ry is None else ry) + centre)
+        ry = rx if ry is None else ry
+        return cls("MCCCCZ", _CIRCLE * (rx, ry) + centre, Box.around(centre, 1.4 * rx, 1.4 * ry))
 
     @classmethod
     def arc(cls, centre: Point, radius: float, start: float, end: float) -> Self:
@@ -162,7 +168,8 @@ class Outline:
     @property
     def hull_box(self) -> Box:
         """The box of all points, curve controls included. For layout; annotations use `Element.box`."""
-        return Box(*self.xy.min(axis=0).tolist(), *self.xy.max(axis=0).tolist())
+        x, y = self.xy.T  # NumPy reduces a column at a time far faster than both at once.
+        return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
 
     @property
     def vertices(self) -> list[Point]:
@@ -193,4 +200,4 @@ class Outline:
         np.rint(xy, xy)
         xy /= 100.0
         xy.setflags(write=False)
-        return Outline(self.ops, xy)
+        return Outline(self.ops, xy, self._core)

@@ -17,17 +17,16 @@ _GRAMMAR = re.compile(rb"(?:(?:M[LC]++Z?+)++\|)++")
 _LETTERS_TO_SPACES = bytes.maketrans(b"MLCZ|", b"     ")
 
 
-def write(outlines: Sequence[Outline]) -> list[str]:
-    """The path data of each outline, whose points are already rounded."""
-    if not outlines:
+def write(joined: Outline, lengths: Sequence[int]) -> list[str]:
+    """The path data of outlines that are joined into one, given how many commands each has."""
+    if not lengths:
         return []
-    joined = Outline.join(outlines)
     values = joined.xy.ravel()
     if not np.abs(values).max() < COORDINATE_LIMIT:
         raise ValueError(f"An outline has a coordinate that is not a number under {COORDINATE_LIMIT}.")
     letters, counts = commands(joined.ops)
     first_number = 2 * (counts.cumsum() - counts)
-    starts = np.cumsum([len(outline.ops) for outline in outlines[:-1]], dtype=np.intp)
+    starts = np.cumsum(lengths[:-1], dtype=np.intp)
     whole, fraction = np.divmod(np.rint(np.abs(values) * 100).astype(np.int32), 100)
 
     words = np.zeros((len(values) + 1, 3), dtype=np.uint32)

@@ -1,6 +1,7 @@
 """Text as outlines from the fonts that packages carry, so that no system font is ever involved."""
 
 from functools import cache, lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -97,14 +98,16 @@ _font_in = cache(Font)
 @lru_cache(maxsize=4096)
 def _set_line(font: Font, words: str) -> tuple[Outline, float]:
     """The words with capitals 1 tall and centred on the origin, and their width."""
-    glyphs, x = [], 0.0
-    for character in words:
-        outline, advance = font.glyph(character)
-        glyphs.append(Outline(outline.ops, outline.xy / font.cap_height + (x, 0.5)))
-        x += advance / font.cap_height + _TRACKING
-    line = Outline.join(glyphs)
-    box = line.hull_box
-    return Outline(line.ops, line.xy - (box.centre[0], 0)), box.width
+    outlines, advances = zip(*map(font.glyph, words), strict=True)
+    starts = accumulate((advance / font.cap_height + _TRACKING for advance in advances[:-1]), initial=0.0)
+    line = Outline.join(outlines)
+    xy = line.xy / font.cap_height
+    x, y = xy.T
+    x += np.repeat(list(starts), [len(outline.xy) for outline in outlines])
+    left, right = float(x.min()), float(x.max())
+    x -= (left + right) / 2
+    y += 0.5
+    return Outline(line.ops, xy), right - left
 
 
 def text(

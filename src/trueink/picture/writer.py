@@ -10,7 +10,9 @@ from svgwrite.container import Group
 from svgwrite.path import Path
 
 from trueink.picture import pathdata
+from trueink.picture.document import Document, remember
 from trueink.picture.element import Element, Picture
+from trueink.picture.outline import Outline
 from trueink.picture.paint import Gradient, Paint
 
 
@@ -19,11 +21,18 @@ def write_svg(picture: Picture) -> str:
     drawing.update({"viewBox": f"0 0 {picture.width} {picture.height}", "preserveAspectRatio": "none"})
     drawing.update(_data(picture.facts))
     gradients: dict[Gradient, str] = {}
-    _add(drawing, picture.elements, iter(pathdata.write([path.outline for path in picture.paths])), gradients)
+    outline = Outline.join([path.outline for path in picture.paths]).rounded()
+    commands = [len(path.outline.ops) for path in picture.paths]
+    _add(drawing, picture.elements, iter(pathdata.write(outline, commands)), gradients)
     for gradient, id in gradients.items():
         drawing.defs.add(_gradient_node(drawing, gradient, id))
+    root = drawing.get_xml()
     # A tag a line keeps diffs readable. Inside attributes both brackets are escaped.
-    return ElementTree.tostring(drawing.get_xml(), encoding="unicode").replace("><", ">\n<") + "\n"
+    svg = ElementTree.tostring(root, encoding="unicode").replace("><", ">\n<") + "\n"
+    if commands:
+        paths = [path.attrib for path in root.iter("path")]
+        remember(svg, Document(root.attrib, root.findall("defs/*"), paths, commands, outline))
+    return svg
 
 
 def _add(parent: Any, elements: Iterable[Element], path_data: Iterator[str], gradients: dict[Gradient, str]) -> None:
