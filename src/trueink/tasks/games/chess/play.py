@@ -13,6 +13,7 @@ from trueink.tasks.games.chess.rules import (
     after,
     attacks,
     in_check,
+    put_in_check,
     reach,
     squares_of,
 )
@@ -21,12 +22,18 @@ _OPENING_MOVES = 50
 _MOST_TRIES, _MOST_STEERED_MOVES, _PATIENCE = 700, 70, 10
 
 
-def calm_move(board: str, start: int, end: int) -> str | None:
-    """The board after the move, unless a king is then in check, or a pawn could next be promoted."""
+def calm_move(board: str, start: int, end: int, *, was_calm: bool = False) -> str | None:
+    """The board after the move, unless a king is then in check, or a pawn could next be promoted.
+
+    It is found out sooner if no king was in check before.
+    """
     if (board[start] == "P" and end < 16) or (board[start] == "p" and end >= 48):
         return None
     moved = after(board, start, end)
-    return None if in_check(moved, "White") or in_check(moved, "Black") else moved
+    for player in MEN:
+        if put_in_check(moved, player, start, end) if was_calm else in_check(moved, player):
+            return None
+    return moved
 
 
 class Game:
@@ -63,7 +70,7 @@ class Game:
                 continue
             if ends:
                 end = ends[int(chance() * len(ends))]
-                if (takes or board[end] == EMPTY) and (moved := calm_move(board, start, end)):
+                if (takes or board[end] == EMPTY) and (moved := calm_move(board, start, end, was_calm=True)):
                     return (start, end), moved
         raise Reject("the player has no calm move")
 
@@ -96,7 +103,7 @@ class Game:
         board, rng = self.board, self.rng
         for start in squares_of(board, eager) if eager in MEN[self.turn] else ():
             for end in rng.shuffled(reach(board, start)):
-                if board[end] == EMPTY and (moved := calm_move(board, start, end)):
+                if board[end] == EMPTY and (moved := calm_move(board, start, end, was_calm=True)):
                     yield moved, True
         straight, diagonal = (_posts(board, targets, screens, kind, self.most_screens) for kind in "rb")
         posts = {"r": straight, "b": diagonal, "q": straight | diagonal}
@@ -111,7 +118,7 @@ class Game:
                 nearer.append((start, end))
         for moves in (direct, nearer):
             for move in rng.shuffled(moves):
-                if moved := calm_move(board, *move):
+                if moved := calm_move(board, *move, was_calm=True):
                     yield moved, moves is direct
         for _ in range(_PATIENCE):
             yield self.random_move()[1], False

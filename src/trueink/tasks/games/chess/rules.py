@@ -4,6 +4,7 @@ A board is 64 characters from a8 to h1, with White's pieces in capitals. A squar
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from trueink.tasks.games.boards import DIAGONAL, STRAIGHT, Offset
 
@@ -44,8 +45,24 @@ _LOOKOUTS = {
 }
 
 
+@cache
+def _approaches(player: str, square: int) -> list[tuple[list[int], str]]:
+    """Each ray out of a square, with the enemies of this player that could attack along it."""
+    return [(ray, attackers) for lookout, attackers in _LOOKOUTS[OTHER[player]] for ray in RAYS[lookout][square]]
+
+
+@cache
+def _approaches_through(player: str, square: int, through: int) -> list[tuple[list[int], str]]:
+    return [(ray, attackers) for ray, attackers in _approaches(player, square) if through in ray]
+
+
 def squares_of(board: str, pieces: str) -> list[int]:
-    return [square for square, piece in enumerate(board) if piece in pieces]
+    found = []
+    for piece in set(pieces):
+        square = -1
+        while (square := board.find(piece, square + 1)) >= 0:
+            found.append(square)
+    return sorted(found)
 
 
 def attacks(board: str, square: int, piece: str = "") -> list[int]:
@@ -61,18 +78,29 @@ def attacks(board: str, square: int, piece: str = "") -> list[int]:
 
 def checkers(board: str, player: str) -> Iterator[int]:
     """The squares of the pieces that attack this player's king."""
-    king = board.index(MEN[player][0])
-    for lookout, attackers in _LOOKOUTS[OTHER[player]]:
-        for ray in RAYS[lookout][king]:
-            for ahead in ray:
-                if board[ahead] != EMPTY:
-                    if board[ahead] in attackers:
-                        yield ahead
-                    break
+    return _attackers_along(board, _approaches(player, board.index(MEN[player][0])))
+
+
+def _attackers_along(board: str, approaches: Iterable[tuple[list[int], str]]) -> Iterator[int]:
+    for ray, attackers in approaches:
+        for ahead in ray:
+            if board[ahead] != EMPTY:
+                if board[ahead] in attackers:
+                    yield ahead
+                break
 
 
 def in_check(board: str, player: str) -> bool:
     return next(checkers(board, player), None) is not None
+
+
+def put_in_check(board: str, player: str, start: int, end: int) -> bool:
+    """`in_check`, where there was no check before this move. Only the rays through its two squares have changed."""
+    king = board.index(MEN[player][0])
+    if king == end:
+        return in_check(board, player)
+    touched = _approaches_through(player, king, start) + _approaches_through(player, king, end)
+    return bool(touched) and next(_attackers_along(board, touched), None) is not None
 
 
 def reach(board: str, square: int) -> list[int]:

@@ -49,9 +49,11 @@ class _Lines:
         return int(inside[0])
 
     def _check_apart(self) -> None:
-        shapely.prepare(self.lines)
-        one, other = self._tree.query(self.lines, "dwithin", self._width + _LEAST_CLEARANCE_PX)
-        if (one != other).any() or not shapely.is_simple(self.lines).all():
+        least, lines = self._width + _LEAST_CLEARANCE_PX, self.lines
+        near = self._tree.query(shapely.box(*(shapely.bounds(lines) + least * np.array((-1, -1, 1, 1))).T))
+        one, other = lines[near[:, near[0] < near[1]]]
+        shapely.prepare(one)
+        if shapely.dwithin(one, other, least).any() or not shapely.is_simple(lines).all():
             raise Misread("two lines touch, and neither passes under")
 
     def _bridge_gaps(self, loose: list[int]) -> None:
