@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 
@@ -5,6 +6,7 @@ import numpy as np
 import pytest
 
 import trueink
+from trueink.picture import Picture
 from trueink.records.reframe import worked_solution
 
 TASK = "light_source_label"
@@ -79,3 +81,16 @@ def test_a_points_radius_grows_with_the_image():
     sample = trueink.generate("missing_code_symbol_label", params={"missing_ring": "outer"})
     small, large = (sample.record(scale)["reward_contract"]["point_radius"] for scale in (1, 4))
     assert (small, large) == pytest.approx((16, 64), abs=1)
+
+
+def test_a_picture_is_freed_without_the_garbage_collector():
+    def pictures():
+        return sum(type(each) is Picture for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = pictures()
+        trueink.generate("light_source_label", 5)
+        assert pictures() == before
+    finally:
+        gc.enable()

@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -130,3 +132,9 @@ def test_an_svg_saved_by_an_editor_reads_the_same():
 def test_a_coordinate_out_of_range_is_never_written():
     with pytest.raises(ValueError, match="coordinate"):
         write_svg(on_white(square(0, 0, float("nan"), 5)))
+
+
+def test_the_text_is_what_element_tree_writes():
+    svg = write_svg(on_white(square(0, 0, 5, 5, note='<a href="x">\t&amp;\r\n')))
+    plain = svg.replace(" xmlns:", " ns-").replace(" xmlns", " ns")  # It would give namespaces prefixes of its own.
+    assert ElementTree.tostring(ElementTree.fromstring(plain), encoding="unicode") + "\n" == plain

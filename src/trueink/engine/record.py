@@ -15,9 +15,9 @@ from trueink.protocol.solution import Step
 from trueink.records.annotation import rounded
 from trueink.records.identity import instance_id, short_hash
 from trueink.records.reframe import reframed
-from trueink.wording.bundles import common
+from trueink.wording.bundles import Bundle, common
 from trueink.wording.prompts import example_marks, word_prompt
-from trueink.wording.slots import fill
+from trueink.wording.slots import Locate, fill
 
 
 @dataclass(frozen=True)
@@ -130,20 +130,20 @@ def _prompt(request: Request, drawing: Drawing) -> dict[str, Any]:
 def _worked_solution(request: Request, drawing: Drawing, findings: Mapping[str, Any]) -> str:
     entry, puzzle = request.entry, drawing.puzzle
     values = {**puzzle.operands, **findings}
-
-    def worded(value: Any) -> Any:
-        """A step's values may be steps themselves, or lists of them."""
-        if isinstance(value, list):
-            return [worded(each) for each in value]
-        if not isinstance(value, Step):
-            return value
-        wording = entry.bundle.steps.get(value.key) or common().steps.get(value.key)
-        if wording is None:
-            raise DataError(f"{entry.bundle.bundle_id} has no wording for the step {value.key!r}.")
-        return fill(
-            wording, values | {name: worded(each) for name, each in value.values.items()}, drawing.places.marker
-        )
-
     query = entry.wording.queries[puzzle.params.query_id]
     template = (None if drawing.annotation.ids else query.solution_if_none) or query.solution or common().solution
-    return fill(template, {**values, "steps": " ".join(map(worded, puzzle.solution.steps))}, drawing.places.marker)
+    steps = [_worded(step, entry.bundle, values, drawing.places.marker) for step in puzzle.solution.steps]
+    return fill(template, {**values, "steps": " ".join(steps)}, drawing.places.marker)
+
+
+def _worded(value: Any, bundle: Bundle, values: Mapping[str, Any], locate: Locate) -> Any:
+    """A step's values may be steps themselves, or lists of them."""
+    if isinstance(value, list):
+        return [_worded(each, bundle, values, locate) for each in value]
+    if not isinstance(value, Step):
+        return value
+    wording = bundle.steps.get(value.key) or common().steps.get(value.key)
+    if wording is None:
+        raise DataError(f"{bundle.bundle_id} has no wording for the step {value.key!r}.")
+    own = {name: _worded(each, bundle, values, locate) for name, each in value.values.items()}
+    return fill(wording, {**values, **own}, locate)

@@ -7,6 +7,8 @@ from numbers import Integral, Real
 from typing import Any
 
 _EXACT = 1e-6
+# Plain types come first, as a test for an abstract one is slow.
+_REAL, _PLAIN, _SEQUENCE = (float, int, Real), (str, int), (tuple, list)
 
 
 def difference(meant: Any, seen: Any, tolerances: Mapping[str, float]) -> str | None:
@@ -17,7 +19,7 @@ def difference(meant: Any, seen: Any, tolerances: Mapping[str, float]) -> str | 
 def _difference(meant: Any, seen: Any, tolerances: Mapping[str, float], tolerance: float, where: str) -> str | None:
     if meant == seen:
         return None
-    if isinstance(meant, Real) and isinstance(seen, Real) and abs(meant - seen) <= tolerance:  # type: ignore[operator]
+    if isinstance(meant, _REAL) and isinstance(seen, _REAL) and abs(meant - seen) <= tolerance:  # type: ignore[operator]
         return None
     ours, theirs = _parts(meant), _parts(seen)
     if not ours or ours.keys() != theirs.keys():
@@ -30,23 +32,25 @@ def _difference(meant: Any, seen: Any, tolerances: Mapping[str, float], toleranc
 
 
 def _parts(value: Any) -> Mapping[Any, Any]:
+    if isinstance(value, _SEQUENCE):
+        return dict(zip(getattr(value, "_fields", range(len(value))), value, strict=True))
     if is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in fields(value)}
-    if isinstance(value, tuple | list):
-        return dict(zip(getattr(value, "_fields", range(len(value))), value, strict=True))
     return value if isinstance(value, Mapping) else {}
 
 
 def canonical(value: Any) -> Any:
     """JSON that is equal for equal content, in every process."""
-    if value is None or isinstance(value, str | bool | int):
+    if value is None or isinstance(value, _PLAIN):
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, _SEQUENCE):
         return [canonical(each) for each in value]
+    if isinstance(value, float):
+        return round(float(value), 6) + 0.0
     if isinstance(value, Fraction):
         return str(value)
     if isinstance(value, Real):
-        return int(value) if isinstance(value, Integral) else round(float(value), 6) + 0.0
+        return int(value) if isinstance(value, Integral) else canonical(float(value))
     if isinstance(value, Set | Mapping):
         return sorted(map(canonical, value.items() if isinstance(value, Mapping) else value), key=repr)
     if is_dataclass(value):

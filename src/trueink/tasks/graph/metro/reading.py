@@ -20,10 +20,10 @@ def read(ink: Ink) -> Reading:
     cores = centrelines([marker.outline for marker in markers])
     radius = max(marker.paint.width for marker in markers) / 2
     names = _names(ink.all("name"), cores)
-    lines = {}
+    courses, lines = dict(zip(drawn, centrelines([line.outline for line in drawn]), strict=True)), {}
     for title, key in read_legend(ink).items():
         line = sole((each for each in drawn if _paints(each) == _paints(key.swatch)), f"line painted as {title}")
-        stops, is_loop = _stops(line, cores, radius)
+        stops, is_loop = _stops(line, courses[line].geoms[0], cores, radius)
         lines[title.removeprefix("Line ")] = Line.through([names[stop] for stop in stops], is_loop)
     if len(lines) != len(drawn):
         raise Misread("a line is not in the legend")
@@ -40,16 +40,19 @@ def _paints(mark: Mark) -> list[object]:
 def _names(labels: Sequence[Mark], cores: NDArray[Any]) -> list[str]:
     """The name of each marker."""
     boxes = np.asarray(shapely.box(*np.array([label.box for label in labels]).T))
-    gaps = shapely.distance(boxes[:, None], cores)
+    # Only a marker within a margin of the nearest can be a rival.
+    tree, gaps = shapely.STRtree(cores), np.full((len(boxes), len(cores)), np.inf)
+    _, least = tree.query_nearest(boxes, return_distance=True, all_matches=False)
+    label, marker = tree.query(boxes, "dwithin", least + 2 * _NAME_MARGIN_PX)
+    gaps[label, marker] = shapely.distance(boxes[label], cores[marker])
     nearest, ranked = gaps.argmin(axis=1), np.sort(gaps, axis=1)
     if sorted(nearest.tolist()) != list(range(len(cores))) or (ranked[:, 1] - ranked[:, 0] < _NAME_MARGIN_PX).any():
         raise Misread("names and markers do not plainly pair off")
     return [labels[index].text for index in nearest.argsort().tolist()]
 
 
-def _stops(line: Mark, cores: NDArray[Any], radius: float) -> tuple[list[int], bool]:
+def _stops(line: Mark, course: shapely.LineString, cores: NDArray[Any], radius: float) -> tuple[list[int], bool]:
     """The markers that it runs under, in order, and whether it comes back to where it began."""
-    course = centrelines([line.outline])[0].geoms[0]
     gaps = shapely.distance(course, cores)
     is_under = gaps < radius - line.paint.width / 2
     if (gaps[~is_under] < radius + line.paint.width / 2 + _LEAST_CLEARANCE_PX).any():
