@@ -41,15 +41,15 @@ def noded(segments):
 
 def junctions(segments):
     lines = noded(segments)
-    one, other = np.triu_indices(len(lines), 1)
-    points = shapely.get_coordinates(shapely.intersection(lines[one], lines[other]))
+    one, other = shapely.STRtree(lines).query(lines, "intersects")
+    points = shapely.get_coordinates(shapely.intersection(lines[one[one < other]], lines[other[one < other]]))
     return np.unique((points + 1e-5 * math.pi).round(2), axis=0)
 
 
 def joined(segments):
     """The junctions, and for each two whether one segment runs through both."""
     points = junctions(segments)
-    on = (shapely.distance(shapely.points(points)[:, None], shapely.linestrings(segments)) < 0.05).astype(int)
+    on = (shapely.distance(shapely.points(points)[:, None], shapely.linestrings(segments)) < 0.05).astype(np.float32)
     return points, (on @ on.T > 0) & ~np.eye(len(points), dtype=bool)
 
 
@@ -66,7 +66,9 @@ def assert_same_points(ours, theirs):
 def test_triangles_are_the_triples_of_junctions_that_are_joined_and_not_in_line(seed, level):
     found = puzzle("triangle_count", seed, level)
     points, linked = joined(found.content.segments)
-    triples = np.argwhere(linked[:, :, None] & linked[:, None] & linked)
+    pairs = np.argwhere(np.triu(linked))
+    pair, third = np.nonzero(linked[pairs[:, 0]] & linked[pairs[:, 1]])
+    triples = np.column_stack([pairs[pair], third])
     triangles = shapely.polygons(points[triples[(np.diff(triples) > 0).all(axis=1)]])
     centroids = shapely.get_coordinates(shapely.centroid(triangles[shapely.area(triangles) > 20]))
     assert found.solution.answer == len(centroids)
@@ -76,7 +78,20 @@ def test_triangles_are_the_triples_of_junctions_that_are_joined_and_not_in_line(
 @cases
 def test_rectangles_are_the_boxes_whose_corners_are_joined(seed, level):
     found = puzzle("rectangle_count", seed, level)
+    start, end = np.array(found.content.segments[0]) @ [1, 1j]
+    # The figure's tilt, which is under 45°.
+    tilt = np.exp(1j * np.angle((end - start) ** 4) / 4)
+
+    def upright(points):
+        turned = (points @ [1, 1j] - start) / tilt
+        return np.column_stack([turned.real, turned.imag])
+
+    def snapped(points):
+        """Upright, and in thirds of a step if it was tilted."""
+        return (upright(points) / (10 * math.hypot(0.99, 0.17) if level == 5 else 1)).round().astype(int)
+
     points, linked = joined(found.content.segments)
+    points = snapped(points)
     number = {(x, y): n for n, (x, y) in enumerate(points.tolist())}
     diagonals = {
         (x0, y0, x1, y1)
@@ -85,7 +100,7 @@ def test_rectangles_are_the_boxes_whose_corners_are_joined(seed, level):
         if linked[np.ix_([number[x0, y0], number[x1, y1]], [number[x0, y1], number[x1, y0]])].all()
     }
     assert found.solution.answer == len(diagonals)
-    assert {tuple(marked(ends).ravel()) for ends in found.solution.witnesses} == diagonals
+    assert {tuple(snapped(marked(ends)).ravel()) for ends in found.solution.witnesses} == diagonals
 
 
 @cases
@@ -122,12 +137,26 @@ def test_a_line_that_would_not_be_plain_is_not_drawn():
     assert not any(map(web.draw, (beside_a_corner, too_shallow, drawn_already)))
 
 
+def test_a_dense_web_takes_short_lines_but_none_that_ends_beside_another_or_mimics_a_gap():
+    web = grammar.Web([(0, 0), (600, 0), (600, 600), (0, 600)], dense=True)
+    assert all(map(web.draw, (((0, 0), (600, 300)), ((300, 540), (300, 600)))))
+    beside_the_slant, a_step_above = ((20, 0), (80, -100)), ((300, 450), (300, 510))
+    assert not any(map(web.draw, (beside_the_slant, a_step_above)))
+    assert all(map(web.draw, (((40, 0), (100, -100)), ((300, 420), (300, 480)))))
+
+
+def test_no_two_circles_overlap_by_a_mere_sliver():
+    for one, other in combinations(puzzle("intersection_point_count", 0, 5).content.circles, 2):
+        assert abs(one.radius + other.radius - math.dist(one.centre, other.centre)) >= 8
+
+
 @cases
 def test_crossings_are_those_that_shapely_finds_and_all_else_keeps_clear(seed, level):
     found = puzzle("intersection_point_count", seed, level)
     rings = [shapely.Point(centre).buffer(radius, quad_segs=32).exterior for centre, radius in found.content.circles]
     parts = np.array([*rings, *map(shapely.LineString, found.content.segments)])
-    one, other = (parts[index] for index in np.triu_indices(len(parts), 1))
+    near = shapely.STRtree(parts).query(parts, "dwithin", 2 * crossings.CLEARANCE_PX)
+    one, other = parts[near[:, near[0] < near[1]]]
     points = shapely.get_coordinates(shapely.intersection(one, other))
     assert found.solution.answer == len(points)
     assert_same_points(marked(found.solution.witnesses), points)

@@ -12,7 +12,7 @@ from trueink.picture import Point
 from trueink.tasks.geometry.line_figure.content import Figure, Segment
 
 # A gap is from the first to the second wide. It is cut only in a piece that leaves plain stubs on both sides.
-_GAP_PX, _WIDEST_GAP_PX, _SHORTEST_CUT_PX = 20, 32, 76
+_GAP_PX, WIDEST_GAP_PX, _SHORTEST_CUT_PX = 20, 32, 76
 _PARTS = 100
 
 # In whole hundredths of a pixel: where a segment starts, and how far it runs across and down.
@@ -102,15 +102,20 @@ def arranged(segments: tuple[Segment, ...]) -> Arrangement:
     return Arrangement(segments)
 
 
+def endless(segment: Segment) -> tuple[int, int, int]:
+    """The direction and the offset of its line, which are equal for segments that lie in line."""
+    x, y, across, down = exact(segment)
+    steps = math.gcd(across, down)
+    return across // steps, down // steps, (x * down - y * across) // steps
+
+
 def gaps(segments: Sequence[Segment]) -> list[Segment]:
     """The short breaks between segments that lie in line. `segments` are sorted."""
     in_line = defaultdict(list)
     for segment in segments:
-        x, y, across, down = exact(segment)
-        steps = math.gcd(across, down)
-        in_line[across // steps, down // steps, (x * down - y * across) // steps].append(segment)
+        in_line[endless(segment)].append(segment)
     breaks = [(first[1], second[0]) for line in in_line.values() for first, second in pairwise(line)]
-    return [ends for ends in breaks if math.dist(*ends) <= _WIDEST_GAP_PX]
+    return [ends for ends in breaks if math.dist(*ends) <= WIDEST_GAP_PX]
 
 
 def healed(segments: Sequence[Segment]) -> tuple[Segment, ...]:

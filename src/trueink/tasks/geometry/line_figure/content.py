@@ -1,5 +1,6 @@
 """A figure of bare lines. It is measured in the picture's pixels, and no measure is finer than a hundredth."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -39,6 +40,11 @@ def segment(one: Point, other: Point) -> Segment:
 
 def sides(corners: Sequence[Point]) -> list[Segment]:
     return list(map(segment, corners, [*corners[1:], corners[0]]))
+
+
+def within(points: Sequence[Point], left: float, right: float) -> Sequence[Point]:
+    """Those of some sorted points that lie between two uprights."""
+    return points[bisect(points, (left,)) : bisect(points, (right,))]
 
 
 def at_origin(corners: Sequence[Point]) -> tuple[Point, ...]:

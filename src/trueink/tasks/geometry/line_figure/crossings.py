@@ -9,17 +9,19 @@ from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution
 from trueink.picture import Box, Point
 from trueink.picture.outline import polar
 from trueink.tasks.geometry.line_figure.arrangement import arranged
-from trueink.tasks.geometry.line_figure.content import AREA, Circle, Figure, Segment, segment
+from trueink.tasks.geometry.line_figure.content import AREA, Circle, Figure, Segment, segment, within
 from trueink.tasks.geometry.line_figure.scene import named, place, scene
 from trueink.tasks.geometry.plane import between, distance_to_segment, leftness
 
-COUNTS = (range(1, 7), range(5, 13), range(12, 27), range(32, 56), range(70, 96))
-LENGTHS = ((400, 900), (350, 850), (250, 750), (180, 600), (120, 460))
-RADII = ((110, 260), (90, 230), (70, 200), (50, 160), (36, 130))
+COUNTS = (range(1, 7), range(5, 13), range(12, 27), range(70, 100), range(220, 270))
+LENGTHS = ((400, 900), (350, 850), (250, 750), (120, 460), (70, 230))
+RADII = ((110, 260), (90, 230), (70, 200), (36, 130), (22, 68))
 # What misses keeps this far off, crossings are this far apart, and lines cross at this angle.
 CLEARANCE_PX, SPACING_PX, LEAST_ANGLE = 10, 16, 25
 _SINE, _COSINE = math.sin(math.radians(LEAST_ANGLE)), math.cos(math.radians(LEAST_ANGLE))
-_MOST_TRIES = 2500
+# How far a part reaches into a circle that it crosses twice, at least. A small circle would otherwise seem to touch.
+DEPTHS_PX = (0, 0, 0, 8, 8)
+_MOST_TRIES = 6000
 
 Part = Segment | Circle
 # Where two parts cross, and whether a viewer can plainly tell.
@@ -103,16 +105,27 @@ def _part(rng: Rng, level: int, share_of_circles: float) -> Part:
     return segment((x - across, y - down), (x + across, y + down))
 
 
-def _plain_crossings(part: Part, others: Iterable[Part], taken: Sequence[Point]) -> list[Point] | None:
-    """Where the part would cross the others, or None if anything about it would be hard to see."""
+def _depth(one: Part, other: Part) -> float:
+    """The width of the thinnest sliver between two parts that cross twice."""
+    if isinstance(one, Circle) and isinstance(other, Circle):
+        apart = math.dist(one.centre, other.centre)
+        return min(one.radius + other.radius - apart, apart - abs(one.radius - other.radius))
+    if isinstance(one, Circle):
+        return _depth(other, one)
+    assert isinstance(other, Circle), "two segments cross only once"
+    return other.radius - distance_to_segment(other.centre, *one)
+
+
+def _plain_crossings(part: Part, others: Iterable[Part], taken: Sequence[Point], depth: float) -> list[Point] | None:
+    """Where the part would cross the others, or None if anything would be hard to see. `taken` is sorted."""
     found: list[Point] = []
     for other in others:
         points, is_plain = meeting(part, other)
-        if not is_plain:
+        if not is_plain or (len(points) == 2 and _depth(part, other) < depth):
             return None
         found += points
     for index, (x, y) in enumerate(found):
-        near = [at for at in (*taken, *found[:index]) if -SPACING_PX < at[0] - x < SPACING_PX]
+        near = (*within(taken, x - SPACING_PX, x + SPACING_PX), *found[:index])
         if any(math.dist(at, (x, y)) < SPACING_PX for at in near):
             return None
     return found
@@ -124,10 +137,10 @@ def propose(rng: Rng, params: TaskParams, count: int) -> tuple[Figure, Operands]
     points: list[Point] = []
     for _ in range(_MOST_TRIES):
         part = _part(rng, params.level, 0.7 - 0.7 * len(points) / count)
-        new = _plain_crossings(part, _near(part, parts), points)
+        new = _plain_crossings(part, _near(part, parts), points, DEPTHS_PX[params.level - 1])
         if new is not None and (new or len(parts) <= params.level) and len(points) + len(new) <= count:
             parts[part] = _reach(part)
-            points += new
+            points = sorted(points + new)
         if len(points) == count:
             segments = sorted(part for part in parts if not isinstance(part, Circle))
             return Figure(tuple(segments), tuple(sorted(part for part in parts if isinstance(part, Circle)))), {}

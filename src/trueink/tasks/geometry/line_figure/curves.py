@@ -15,9 +15,9 @@ from trueink.tasks.geometry.line_figure.content import AREA, Figure
 from trueink.tasks.geometry.line_figure.scene import place, scene
 
 # The lattice that the curve is grown on, in points across and down.
-LATTICES = ((6, 5), (9, 7), (15, 12), (23, 19), (32, 26))
-DOTS = (5, 9, 16, 28, 46)
-COUNTS = (range(1, 5), range(2, 8), range(4, 13), range(7, 22), range(12, 35))
+LATTICES = ((6, 5), (9, 7), (15, 12), (26, 21), (37, 29))
+DOTS = (5, 9, 16, 44, 150)
+COUNTS = (range(1, 5), range(2, 8), range(4, 13), range(12, 33), range(50, 101))
 WAYS = ("left", "right", "up", "down")
 _DOT_SPACING_PX = 20
 # The first, coarse loop has this many steps to a side. A wave bends the lattice by at most this slope.

@@ -47,8 +47,8 @@ LEVELS = (
     Level(3, 72, 2, 6, range(1), 0, 6),
     Level(4, 72, 2, 7, range(2), 1, 12),
     Level(5, 48, 3, 8, range(2, 5), 3, 20),
-    Level(6, 48, 3, 10, range(3, 6), 4, 24),
-    Level(6, 36, 4, 11, range(3, 7), 6, 70),
+    Level(6, 36, 4, 11, range(3, 7), 6, 50),
+    Level(6, 30, 4, 13, range(5, 10), 6, 110),
 )
 _FIELD = Box(56, 54, 1064, 630)
 _ROW = 64

@@ -12,8 +12,8 @@ from trueink.tasks.geometry.line_figure.content import Figure
 from trueink.tasks.geometry.line_figure.scene import named, place, scene
 from trueink.tasks.geometry.plane import between
 
-COUNTS = (range(2, 8), range(6, 14), range(13, 27), range(30, 50), range(56, 86))
-GAPS = (range(1), range(3), range(1, 6), range(4, 10), range(8, 16))
+COUNTS = (range(2, 8), range(6, 14), range(13, 27), range(56, 86), range(240, 280))
+GAPS = (range(1), range(3), range(1, 6), range(8, 16), range(36, 52))
 _BAND_PX = 130
 
 
@@ -58,8 +58,8 @@ def _added_by(lines: Arrangement, last: int) -> int:
 
 def propose(rng: Rng, params: TaskParams, count: int) -> tuple[Figure, Operands]:
     """Each gap opens a region that was shut, so each takes one from the count, and the figure stays in one piece."""
-    web = grammar.Web(grammar.slanted_frame(rng, roomy=params.level > 3))
-    grammar.grown(rng, web, grammar.SLANTED, _added_by, count + rng.choice(GAPS[params.level - 1]))
+    web = grammar.slanted_frame(rng, params.level)
+    grammar.grow(rng, web, grammar.SLANTED, _added_by, count + rng.choice(GAPS[params.level - 1]))
     found = regions(web)
     owner = {way: n for n, (rim, _, _) in enumerate(found) for way in zip(rim, [*rim[1:], rim[0]], strict=True)}
     shut = set(range(len(found)))

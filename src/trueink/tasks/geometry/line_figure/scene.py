@@ -115,4 +115,4 @@ def scene(points: Callable[[Figure], Mapping[str, Point]], edits: Callable[[Figu
         return Reading(figure, places)
 
     plain = dict.fromkeys(("lines", "circle", "curve", "dot", "shape"), 3)
-    return Scene(version=1, params=FigureParams, draw=draw, read=read, edits=edits, contrast=plain)
+    return Scene(version=2, params=FigureParams, draw=draw, read=read, edits=edits, contrast=plain)

@@ -1,7 +1,7 @@
 """How many triangles or rectangles a figure holds, those that other lines cross among them."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.picture import Point
 from trueink.tasks.geometry.line_figure import grammar
-from trueink.tasks.geometry.line_figure.arrangement import Arrangement, arranged, healed, with_another_gap
+from trueink.tasks.geometry.line_figure.arrangement import Arrangement, arranged, endless, healed, with_another_gap
 from trueink.tasks.geometry.line_figure.content import Figure, sides
 from trueink.tasks.geometry.line_figure.regions import regions
 from trueink.tasks.geometry.line_figure.scene import named, place, scene
 
-TRIANGLES = (range(2, 7), range(5, 12), range(10, 20), range(18, 32), range(32, 52))
-RECTANGLES = (range(2, 8), range(6, 14), range(12, 26), range(26, 46), range(46, 76))
+TRIANGLES = (range(2, 7), range(5, 12), range(10, 20), range(36, 60), range(190, 240))
+RECTANGLES = (range(2, 8), range(6, 14), range(12, 26), range(50, 80), range(280, 360))
 # How many more there would be without the gaps, at least.
-SPOILED = (range(1), range(3), range(1, 8), range(5, 16), range(14, 32))
+SPOILED = (range(1), range(3), range(1, 8), range(14, 32), range(70, 120))
+_MOST_SPOILED_BY_A_GAP = 10
 
 
 class Shape(NamedTuple):
@@ -44,7 +45,7 @@ def triangles_closed_by(lines: Arrangement, last: int) -> list[Shape]:
 
 
 def rectangles_closed_by(lines: Arrangement, last: int) -> list[Shape]:
-    """All lines are upright or level, so two that meet this one and both meet another make a rectangle."""
+    """All lines run in two perpendicular ways, so two that meet this one and both meet another make a rectangle."""
     meets = lines.meets
     met = [(line, point) for line, point in meets[last].items() if line < last]
     return [
@@ -61,8 +62,8 @@ class Kind:
 
     name: str
     corners: int
-    frame: Callable[..., list[Point]]
-    constructions: Sequence[grammar.Construction]
+    frame: Callable[[Rng, int], grammar.Web]
+    constructions: grammar.Constructions
     closed_by: Callable[[Arrangement, int], list[Shape]]
     marked: Callable[[Shape], Any]
 
@@ -71,9 +72,9 @@ class Kind:
 
     def propose(self, rng: Rng, params: TaskParams, count: int) -> tuple[Figure, Operands]:
         """A figure with too many, in which gaps then spoil the rest. No one gap spoils a large share."""
-        web = grammar.Web(self.frame(rng, roomy=params.level > 3))
+        web = self.frame(rng, params.level)
         total = count + rng.choice(SPOILED[params.level - 1])
-        grammar.grown(rng, web, self.constructions, lambda lines, last: len(self.closed_by(lines, last)), total)
+        grammar.grow(rng, web, self.constructions, lambda lines, last: len(self.closed_by(lines, last)), total)
         shapes = self.shapes(web)
         on_line = defaultdict(list)
         for number, shape in enumerate(shapes):
@@ -84,11 +85,12 @@ class Kind:
             if len(left) == count:
                 break
             spoiled = left & {n for n, start, end in on_line[piece.line] if start <= piece.start and piece.end <= end}
-            if 0 < len(spoiled) <= min(len(left) - count, 4 + count // 10):
+            if 0 < len(spoiled) <= min(len(left) - count, 4 + count // 10, _MOST_SPOILED_BY_A_GAP):
                 left -= spoiled
                 cut.append(piece)
         require(len(left) == count, "no gaps leave the right number of shapes")
-        return web.with_gaps(cut), {}
+        figure = web.with_gaps(cut)
+        return grammar.tilted(rng, figure) if web.dense and self.corners == 4 else figure, {}
 
     def solve(self, figure: Figure) -> Solution:
         lines, steps = arranged(figure.segments), [Step("closing", shape=self.name)]
@@ -128,8 +130,8 @@ class Kind:
     def _as_if_all_lines_met(self, figure: Figure) -> int:
         if self.corners == 3:
             return math.comb(len(healed(figure.segments)), 3)
-        columns, rows = ({start[axis] for start, end in figure.segments if start[axis] == end[axis]} for axis in (0, 1))
-        return math.comb(len(columns), 2) * math.comb(len(rows), 2)
+        ways = Counter((across, down) for across, down, _ in set(map(endless, figure.segments)))
+        return math.prod(math.comb(lines, 2) for lines in ways.values())
 
 
 def _centroid(shape: Shape) -> str:
@@ -137,7 +139,7 @@ def _centroid(shape: Shape) -> str:
 
 
 def _diagonal(shape: Shape) -> tuple[str, str]:
-    return place("corner", min(shape.corners)), place("corner", max(shape.corners))
+    return place("corner", min(shape.corners, key=sum)), place("corner", max(shape.corners, key=sum))
 
 
 _TRIANGLE = Kind("triangle", 3, grammar.slanted_frame, grammar.SLANTED, triangles_closed_by, _centroid)
