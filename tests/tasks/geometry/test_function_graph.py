@@ -85,6 +85,11 @@ def test_a_rate_is_the_difference_quotient_and_may_be_rounded(seed, level):
     assert drawn.answer == pytest.approx(float((drawn.evaluated(b) - drawn.evaluated(a)) / (b - a)), abs=6e-4)
 
 
+def test_no_one_factor_turns_half_of_the_slopes_in_cells_into_rates():
+    plots = [next(puzzles(request("average_rate_value", seed, 3), Counter())).content for seed in range(40)]
+    assert max(Counter(plot.y.step / plot.x.step for plot in plots).values()) < 16
+
+
 def test_a_rate_to_two_decimals_is_right():
     record = trueink.generate("function_graph/average_rate_value", 6, 3).record()
     rate = record["answer_gt"]["value"]

@@ -1,4 +1,4 @@
-"""The integral of a piecewise linear function, or of the difference of two."""
+"""The integral of a piecewise linear function, or of one less some others."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -9,8 +9,8 @@ from trueink.tasks.geometry.function_graph.content import Curve, Node, Plot, nod
 from trueink.tasks.geometry.function_graph.scene import scene
 from trueink.wording.slots import as_sum
 
-CURVES, ASKED = (1, 1, 1, 4, 8), (1, 1, 1, 1, 2)
-WIDTHS = (range(2, 4), range(4, 8), range(8, 14), range(12, 19), range(22, 29))
+CURVES, ASKED = (1, 1, 1, 7, 18), (1, 1, 1, 2, 4)
+WIDTHS = (range(2, 4), range(4, 8), range(8, 14), range(16, 23), range(36, 43))
 
 
 def _ask(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
@@ -56,7 +56,7 @@ def integrate(plot: Plot, curves: Sequence[str], a: int, b: int) -> Solution:
         )
     total = doubled[0] - sum(doubled[1:])
     require(total % 2 == 0, "the area is not whole")
-    steps += [Step("subtract_integrals", total=total // 2)] * (len(curves) - 1)
+    steps += [Step("subtract_integrals", total=total // 2)] * (len(curves) > 1)
     return Solution(total // 2, corners, steps, among=2 * plot.y.intervals)
 
 
@@ -86,7 +86,7 @@ def _edits(plot: Plot, rng: Rng, curves: Sequence[str]) -> Iterator[Plot]:
 
 SIGNED_AREA_VALUE = Task(
     scene(),
-    "What is the integral of a piecewise linear function, or of the difference of two?",
+    "What is the integral of a piecewise linear function, or of one less some others?",
     integrate,
     answer=Integer(),
     annotation="point_set",

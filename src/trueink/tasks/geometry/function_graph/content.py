@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trueink.kit.scales import Ticks
 from trueink.picture import Point
 
-NAMES = "fghkmprstw"
+NAMES = "fghkmprstwbcdnquvzaj"
 # The row, above the grid or below it, at which a branch ends that runs off along an asymptote.
 BEYOND = 99
 

@@ -1,6 +1,6 @@
 """How often named curves reach a level, and how many local extrema they have."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -12,11 +12,11 @@ from trueink.tasks.geometry.function_graph import sampling
 from trueink.tasks.geometry.function_graph.content import Arc, Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.scene import scene
 
-CURVES, ASKED = (1, 1, 1, 5, 10), (1, 1, 1, 2, 5)
-SOLUTIONS = (range(1, 5), range(1, 5), range(1, 7), range(2, 8), range(5, 16))
-EXTREMA = (range(2, 6), range(3, 7), range(3, 9), range(9, 15), range(37, 49))
+CURVES, ASKED = (1, 1, 1, 8, 18), (1, 1, 1, 3, 9)
+SOLUTIONS = (range(1, 5), range(1, 5), range(1, 7), range(3, 10), range(12, 23))
+EXTREMA = (range(2, 6), range(3, 7), range(3, 9), range(18, 26), range(89, 101))
 # By level, how often a level is tried where dots matter. Such levels are few, and give the answer aimed at less often.
-_DOTS_MATTER = (0, 0, 0.8, 0.6, 0.7)
+_DOTS_MATTER = (0, 0, 0.8, 0.6, 0.68)
 _SHARES = np.linspace(0, 1, 17)[:, None]
 _BEZIER = np.array([1, 3, 3, 1]) * _SHARES ** np.arange(4) * (1 - _SHARES) ** np.arange(4)[::-1]
 
@@ -38,11 +38,16 @@ def _ask_level(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
     operands, rows = _ask_curves(rng, plot, params), range(1, plot.y.intervals)
     if params.level < 3:
         return {**operands, "y": plot.y_at(rng.choice(rows))}
-    by_error = defaultdict(list)
+    by_error, dots_errors = defaultdict(list), _dots_errors(plot, operands["curves"])
+    # Many curves would mostly have an end on a level that is drawn blindly.
+    ends = {plot.curves[name].values[side] for name in operands["curves"] for side in (0, -1) if params.level > 3}
     for row in rows:
-        by_error[_dots_error(plot, operands["curves"], row)].append(row)
+        if row not in ends:
+            by_error[dots_errors[row]].append(row)
     errors = [error for error in by_error if error]
     require(errors and 0 in by_error, "dots change the count on no level, or on all")
+    if params.level > 3:  # Holes alone would mostly make it 1.
+        errors = [max(errors)]
     error = rng.choice(errors) if rng.chance(_DOTS_MATTER[params.level - 1]) else 0
     return {**operands, "y": plot.y_at(rng.choice(by_error[error]))}
 
@@ -94,17 +99,16 @@ def _count(plot: Plot, curves: Sequence[str], row: int) -> int:
     return sum(len(_met(plot.curves[name], row)) + len(_crossed(plot.curves[name], row)) for name in curves)
 
 
-def _dots_error(plot: Plot, curves: Sequence[str], row: int) -> int:
-    """How many too many one counts who sees only the lines: open dots count, and those that lie off a curve do not."""
-    return sum(
-        (row in curve.limits(column)) - (curve.values[column] == row)
-        for curve in (plot.curves[name] for name in curves)
-        for column in curve.breaks()
-    )
+def _dots_errors(plot: Plot, curves: Sequence[str]) -> Counter[int]:
+    """By row, how many too many one counts who sees only the lines: open dots count, and those off a curve do not."""
+    dots = [(curve, column) for curve in (plot.curves[name] for name in curves) for column in curve.breaks()]
+    errors = Counter(row for curve, column in dots for row in set(curve.limits(column)))
+    errors.subtract(row for curve, column in dots if (row := curve.values[column]) is not None)
+    return errors
 
 
 def _without_dots(plot: Plot, curves: Sequence[str], y: int) -> int:
-    return _count(plot, curves, _row(plot, y)) + _dots_error(plot, curves, _row(plot, y))
+    return _count(plot, curves, _row(plot, y)) + _dots_errors(plot, curves)[_row(plot, y)]
 
 
 def _changes_of_side(plot: Plot, curves: Sequence[str], y: int) -> int:

@@ -22,7 +22,9 @@ _ALONE, _ABOVE_OPTIONS, _OPTIONS = (
 )
 # Blue and orange, by the ink that reads best on the ground.
 _COLOURS = {"#000000": ("#1457b8", "#a34700"), "#ffffff": ("#8cc4ff", "#ffb066")}
-_GRID_CONTRAST, _DOT_RADIUS = 1.6, 6
+_GRID_CONTRAST = 1.6
+# A row lower than this takes smaller dots and names, and thinner lines.
+_FINE_ROW_PX = 26
 
 
 class _Panel:
@@ -61,6 +63,9 @@ class _Panel:
         style, curves = self.style, self.plot.curves
         colours = {1: [style.mark], 2: _COLOURS[ink_on(style.ground)]}.get(len(curves), [style.line] * len(curves))
         width = min(style.width, 2.4) if len(curves) > 2 or self.tag else style.width + 0.6
+        radius, name_size = 6.0, 18
+        if len(curves) > 2 and self.box.height / self.plot.y.intervals < _FINE_ROW_PX:
+            radius, name_size, width = 4.5, 13, min(width, 2)
         dots = []
         for number, ((name, curve), colour) in enumerate(zip(curves.items(), colours, strict=True)):
             for column in (column for column, arc in enumerate(curve.arcs) if abs(arc.start) == BEYOND):
@@ -68,11 +73,13 @@ class _Panel:
                 yield path(line, stroke=style.line, width=1.6, id=f"asymptote-{column}")
             yield path(self._outline(curve), stroke=colour, width=width, id=f"curve{self.tag}-{number}")
             for (column, row), is_filled in curve.dots().items():
-                disc = Outline.ellipse(self.pixel(column, row), _DOT_RADIUS)
+                disc = Outline.ellipse(self.pixel(column, row), radius)
                 dots.append(path(disc, colour if is_filled else style.ground, colour, 2.2, id=f"dot-{column}-{row}"))
             if name:
                 x, y = self.pixel(len(curve.arcs), curve.arcs[-1].end)
-                yield self.look.text(name, (x + 12, y - 2), 18, "name", colour, align="left", id=f"name-{number}")
+                yield self.look.text(
+                    name, (x + 12, y - 2), name_size, "name", colour, align="left", id=f"name-{number}"
+                )
         yield from dots
 
 

@@ -1,15 +1,16 @@
-"""Curves that grow column by column, each crossing those before it plainly or keeping clear of them."""
+"""Plots by level, and a pen whose curves cross those before them plainly or keep clear of them."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from trueink.authoring import Reject, Rng
 from trueink.kit.scales import Ticks
+from trueink.tasks.geometry.function_graph.arcs import CLEARANCE, FINE_CLEARANCE, is_plain, onward
 from trueink.tasks.geometry.function_graph.content import BEYOND, NAMES, Arc, Curve, Plot
+from trueink.tasks.geometry.function_graph.weaving import woven
 
 
 class Level(NamedTuple):
@@ -27,63 +28,10 @@ LEVELS = (
     Level(10, 10, 0, ((1, 1),)),
     Level(12, 10, 0.15, ((1, 1), (2, 2), (1, 2), (2, 1))),
     Level(16, 14, 0.25, ((1, 2), (2, 1), (2, 4), (4, 2), (5, 10), (10, 5))),
-    Level(20, 16, 0.2, _TALL),
-    Level(30, 26, 0.12, _TALL),
+    Level(26, 22, 0.14, _TALL),
+    Level(44, 36, 0.07, _TALL),
 )
-# In cells, which are about square, how near two curves come unless they cross; and at how many degrees they cross.
-CLEARANCE, LEAST_CROSSING = 0.33, 20
-_STEEPEST, _SAMPLES, _WHOLE_CURVES_TRIED = 3, 6, 12
-# Beside 1 for any other way on: for levelling off, and for going on the same way after that.
-_TURN_WEIGHT, _TERRACE_WEIGHT = 1.4, 0.25
-
-
-@lru_cache(maxsize=1024)
-def _shape(rise: int, start_slope: int, end_slope: int) -> list[tuple[float, float]]:
-    """An arc's height above its start, and its heading, at even steps."""
-    a, b = start_slope + end_slope - 2 * rise, 3 * rise - 2 * start_slope - end_slope
-    shares = [n / _SAMPLES for n in range(_SAMPLES + 1)]
-    return [(((a * t + b) * t + start_slope) * t, math.atan((3 * a * t + 2 * b) * t + start_slope)) for t in shares]
-
-
-@lru_cache(maxsize=65536)
-def _are_plain(apart: int, one: tuple[int, int, int], other: tuple[int, int, int]) -> bool:
-    """Two arcs, by their rises and slopes, that start so many rows apart."""
-    pairs = [(apart + y - other_y, a, b) for (y, a), (other_y, b) in zip(_shape(*one), _shape(*other), strict=True)]
-    crossings = [(near, far) for near, far in pairwise(pairs) if (near[0] > 0) != (far[0] > 0)]
-    if len(crossings) > 1 or any(abs(a - b) < math.radians(LEAST_CROSSING) for ends in crossings for _, a, b in ends):
-        return False
-    judged = (pairs[0], pairs[-1]) if crossings else pairs
-    return all(abs(gap) * math.cos(max(abs(a), abs(b))) >= CLEARANCE for gap, a, b in judged)
-
-
-def _is_plain(arc: Arc, others: Sequence[Arc]) -> bool:
-    start, end, start_slope, end_slope = arc
-    low, high = (start - 1, end + 1) if start < end else (end - 1, start + 1)
-    for a, b, a_slope, b_slope in others:
-        is_near = not (a < low > b or a > high < b)
-        if is_near and not _are_plain(start - a, (end - start, start_slope, end_slope), (b - a, a_slope, b_slope)):
-            return False
-    return True
-
-
-@cache
-def _onward(slope: int, way: int, straight: bool) -> list[tuple[Arc, float]]:
-    """The arcs from row 0 that may follow one that went this way and ended with this slope, each with its weight.
-
-    Each only rises or only falls. A smooth one starts with that slope, and bends about as a parabola would.
-    """
-    sizes = range(1, _STEEPEST + 1)
-    if straight:
-        rises = [sign * size for sign in (-1, 1) for size in sizes]
-        return [(Arc.straight(0, rise), 5 if rise == slope else 1) for rise in rises]
-    arcs = []
-    for new_way, weight in [(way, 1.0)] if slope else [(-way, 1.0), (way, _TERRACE_WEIGHT)]:
-        for end_slope in (0, *sizes):
-            rise = math.ceil((abs(slope) + end_slope) / 2) or 2
-            arcs.append(
-                (Arc(0, new_way * rise, slope, new_way * end_slope), weight * (1 if end_slope else _TURN_WEIGHT))
-            )
-    return arcs
+_FINE_ROWS, _WHOLE_CURVES_TRIED = 20, 12
 
 
 class Pen:
@@ -91,6 +39,7 @@ class Pen:
 
     def __init__(self, rng: Rng, columns: int, rows: int, others: Iterable[Curve] = ()) -> None:
         self.rng, self.columns, self.rows = rng, columns, rows
+        self._clearance = CLEARANCE if rows < _FINE_ROWS else FINE_CLEARANCE
         self._beside: list[list[Arc]] = [[] for _ in range(columns)]
         self._taken: list[set[int | None]] = [set() for _ in range(columns + 1)]
         for other in others:
@@ -105,13 +54,11 @@ class Pen:
     def after(self, column: int, before: Arc, *, straight: bool) -> Iterator[Arc]:
         """Every plain way on, in an order that follows their weights."""
         row, taken, random = before.end, self._taken[column + 1], self.rng.random
-        onward = _onward(before.end_slope, 1 if before.end > before.start else -1, straight)
-        for _, (_, rise, slope, end_slope) in sorted(
-            [(math.log(1 - random()) / -weight, arc) for arc, weight in onward]
-        ):
+        ways = onward(before.end_slope, 1 if before.end > before.start else -1, straight)
+        for _, (_, rise, slope, end_slope) in sorted([(math.log(1 - random()) / -weight, arc) for arc, weight in ways]):
             if 0 < row + rise < self.rows and row + rise not in taken:
                 arc = Arc(row, row + rise, slope, end_slope)
-                if _is_plain(arc, self._beside[column]):
+                if is_plain(arc, self._beside[column], self._clearance):
                     yield arc
 
     def _free_rows(self, column: int, away_from: int = BEYOND) -> list[int]:
@@ -161,9 +108,8 @@ class Pen:
                 return arcs
         raise Reject("a curve finds no way through the others")
 
-    def curve(self, breaks: float, *, straight: bool, may_jump: bool, asymptotes: bool) -> Curve:
-        """A jump, or a dot that lies off its curve, needs a colour to say whose it is."""
-        arcs = self._arcs(0.8 * breaks * may_jump, 0.6 * breaks * (asymptotes and not straight), straight=straight)
+    def curve(self, breaks: float, *, straight: bool, asymptotes: bool) -> Curve:
+        arcs = self._arcs(0.8 * breaks, 0.6 * breaks * (asymptotes and not straight), straight=straight)
         values: list[int | None] = [arcs[0].start]
         for column, (left, right) in enumerate(pairwise(arcs), 1):
             if abs(left.end) == BEYOND:
@@ -171,7 +117,7 @@ class Pen:
             elif left.end != right.start:
                 values.append(self.rng.choice((left.end, right.start)))
             elif self.rng.chance(breaks / 2):
-                values.append(self._free_rows(column, left.end)[0] if may_jump and self.rng.chance(0.5) else None)
+                values.append(self._free_rows(column, left.end)[0] if self.rng.chance(0.5) else None)
             else:
                 values.append(left.end)
         self._note(curve := Curve(tuple(arcs), (*values, arcs[-1].end)))
@@ -184,17 +130,26 @@ def axis(rng: Rng, intervals: int, step: int) -> Ticks:
     return Ticks(-below * step, (intervals - below) * step, step)
 
 
-def plot(rng: Rng, level: int, count: int, *, straight: bool | None = None, asymptotes: bool = False) -> Plot:
-    """So many curves. Unless told, a curve is sometimes `straight` up to level 3, and smooth above."""
+def plot(
+    rng: Rng,
+    level: int,
+    count: int,
+    *,
+    straight: bool | None = None,
+    asymptotes: bool = False,
+    scales: Sequence[tuple[int, int]] = (),
+) -> Plot:
+    """So many curves. Unless told, one or two are sometimes `straight`, and more are smooth."""
     size = LEVELS[level - 1]
-    pen, curves = Pen(rng, size.columns, size.rows), []
-    for _ in range(count):
-        is_straight = (level <= 3 and rng.chance(0.35)) if straight is None else straight
-        curves.append(
-            pen.curve(size.breaks, straight=is_straight, may_jump=count <= 2, asymptotes=asymptotes and count == 1)
-        )
-    x_step, y_step = rng.choice(size.scales)
-    named = dict(zip(NAMES, rng.shuffled(curves), strict=False))
+    if count > 2:
+        curves = woven(rng, size.columns, size.rows, count, size.breaks / 2, straight=bool(straight))
+    else:
+        pen, curves = Pen(rng, size.columns, size.rows), []
+        for _ in range(count):
+            is_straight = rng.chance(0.35) if straight is None else straight
+            curves.append(pen.curve(size.breaks, straight=is_straight, asymptotes=asymptotes and count == 1))
+    x_step, y_step = rng.choice(scales or size.scales)
+    named = dict(zip(sorted(NAMES[:count]), rng.shuffled(curves), strict=True))
     return Plot(axis(rng, size.columns, x_step), axis(rng, size.rows, y_step), named)
 
 
@@ -215,7 +170,7 @@ def redrawn(plot: Plot, rng: Rng, names: Sequence[str]) -> Iterator[Plot]:
     for name in [*names] * _WHOLE_CURVES_TRIED:
         with suppress(Reject):
             straight = plot.curves[name].is_straight
-            yield plot.with_curve(name, pen_for(name).curve(0, straight=straight, may_jump=False, asymptotes=False))
+            yield plot.with_curve(name, pen_for(name).curve(0, straight=straight, asymptotes=False))
 
 
 def _stretch(pen: Pen, curve: Curve, first: int, width: int) -> Curve | None:

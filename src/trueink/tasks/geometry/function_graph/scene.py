@@ -123,4 +123,4 @@ def scene(points: Callable[[Plot], Mapping[str, Point]] | None = None) -> Scene:
         places: dict[str, Mark | Spot] = {name: grid.spot(at) for name, at in named.items()}
         return Reading(plot, places | {f"option-{letter}": mark for letter, mark in options.items()})
 
-    return Scene(version=1, params=FigureParams, draw=draw, read=read, edits=_edits, contrast={"curve": 3, "dot": 3})
+    return Scene(version=2, params=FigureParams, draw=draw, read=read, edits=_edits, contrast={"curve": 3, "dot": 3})

@@ -23,15 +23,22 @@ from trueink.tasks.geometry.function_graph import sampling
 from trueink.tasks.geometry.function_graph.content import Curve, Node, Plot, node
 from trueink.tasks.geometry.function_graph.scene import scene
 
-CURVES = (1, 2, 2, 5, 10)
-DEPTHS, RATE_DEPTHS = (1, 2, 3, 5, 10), (1, 1, 2, 3, 6)
-_CHAINS_TRIED = 40
-# Here a question must read a filled dot. Higher levels have none.
+CURVES = (1, 2, 2, 8, 18)
+DEPTHS, RATE_DEPTHS = (1, 2, 3, 6, 14), (1, 1, 2, 4, 8)
+_CHAINS_TRIED, _WALKS_COMPARED = 40, 8
+# Here a question must read a filled dot. Higher levels have none, and long chains.
 _DOTTED_LEVEL = 3
+# From level 3, a rate's units to a column and a row. No one factor turns a slope in cells into the rate.
+_RATE_SCALES = ((1, 2), (5, 10), (2, 1), (10, 5), (1, 3), (2, 6), (3, 1), (2, 2))
 
 
 def _sample(rng: Rng, params: TaskParams) -> Plot:
     return sampling.plot(rng, params.level, CURVES[params.level - 1])
+
+
+def _sample_for_rate(rng: Rng, params: TaskParams) -> Plot:
+    scales = _RATE_SCALES if params.level >= 3 else ()
+    return sampling.plot(rng, params.level, CURVES[params.level - 1], scales=scales)
 
 
 def _nodes(plot: Plot, chain: Sequence[str], x: int) -> list[Node]:
@@ -64,9 +71,37 @@ def _chains(rng: Rng, plot: Plot, depth: int) -> Iterator[tuple[list[str], list[
         yield chain, [x for x in inputs if len(set(_nodes(plot, chain, x))) == depth]
 
 
+def _next_function(rng: Rng, plot: Plot, chain: Sequence[str], values: Sequence[int]) -> tuple[str, list[int]] | None:
+    """One that is not yet in the chain, and takes these values to as many others on the grid."""
+    for name in rng.shuffled(name for name in plot.curves if name not in chain):
+        outputs = [plot.y_at(row) for x in values for _, row in _nodes(plot, [name], x)]
+        if len(set(outputs)) == len(values) and all(map(plot.column_of, outputs)):
+            return name, outputs
+    return None
+
+
+def _walks(rng: Rng, plot: Plot, depth: int, count: int) -> Iterator[tuple[list[str], list[int]]]:
+    """Chains with so many inputs, grown a function at a time: a long one that is drawn blindly leaves the grid."""
+    for _ in range(_CHAINS_TRIED):
+        inputs = [plot.x_at(column) for column in sorted(rng.sample(range(1, plot.x.intervals), count))]
+        chain, values = list[str](), inputs
+        while len(chain) < depth and (found := _next_function(rng, plot, chain, values)):
+            name, values = found
+            chain.append(name)
+        if len(chain) == depth:
+            yield chain, inputs
+
+
+def _far_from_the_names(rng: Rng, plot: Plot, depth: int, count: int) -> tuple[list[str], list[int]]:
+    """Of a few walks, the one whose readings lie furthest left, where curves must be followed longest."""
+    few = list(islice(_walks(rng, plot, depth, count), _WALKS_COMPARED))
+    require(few, "no chain stays on the grid")
+    return min(few, key=lambda walk: sum(column for x in walk[1] for column, _ in _nodes(plot, walk[0], x)))
+
+
 def _suits(plot: Plot, level: int, chain: Sequence[str], *inputs: int) -> bool:
     readings = (reading for x in inputs for reading in zip(chain, _nodes(plot, chain, x), strict=True))
-    return level != _DOTTED_LEVEL or any(
+    return level < _DOTTED_LEVEL or any(
         plot.curves[name].limits(column) != (row, row) for name, (column, row) in readings
     )
 
@@ -93,14 +128,19 @@ def _readings(plot: Plot, chain: Sequence[str], found: Sequence[Node]) -> list[S
 
 
 def _ask_composition(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
-    """Of a few that can be read, the one whose readings lie furthest from the names, where curves must be followed."""
-    chains = _chains(rng, plot, DEPTHS[params.level - 1])
-    suited = ((chain, [x for x in inputs if _suits(plot, params.level, chain, x)]) for chain, inputs in chains)
-    readable = ((chain, rng.choice(inputs)) for chain, inputs in suited if inputs)
-    few = list(islice(readable, 4 if len(plot.curves) > 2 else 1))
-    require(few, "no chain stays on the grid")
-    chain, x = min(few, key=lambda asked: sum(column for column, _ in _nodes(plot, *asked)))
+    depth = DEPTHS[params.level - 1]
+    if params.level > _DOTTED_LEVEL:
+        chain, (x,) = _far_from_the_names(rng, plot, depth, 1)
+    else:
+        chain, x = _short_composition(rng, plot, depth, params.level)
     return {"chain": chain, "x": x, "expression": _written(chain, x)}
+
+
+def _short_composition(rng: Rng, plot: Plot, depth: int, level: int) -> tuple[list[str], int]:
+    for chain, inputs in _chains(rng, plot, depth):
+        if suited := [x for x in inputs if _suits(plot, level, chain, x)]:
+            return chain, rng.choice(suited)
+    raise Reject("no chain stays on the grid")
 
 
 def compose(plot: Plot, chain: Sequence[str], x: int) -> Solution:
@@ -156,12 +196,20 @@ COMPOSITION_VALUE = Task(
 
 def _ask_rate(rng: Rng, plot: Plot, params: TaskParams) -> Operands:
     """The two values differ, since a rate of 0 would be the same at any scale."""
-    for chain, inputs in _chains(rng, plot, RATE_DEPTHS[params.level - 1]):
+    depth = RATE_DEPTHS[params.level - 1]
+    if params.level > _DOTTED_LEVEL:
+        chain, (a, b) = _far_from_the_names(rng, plot, depth, 2)
+    else:
+        chain, (a, b) = _short_rate(rng, plot, depth, params.level)
+    return {"chain": chain, "a": a, "b": b, "expression": _written(chain, "x")}
+
+
+def _short_rate(rng: Rng, plot: Plot, depth: int, level: int) -> tuple[list[str], tuple[int, int]]:
+    for chain, inputs in _chains(rng, plot, depth):
         values = {x: _value(plot, chain, x) for x in inputs}
         pairs = [(a, b) for a, b in combinations(inputs, 2) if values[a] != values[b] and b - a > plot.x.step]
-        if pairs := [pair for pair in pairs if _suits(plot, params.level, chain, *pair)]:
-            a, b = rng.choice(pairs)
-            return {"chain": chain, "a": a, "b": b, "expression": _written(chain, "x")}
+        if pairs := [pair for pair in pairs if _suits(plot, level, chain, *pair)]:
+            return chain, rng.choice(pairs)
     raise Reject("no chain stays on the grid")
 
 
@@ -183,7 +231,7 @@ AVERAGE_RATE_VALUE = Task(
     find_rate,
     answer=Number(tolerance=0.006),
     annotation="point_map",
-    sample=_sample,
+    sample=_sample_for_rate,
     edits=_edits,
     ask=_ask_rate,
     shortcuts=(
