@@ -10,9 +10,10 @@ import sympy
 from support.faults import altered, with_drawing
 
 import trueink
-from trueink.authoring import Reject
+from trueink.authoring import Reject, Rng
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.tasks.geometry.composite_shape.carving import Recipe, overlapping
 from trueink.tasks.geometry.composite_shape.measuring import Survey
 
 every_level = pytest.mark.parametrize("level", range(1, 6))
@@ -103,6 +104,14 @@ def test_the_pieces_are_halvings_that_tile_the_rectangle(level):
     assert all(math.log2(whole.area / piece.area).is_integer() for piece in pieces)
     shaded = shapely.union_all([piece for piece, part in zip(pieces, made.seen.parts, strict=True) if part.shaded])
     assert shaded.area / whole.area == made.solution.answer
+
+
+def test_a_branching_shape_has_arms_one_cell_wide():
+    """Each cell then adds two to the perimeter."""
+    for seed in range(5):
+        [part] = overlapping(Rng(seed), [Recipe(5, 4, branches=True)])
+        shape = shapely.Polygon(part.corners)
+        assert shape.is_valid and shape.area > 6 and shape.length == 2 * shape.area + 2
 
 
 def test_marks_that_fix_no_such_shape_are_rejected():

@@ -111,13 +111,14 @@ SHADED_AREA_VALUE = Task(
 )
 
 _RECTANGLE, _ELL, _NOTCHED = Recipe(1, 1), Recipe(2, 2, steps=1), Recipe(3, 2, steps=1)
+_BRANCHING = Recipe(5, 4, branches=True)
 # For each level, the shapes and the fewest crossings.
 PILES = (
     ((_RECTANGLE,) * 2, 2),
     ((_RECTANGLE, _ELL), 4),
     ((_RECTANGLE, _RECTANGLE, _ELL), 6),
-    ((_RECTANGLE, _ELL, _ELL, _NOTCHED), 14),
-    ((_RECTANGLE, _RECTANGLE, _ELL, _ELL, _NOTCHED, _NOTCHED), 34),
+    ((_RECTANGLE, _ELL, _NOTCHED, _BRANCHING), 20),
+    ((_BRANCHING,) * 4, 60),
 )
 
 

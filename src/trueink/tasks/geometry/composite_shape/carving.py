@@ -20,6 +20,8 @@ class Recipe(NamedTuple):
     # So many of the holes have a shaded piece inside them.
     islands: int = 0
     slants: int = 0
+    # Whether it is not carved, but grown in arms one cell wide.
+    branches: bool = False
 
 
 def carved(rng: Rng, recipe: Recipe) -> list[Part]:
@@ -102,11 +104,26 @@ def _slanted(rng: Rng, rings: list[list[Corner]], count: int) -> list[list[Corne
     return rings
 
 
+def _branching(rng: Rng, columns: int, rows: int) -> list[Corner]:
+    """Cells join one by one, each beside just one other. So the outline is long, and winds through the middle."""
+    free = rng.shuffled(product(range(columns), range(rows)))
+    cells = {free.pop()}
+    for _ in range(columns + rows):
+        for x, y in free:
+            if (x, y) not in cells and len(cells & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}) == 1:
+                _flipped(cells, x, y, x + 1, y + 1, edges=2)
+    return next(_rings(cells))
+
+
+def _outline(rng: Rng, recipe: Recipe) -> Sequence[Corner]:
+    if recipe.branches:
+        return _branching(rng, recipe.columns, recipe.rows)
+    return carved(rng, recipe)[0].corners if recipe.steps else ((0, 0), (1, 0), (1, 1), (0, 1))
+
+
 def overlapping(rng: Rng, recipes: Sequence[Recipe]) -> list[Part]:
     """Unshaded shapes that share no station, so that their outlines only ever cross."""
-    shapes = [
-        carved(rng, recipe)[0].corners if recipe.steps else ((0, 0), (1, 0), (1, 1), (0, 1)) for recipe in recipes
-    ]
+    shapes = [_outline(rng, recipe) for recipe in recipes]
     moved = []
     for axis in AXES:
         own = [sorted({corner[axis] for corner in shape}) for shape in shapes]

@@ -17,10 +17,12 @@ class Spacing(NamedTuple):
 
     size: int
     gaps: tuple[int, int]
+    # The least gap that holds both a number and an end of its dimension line.
+    end_gaps: tuple[int, int]
     pitches: tuple[int, int]
 
 
-SPACINGS = {SMALL: Spacing(16, (58, 46), (44, 32)), LARGE: Spacing(11, (35, 31), (28, 21))}
+SPACINGS = {SMALL: Spacing(16, (58, 46), (58, 46), (44, 32)), LARGE: Spacing(11, (27, 25), (35, 31), (28, 21))}
 
 
 class Marking(NamedTuple):
@@ -38,7 +40,7 @@ class Marking(NamedTuple):
 
 def page_at(rng: Rng, level: int) -> tuple[Box, int]:
     """A canvas and a tilt. On a tilted page what lines up shares no coordinate, so lines have to be followed."""
-    return (SMALL, 0) if level < 4 else (LARGE, rng.choice((-1, 1)) * rng.randint(13, 19) * (level == 5))
+    return (SMALL, 0) if level < 4 else (LARGE, rng.choice((-1, 1)) * rng.randint(9, 13) * (level == 5))
 
 
 def tiers(spans: Iterable[Span]) -> dict[Span, int]:
@@ -156,16 +158,24 @@ def _room(plan: Plan) -> Box:
     return room
 
 
+def _least_gaps(plan: Plan, axis: int) -> list[int]:
+    """A dimension over three gaps or more has room for its number in an inner one."""
+    spacing = SPACINGS[plan.canvas]
+    wider = {low for its_axis, low, high in plan.dimensions if its_axis == axis and high - low < 3}
+    return [(spacing.end_gaps if at in wider else spacing.gaps)[axis] for at in plan.stations[axis][:-1]]
+
+
 def _pixels(rng: Rng, plan: Plan, gaps: list[list[int]]) -> list[dict[int, int]]:
     """Each gap has the least width, and a share of the rest that only loosely follows its true length."""
     room, found = _room(plan).grown(-2), list[dict[int, int]]()
     for axis in AXES:
-        least, weights = SPACINGS[plan.canvas].gaps[axis], [gap * rng.uniform(0.7, 1.3) for gap in gaps[axis]]
+        leasts, weights = _least_gaps(plan, axis), [gap * rng.uniform(0.7, 1.3) for gap in gaps[axis]]
         whole = (room.width, room.height)[axis] * (rng.uniform(0.75, 1) if len(weights) < 5 else 1)
         while True:
-            spare = whole - least * len(weights)
+            spare = whole - sum(leasts)
             require(spare >= 0, "the stations find no room")
-            offsets = list(accumulate((least + spare * weight / sum(weights) for weight in weights), initial=0.0))
+            widths = (least + spare * weight / sum(weights) for least, weight in zip(leasts, weights, strict=True))
+            offsets = list(accumulate(widths, initial=0.0))
             above, below = _bulges(plan, offsets) if axis != DOWN else (0, 0)
             if above + below <= room.height:
                 break

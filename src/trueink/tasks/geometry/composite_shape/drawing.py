@@ -16,6 +16,8 @@ from trueink.tasks.geometry.drawing import ticks
 from trueink.tasks.geometry.styles import Style, style_of
 
 OVERSHOOT, HATCH_PITCH, AROUND_A_NUMBER = 6, 13, 3.4
+# More outlines than this are the pieces of a halved rectangle, which never nest.
+_MOST_NESTED = 60
 # By style: how strong the shading is, whether it is hatched too, and how a dimension line ends.
 FINISHES = {
     "textbook": (0.42, False, "solid"),
@@ -74,6 +76,8 @@ def shaded_region(plan: Plan) -> BaseGeometry:
         disc = shapely.Point((left + right) / 2, y).buffer((right - left) / 2, quad_segs=24)
         half = shapely.clip_by_rect(disc, left - 1, min(y, y + way * right), right + 1, max(y, y + way * right))
         insides.append((half, shaded))
+    if len(insides) > _MOST_NESTED:
+        return shapely.union_all([inside for inside, shaded in insides if shaded])
     region: BaseGeometry = shapely.Polygon()
     for inside, shaded in sorted(insides, key=lambda each: -each[0].area):
         region = region.union(inside) if shaded else region.difference(inside)

@@ -19,15 +19,15 @@ LEVELS = (
     (4, 8, range(1, 8)),
     (8, 16, range(3, 14)),
     (20, 64, range(16, 49)),
-    (44, 128, range(38, 91)),
-    (90, 256, range(77, 180)),
+    (80, 256, range(77, 180)),
+    (330, 512, range(205, 308)),
 )
 # Their sides can be halved six times on whole pixels, or five times on the small canvas.
 FRAMES = {
     SMALL: ((768, 512), (640, 544), (544, 544), (704, 384), (448, 544), (576, 416)),
     LARGE: ((960, 768), (896, 768), (768, 768)),
 }
-TILTED_FRAMES = ((832, 576), (768, 576), (704, 640))
+TILTED_FRAMES = ((896, 576), (832, 640), (768, 640))
 # A piece is at least this share as wide as it is long.
 STOUTNESS = 0.3
 

@@ -75,7 +75,7 @@ def _along(plan: Plan, part: slice, signed: bool = True) -> int:
     return survey.along(route)
 
 
-CHAINS = (range(2, 3), range(3, 4), range(4, 7), range(8, 12), range(14, 19))
+CHAINS = (range(2, 3), range(3, 4), range(4, 7), range(8, 12), range(17, 24))
 WIDER_GAPS = (range(3, 41), range(3, 31), range(2, 21), range(2, 10), range(2, 10))
 MISSING_LENGTH_VALUE = Task(
     SCENE,

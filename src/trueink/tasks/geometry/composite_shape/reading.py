@@ -29,8 +29,8 @@ from trueink.tasks.geometry.plane import between, distance_to_segment
 
 # Pixels: how near one thing is when it lies on another, and how far inside an outline its shading is looked at.
 ON, JUST_INSIDE = 1.0, 4
-# A corner is sharp, so a reply may point no farther from it than this.
-REACH = 16
+# A corner is sharp, so a reply may point no farther from it than this. On a tilted page corners lie closer.
+REACH, CROWDED_REACH = 16, 11
 
 
 def read(ink: Ink) -> Reading:
@@ -57,7 +57,8 @@ def read(ink: Ink) -> Reading:
         *(("apex", each.apex, mark) for each, mark in semicircles.items()),
         *(("crossing", at, parts[part]) for at, part in crossings(parts).items()),
     ]
-    places |= {place(at, kind): mark.at(turned(at, plan.canvas, plan.tilt), REACH) for kind, at, mark in spots}
+    reach = CROWDED_REACH if plan.tilt else REACH
+    places |= {place(at, kind): mark.at(turned(at, plan.canvas, plan.tilt), reach) for kind, at, mark in spots}
     return Reading(plan, places)
 
 

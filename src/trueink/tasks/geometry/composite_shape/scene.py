@@ -17,15 +17,15 @@ PLATES = (
     Recipe(2, 2, steps=1),
     Recipe(4, 3, steps=2, slants=1),
     Recipe(7, 5, steps=4, holes=1, slants=1),
-    Recipe(13, 10, steps=16, holes=2, islands=1, slants=3),
-    Recipe(18, 15, steps=40, holes=5, islands=2, slants=7),
+    Recipe(15, 12, steps=26, holes=3, islands=1, slants=4),
+    Recipe(24, 20, steps=150, holes=16, islands=2, slants=28),
 )
 MARKINGS = (
     Marking(range(2, 21), reach=2),
     Marking(range(2, 16), reach=2),
     Marking(range(2, 13), reach=3),
     Marking(range(2, 10), reach=4, ticks=1),
-    Marking(range(2, 10), reach=6, ticks=3),
+    Marking(range(2, 10), reach=5, ticks=3),
 )
 
 
@@ -58,7 +58,7 @@ def of_two_numbers(name: str, combine: Callable[[int, int], int]) -> Shortcut:
 
 A_PRODUCT = of_two_numbers("the product of two printed numbers", lambda a, b: a * b)
 SCENE = Scene(
-    version=1,
+    version=2,
     params=FigureParams,
     draw=draw,
     read=read,

@@ -15,7 +15,7 @@ LEVELS = (
     (4, Marking(range(2, 21, 2), reach=2)),
     (7, Marking(range(2, 17, 2), reach=3)),
     (14, Marking(range(2, 13, 2), reach=4)),
-    (21, Marking(range(2, 9, 2), reach=7)),
+    (27, Marking(range(2, 9, 2), reach=7)),
 )
 DEEPEST = 8
 
