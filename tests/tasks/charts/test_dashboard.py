@@ -14,6 +14,7 @@ from trueink.engine.search import puzzles
 from trueink.errors import GenerationError
 from trueink.picture.reader import read_svg
 from trueink.tasks.charts.dashboard import TASKS
+from trueink.tasks.charts.dashboard.content import KINDS
 from trueink.tasks.charts.dashboard.scene import notes
 
 HOPS = "dashboard/source_rank_target_value"
@@ -113,3 +114,16 @@ def test_pandas_gives_the_same_answer(name):
     for level, seed in product(range(1, 6), range(2)):
         found = next(puzzles(checked_request(f"dashboard/{name}", seed, level, {}), Counter()))
         assert found.solution.answer == by_pandas(name, found.content, found.operands)
+
+
+@pytest.mark.parametrize("level", [3, 5])
+def test_the_least_alike_of_three_panels_is_often_not_the_odd_one(level):
+    right = []
+    for seed in range(15):
+        found = next(puzzles(checked_request("dashboard/inconsistent_panel_label", seed, level, {}), Counter()))
+        board = found.content
+        values = {board.letter(KINDS[measure]): board.measured(measure) for measure in ("share", "bar", "median")}
+        likeness = pd.DataFrame(values).corr(method="kendall").sum().round(6)
+        guess = likeness.idxmin() if likeness.nunique() > 1 else board.letter("heat")
+        right.append(guess == found.solution.answer)
+    assert sum(right) < 10

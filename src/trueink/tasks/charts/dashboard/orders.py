@@ -4,16 +4,32 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import numpy as np
 
 from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, least, most, only, require
-from trueink.tasks.charts.dashboard.content import KINDS, LETTERS, Band, Board
+from trueink.kit.placement import uniforms
+from trueink.tasks.charts.dashboard.content import KINDS, LETTERS, Band, Board, edits
 from trueink.tasks.charts.dashboard.sampling import LEVELS, sample
 from trueink.tasks.charts.dashboard.scene import SCENE, Params
 from trueink.tasks.charts.dashboard.solving import band_of, descending, label, read_out
 
 _MEASURES = {KINDS[measure]: measure for measure in ("share", "bar", "median", "hot")}
-# By level, the pairs that are swapped in every panel, so that the first disagreement found does not settle it.
-_DECOYS = {1: 0, 2: 0, 3: 1, 4: 1, 5: 2}
+
+
+class Disorder(NamedTuple):
+    """Each panel is outvoted on `decoys` pairs, and the odd one on one more. A category strays under `reach` ranks."""
+
+    decoys: int
+    reach: float
+
+
+# By level: how many ranks apart the only two categories are that trade places, or else how far all panels disagree.
+_APART = {1: 3, 2: 2}
+_DISORDERS = {3: Disorder(1, 7), 4: Disorder(1, 6), 5: Disorder(2, 6.5)}
+_TRIES = 400
+_ENDS = {"largest": slice(3), "smallest": slice(-3, None)}
 Pair = tuple[str, str]
 
 
@@ -28,33 +44,42 @@ def _outvoted(orders: Mapping[str, Sequence[str]]) -> dict[str, list[Pair]]:
     """By letter, the pairs of categories that all the other panels put the other way round."""
     pairs = {letter: list(combinations(order, 2)) for letter, order in orders.items()}
     votes = Counter(pair for own in pairs.values() for pair in own)
-    require(2 not in votes.values(), "the panels are evenly split on a pair")
     return {letter: [pair for pair in own if votes[pair] == 1] for letter, own in pairs.items()}
 
 
-def _swaps(rng: Rng, level: int, letter: str) -> list[tuple[str, int, int]]:
-    """Each is a panel's letter and two ranks. No two panels swap the same pair, and none moves a category twice."""
-    count, decoys = LEVELS[level].categories, _DECOYS[level]
-    if not decoys:
-        apart = {1: 3, 2: 2}[level]
-        first = rng.randrange(count - apart)
-        return [(letter, first, first + apart)]
-    owners = [letter, *LETTERS * decoys]
-    owners = rng.shuffled(owners + [""] * (count - 1 - len(owners)))
-    while any(one and one == other for one, other in pairwise(owners)):
-        rng.shuffle(owners)
-    return [(owner, rank, rank + 1) for rank, owner in enumerate(owners) if owner]
+def _disordered(rng: Rng, count: int, disorder: Disorder, letter: str) -> list[list[int]]:
+    """For each panel, the categories' ranks. All stray from one order at random, so many pairs split them two and two.
+
+    Among any three panels such a pair looks like one that is outvoted, and only the fourth tells which it is.
+    """
+    places = np.arange(count) + disorder.reach * uniforms(rng, _TRIES, len(LETTERS), count)
+    ones, others = np.triu_indices(count, 1)
+    above = places[..., ones] < places[..., others]
+    votes = above.sum(axis=1, keepdims=True)
+    outvoted = np.where(above, votes == 1, votes == len(LETTERS) - 1).sum(axis=2)
+    fit = (outvoted.min(axis=1) == disorder.decoys) & (outvoted.sum(axis=1) == len(LETTERS) * disorder.decoys + 1)
+    require(fit.any(), "no panel leads by just one pair")
+    ranks: list[list[int]] = places[fit.argmax()].argsort(kind="stable").argsort().tolist()
+    ranks.insert(LETTERS.index(letter), ranks.pop(outvoted[fit.argmax()].argmax()))
+    return ranks
 
 
-def propose_swaps(rng: Rng, params: Params, letter: str) -> tuple[Board, Operands]:
-    """All panels agree, and then pairs of categories trade their marks: in the odd panel, one pair more."""
+def propose_orders(rng: Rng, params: Params, letter: str) -> tuple[Board, Operands]:
+    """All panels agree, and then categories trade their marks: two in the odd panel or, from level 3, some in each."""
     count = LEVELS[params.level].categories
     board = sample(rng, params, dict.fromkeys(_MEASURES.values(), rng.shuffled(range(count))))
-    order = descending(board.measured("bar"))
-    for owner, one, other in _swaps(rng, params.level, letter):
-        board = board.with_panels(board.panels[LETTERS.index(owner)].swapped(order[one], order[other]))
-    odd, marked = ("outvoted most", "pairs") if _DECOYS[params.level] else ("alone", "two")
-    return board, {"band": band_of(board), "odd": odd, "marked": marked}
+    order, asked = descending(board.measured("bar")), {"band": band_of(board)}
+    if apart := _APART.get(params.level):
+        first = rng.randrange(count - apart)
+        odd = board.panels[LETTERS.index(letter)].swapped(order[first], order[first + apart])
+        return board.with_panels(odd), {**asked, "odd": "alone", "marked": "two"}
+    for panel, ranks in zip(board.panels, _disordered(rng, count, _DISORDERS[params.level], letter), strict=True):
+        marks = dict(panel.rows)
+        moved = {name: marks[order[rank]] for name, rank in zip(order, ranks, strict=True)}
+        board = board.with_panels(panel.with_rows(moved))
+    guesses = [_counting_among(end, board, band_of(board)) for end in _ENDS.values()]
+    require({letter} not in guesses, "one end of the order settles it")
+    return board, {**asked, "odd": "outvoted most", "marked": "pairs"}
 
 
 def find_odd_panel(board: Board, band: Band, odd: str) -> Solution:
@@ -86,6 +111,15 @@ def _passed_on(board: Board, rng: Rng, band: Band) -> Iterator[Board]:
     for pair in sorted(pairs, key=lambda pair: rank(pair[0]) - rank(pair[1])):
         for other in rng.shuffled(panel for panel in board.panels if panel is not odd):
             yield board.with_panels(odd.swapped(*pair), other.swapped(*pair))
+    yield from edits(board, rng)
+
+
+def _leaving_unread(kind: str, board: Board, band: Band) -> set[str]:
+    """Of the other three, the one that most often differs from both the rest. If none leads, it is the unread one."""
+    orders = _orders(board, band)
+    del orders[board.letter(kind)]
+    leaders = most({letter: len(pairs) for letter, pairs in _outvoted(orders).items()})
+    return leaders if len(leaders) < len(orders) else {board.letter(kind)}
 
 
 def _counting_among(ranks: slice, board: Board, band: Band) -> set[str]:
@@ -121,8 +155,8 @@ INCONSISTENT_PANEL_LABEL = Task(
     SCENE,
     "Which panel ranks the categories most unlike the other three?",
     find_odd_panel,
-    propose=propose_swaps,
-    version=2,
+    propose=propose_orders,
+    version=3,
     edits=_passed_on,
     answer=Letter(LETTERS),
     annotation="point_set",
@@ -131,7 +165,7 @@ INCONSISTENT_PANEL_LABEL = Task(
         Shortcut("compare only the largest", _judging_by(lambda order: order[:1])),
         Shortcut("compare only the smallest", _judging_by(lambda order: order[-1:])),
         Shortcut("compare only the two extremes", _judging_by(lambda order: (order[0], order[-1]))),
-        Shortcut("compare only the three largest", partial(_counting_among, slice(3))),
-        Shortcut("compare only the three smallest", partial(_counting_among, slice(-3, None))),
+        *(Shortcut(f"compare only the three {name}", partial(_counting_among, end)) for name, end in _ENDS.items()),
+        *(Shortcut(f"leave the {kind} panel unread", partial(_leaving_unread, kind)) for kind in _MEASURES),
     ],
 )
