@@ -136,3 +136,24 @@ def test_no_task_starts_before_one_that_it_waits_for_has_ended(name):
         plan = next(puzzles(request, Counter())).content
         for each in (plan, *plan.edits(request.stream("edits"))):
             assert min(each.jobs[second].start - each.jobs[first].end for first, second in each.links) >= 0
+
+
+@pytest.mark.parametrize("level", [3, 5])
+def test_the_critical_path_mostly_passes_by_the_longest_bar(level):
+    taken = 0
+    for seed in range(12):
+        puzzle = next(puzzles(checked_request("schedule/critical_path_length", seed, level, {}), Counter()))
+        lengths = {f"bar-{row}": job.length for row, job in enumerate(puzzle.seen.jobs)}
+        taken += max(lengths[bar] for bar in puzzle.solution.witnesses) == max(lengths.values())
+    assert taken <= 6
+
+
+def test_the_chain_that_passes_a_delay_on_mostly_lacks_one_of_the_longest_bars():
+    joined = 0
+    for seed in range(12):
+        puzzle = next(puzzles(checked_request("schedule/delayed_finish_value", seed, 5, {}), Counter()))
+        plan, asked = puzzle.seen, puzzle.operands
+        chains = nx.all_simple_paths(nx.DiGraph(plan.links), plan.row_of(asked["late"]), plan.row_of(asked["target"]))
+        longest = max(chains, key=lambda chain: sum(30 ** plan.jobs[row].length for row in chain))
+        joined += [f"bar-{row}" for row in longest] == list(puzzle.solution.witnesses)
+    assert joined <= 6

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from trueink.authoring import (
     Integer,
     Operands,
+    Reject,
     Rng,
     Shortcut,
     Solution,
@@ -31,27 +32,30 @@ Chain = tuple[int, ...]
 class Level(NamedTuple):
     """Jobs come in `stages`. Each waits for one of the stage before, and with the chance `second` for another.
 
-    `lengths` are those of the critical path, and a delay has at least `routes` ways to its target.
+    `lengths` are those of the critical path, and a delay has at least `routes` ways to its target. With the chance
+    `decoy`, the longest bar is put off the critical path. If `by_turns`, the upper and lower teams alternate by stage.
+    On the share `unjoined` of seeds, joining up the longest bars must miss a delay's tightest chain.
     """
 
     stages: tuple[int, ...]
     second: float
     lengths: range
     routes: int
+    decoy: float = 0
+    by_turns: bool = False
+    unjoined: float = 0
 
 
 _LEVELS = {
     1: Level((2, 2), 0, range(7, 15), 1),
     2: Level((2, 2, 2), 0.4, range(11, 21), 1),
-    3: Level((2, 3, 3, 2), 0.7, range(16, 27), 3),
-    4: Level((3, 3, 3, 3, 3), 0.7, range(21, 33), 3),
-    5: Level((3,) * 8, 1, range(31, 45), 4),
+    3: Level((2, 3, 3, 2), 0.7, range(16, 27), 3, decoy=0.4, unjoined=0.3),
+    4: Level((3, 3, 3, 3, 3), 0.7, range(21, 33), 3, decoy=0.5, unjoined=0.5),
+    5: Level((3,) * 8, 1, range(31, 45), 4, decoy=0.7, by_turns=True, unjoined=0.5),
 }
 # With only two jobs between the late one and the target, a greedy choice is nearly always right.
 _DELAYS = _LEVELS | {3: _LEVELS[3]._replace(stages=(2, 2, 2, 2, 2))}
 _MOST_DAYS, _MOST_ARROWS_OUT = 69, 2
-# Among the many chains of level 5, the longest mostly takes in the longest bar. This share of such plans is given up.
-_LONGEST_BAR_DROPPED = 0.65
 
 
 def _waits(rng: Rng, level: Level) -> list[list[int]]:
@@ -82,13 +86,23 @@ def _ends(waits: Sequence[Sequence[int]], days: Sequence[int]) -> list[int]:
     return ends
 
 
+def _with_a_decoy(rng: Rng, waits: Sequence[Sequence[int]], lengths: Sequence[int]) -> list[int]:
+    """One job grows to be the longest, while every chain through it still falls short of the critical path."""
+    critical, longest = max(_ends(waits, lengths)), max(lengths) + 1
+    for job in rng.shuffled(range(len(waits))):
+        if max(_ends(waits, [*lengths[:job], longest + 1, *lengths[job + 1 :]])) == critical:
+            return [*lengths[:job], longest, *lengths[job + 1 :]]
+    raise Reject("no job has the slack to be the longest")
+
+
 def _scheduled(rng: Rng, level: int, waits: Sequence[Sequence[int]], lengths: Sequence[int]) -> Plan:
     """Jobs have slack of their own, so a chain's length cannot be read from where it ends."""
     ends = _ends(waits, [length + rng.choice((0, 1, 2, 2, 3, 4)) for length in lengths])
     require(max(ends) <= _MOST_DAYS, "the plan is too long")
     spans = [(end - length, end) for end, length in zip(ends, lengths, strict=True)]
     links = [(first, job) for job, earlier in enumerate(waits) for first in earlier]
-    stages = [stage for stage, count in enumerate(_LEVELS[level].stages) for _ in range(count)] if level == 5 else ()
+    counts = _LEVELS[level].stages if _LEVELS[level].by_turns else ()
+    stages = [stage for stage, count in enumerate(counts) for _ in range(count)]
     return plan_of(rng, spans, 2 if level < 3 else 4, links, by_team=level >= 4, stages=stages)
 
 
@@ -151,11 +165,11 @@ def propose_critical(rng: Rng, params: Params, aim: int) -> tuple[Plan, Operands
     waits = _waits(rng, level)
     while not lengths or max(_ends(waits, lengths)) != aim:
         lengths = _lengths(rng, len(waits), rng.uniform(0.75, 0.95) * aim / len(level.stages))
+    if level.decoy and rng.chance(level.decoy):
+        lengths = _with_a_decoy(rng, waits, lengths)
     plan = _scheduled(rng, params.level, waits, lengths)
     greedy = sum(total(plan) == aim for total in _GREEDY_TOTALS.values())
     require(params.level < 3 or greedy <= 1, "greedy choices find the longest chain")
-    if params.level == 5 and rng.chance(_LONGEST_BAR_DROPPED):
-        require(aim not in _through_the_longest_bar(plan), "the longest chain takes in the longest bar")
     return plan, {}
 
 
@@ -182,12 +196,14 @@ CRITICAL_PATH_LENGTH = Task(
     "How many days of work lie along the longest chain of dependent tasks?",
     solve_critical,
     propose=propose_critical,
+    version=2,
     answer=Integer(levels=[level.lengths for level in _LEVELS.values()]),
     annotation="bbox_sequence",
     shortcuts=[
         Shortcut("take the day on which the plan ends", lambda plan: max(job.end for job in plan.jobs)),
         *(Shortcut(name, total) for name, total in _GREEDY_TOTALS.items()),
         Shortcut("take any chain through the longest bar", _through_the_longest_bar),
+        Shortcut("try only the chains through the longest bar", lambda plan: max(_through_the_longest_bar(plan))),
     ],
 )
 
@@ -214,10 +230,16 @@ _GREEDY_CHAINS: dict[str, Callable[[Plan, Chain], list[int]]] = {
 }
 
 
-def _resists_greed(plan: Plan, late: str, target: str, aim: float) -> bool:
+def _by_longest_bars(plan: Plan, chain: Chain) -> list[int]:
+    return sorted(-plan.jobs[row].length for row in chain)
+
+
+def _resists_greed(plan: Plan, late: str, target: str, level: Level, aim: float) -> bool:
     """At most two greedy choices find the tightest chain. On half of the seeds, the best of them must miss it."""
     slacks = _slacks(plan, late, target)
     tightest = least(slacks)
+    if aim < level.unjoined and min(slacks, key=partial(_by_longest_bars, plan)) in tightest:
+        return False
     right = [name for name, key in _GREEDY_CHAINS.items() if min(slacks, key=partial(key, plan)) in tightest]
     return len(right) <= 2 and (aim < 0.5 or _BEST_GREED not in right)
 
@@ -233,7 +255,7 @@ def propose_delay(rng: Rng, params: Params, aim: float) -> tuple[Plan, Operands]
     )
     pairs = [pair for pair, count in routes.items() if count >= level.routes]
     require(pairs, "no two jobs are joined by enough chains")
-    pairs = [pair for pair in pairs if params.level < 3 or _resists_greed(plan, *pair, aim)]
+    pairs = [pair for pair in pairs if params.level < 3 or _resists_greed(plan, *pair, level, aim)]
     require(pairs, "greedy choices find the tightest chain")
     late, target = rng.choice(pairs)
     delay = min(_slacks(plan, late, target).values()) + rng.randint(1, 7)
@@ -285,6 +307,7 @@ DELAYED_FINISH_VALUE = Task(
     "On which day does a task finish, once another's delay has passed along the arrows?",
     solve_delay,
     propose=propose_delay,
+    version=2,
     answer=Integer(),
     annotation="bbox_sequence",
     shortcuts=[
@@ -295,5 +318,6 @@ DELAYED_FINISH_VALUE = Task(
         _losing("follow only the chain with the most bars", lambda slacks, delay: slacks[max(slacks, key=len)]),
         _losing("follow the chain with the most slack", lambda slacks, delay: max(slacks.values())),
         *(_following(name, key) for name, key in _GREEDY_CHAINS.items()),
+        _following("join up the longest bars", _by_longest_bars),
     ],
 )
