@@ -180,6 +180,15 @@ def test_each_profile_has_an_upside_down_rival():
     assert steps == {tuple(np.negative(each)) for each in steps}
 
 
+@pytest.mark.parametrize("level", [3, 5])
+def test_the_ends_of_the_profiles_tell_at_most_half_of_them_apart(level):
+    for seed in range(2):
+        chart = puzzle("transect_profile_label", seed, level).content
+        steps = np.diff([[chart.terrain.contours[each.line].height for each in walk] for walk in chart.walks.values()])
+        for clue in (steps[:, :2], steps[:, -2:], steps.sum(axis=1)):
+            assert len(np.unique(clue, axis=0)) <= len(steps) / 2
+
+
 def test_a_route_never_meets_itself():
     for seed in range(2):
         points = puzzle("transect_crossing_count", seed, 4).content.markers[0].points

@@ -130,3 +130,20 @@ def test_a_wrong_drawing_is_refused(monkeypatch, fault, style):
     with_drawing(monkeypatch, f"map/{task}", wrong)
     with pytest.raises(trueink.GenerationError, match="does not show its content"):
         trueink.generate(f"map/{task}", 0, 1, {"style": style})
+
+
+def test_a_town_is_given_up_if_every_street_from_the_destination_leaves_the_map():
+    rejections = Counter()
+    next(puzzles(checked_request("map/destination_after_directions_label", 1021, 3, {}), rejections))
+    assert rejections["every street from the place leaves the map"]
+
+
+def test_counting_a_rides_blocks_mostly_misses_its_length():
+    near = 0
+    for seed in range(10):
+        puzzle = next(puzzles(checked_request("map/scale_distance_value", seed, 5, {}), Counter()))
+        town = puzzle.content
+        blocks = nx.shortest_path_length(nx.Graph(list(town.cycle_paths)), town.places["S"], town.places["G"])
+        pixels = blocks * shapely.MultiLineString(list(town.cycle_paths)).length / len(town.cycle_paths)
+        near += abs(pixels * town.bar_metres / town.bar_px - puzzle.solution.answer) <= puzzle.operands["within"]
+    assert near <= 5

@@ -1,9 +1,10 @@
 """The tasks that choose among straight, lettered paths."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -39,13 +40,19 @@ from trueink.tasks.charts.contour_map.trials import Mask, Placing, Trials, Whole
 # By level: how many paths there are, how long they are where their slopes are compared, and else their crossings.
 _PATHS = {1: 3, 2: 4, 3: 6, 4: 6, 5: 8}
 _LENGTHS = {1: 170, 2: 170, 3: 200, 4: 210, 5: 220}
-_CROSSED = {1: 3, 2: 4, 3: 7, 4: 9, 5: 11}
+_CROSSED = {1: 3, 2: 4, 3: 8, 4: 10, 5: 11}
 # The crossings of a path whose slope is compared.
 _BUSY = {1: range(9), 2: range(12), 3: range(7, 11), 4: range(7, 13), 5: range(8, 14)}
 # Each end lies somewhere between two lines, so only this lead in lines makes one path the steeper for sure.
 _LEAD = 2
 # A path with a profile meets its last line within this reach.
 _PROFILED_PX = 280
+# What can be told of a profile from its ends.
+_CLUES: dict[str, Callable[[Sequence[int]], Hashable]] = {
+    "the first three crossings": lambda heights: tuple(heights[:3]),
+    "the last three crossings": lambda heights: tuple(height - heights[-1] for height in heights[-3:]),
+    "the rise from start to end": lambda heights: heights[-1],
+}
 _ANSWER = Letter(levels=[LETTERS[:count] for count in _PATHS.values()])
 
 
@@ -156,16 +163,19 @@ def _different(placing: Placing, heights: Whole, wishes: Sequence[Mask], count: 
 
 
 def _mirrored_pairs(placing: Placing, heights: Whole, wishes: Sequence[Mask], count: int) -> list[int]:
-    """Each profile has an upside-down twin, which turns in the same places. Pairs begin and end alike if they can."""
+    """Each profile has an upside-down twin, which turns in the same places.
+
+    The pairs begin alike, end alike and rise as far from start to end, in as many of the three as they can.
+    """
     steps = np.diff(heights) // placing.terrain.interval
     # A number for each profile, whose sign changes if it is turned upside down.
     codes = steps @ 3 ** np.arange(steps.shape[1])
-    openings, endings = abs(steps[:, :2]) @ (1, 2), abs(steps[:, -2:]) @ (1, 2)
+    clues = abs(steps[:, :2]) @ (1, 2), abs(steps[:, -2:]) @ (1, 2), abs(steps.sum(axis=1))
     rows: list[int] = []
     while len(rows) < count:
         paired = np.isin(-codes, codes[placing.free]) & (codes != 0)
-        begins, ends = (paired & np.isin(each, each[rows]) for each in (openings, endings))
-        first = placing.place(kind & wish for kind in (begins & ends, begins, ends, paired) for wish in wishes)
+        unlike = sum(~np.isin(clue, clue[rows]) for clue in clues)
+        first = placing.place(paired & (unlike == n) & wish for n in range(len(clues) + 1) for wish in wishes)
         try:
             rows += [first, placing.place(wish & (codes == -codes[first]) for wish in wishes)]
         except Reject:
@@ -180,7 +190,7 @@ def propose_profiles(rng: Rng, params: Params, letter: str) -> tuple[ContourMap,
     trials = trials_on(rng, terrain, count + 1)
     heights = np.array([contour.height for contour in terrain.contours])[trials.line[:, :count]]
     kept = trials.along[:, count - 1] < _PROFILED_PX
-    kept &= (abs(heights[:, -1] - heights[:, 0]) <= terrain.interval) | (params.level < 3)
+    kept &= (abs(heights[:, -1] - heights[:, 0]) <= 2 * terrain.interval) | (params.level < 3)
     trials, heights = trials.where(kept), heights[kept] - heights[kept, :1]
     last, beyond = trials.along[:, count - 1 :].T
     placing = Placing(rng, terrain, trials, last + np.minimum(legs.RUN_ON, (beyond - last) / 2))
@@ -188,8 +198,12 @@ def propose_profiles(rng: Rng, params: Params, letter: str) -> tuple[ContourMap,
     wishes = [hollow > count / 2, hollow > count / 4, hollow > 0, hollow >= 0] if params.level >= 3 else [hollow >= 0]
     place = _mirrored_pairs if params.level >= 3 else _different
     profiles = [tuple(heights[row].tolist()) for row in place(placing, heights, wishes, _PATHS[params.level])]
+    kinds = max(len(set(map(clue, profiles))) for clue in _CLUES.values())
+    require(params.level < 3 or 2 * kinds <= len(profiles), "the profiles' ends tell too many apart")
     answer, found = rng.randrange(len(profiles)), placing.placed
-    return ContourMap(terrain, lettered(rng, [found.pop(answer), *found], letter), profiles[answer]), {}
+    chart = ContourMap(terrain, lettered(rng, [found.pop(answer), *found], letter), profiles[answer])
+    require(params.level < 3 or _share_found_without_ticks(chart) <= 0.5, "too few paths need the ticks")
+    return chart, {}
 
 
 def match_profile(chart: ContourMap) -> Solution:
@@ -217,13 +231,19 @@ def _alike_in(trait: Callable[[Sequence[int]], Any]) -> Callable[[ContourMap], s
     return guess
 
 
-def _matching_without_ticks(chart: ContourMap) -> set[str]:
+def _matching_without_ticks(chart: ContourMap, profile: Sequence[int]) -> set[str]:
     """The paths whose steps agree best with the profile's, if every closed line is taken for a hill's."""
-    wanted, agreed = [2 * (b - a) // chart.terrain.interval for a, b in pairwise(chart.profile)], {}
+    wanted, agreed = [2 * (b - a) // chart.terrain.interval for a, b in pairwise(profile)], {}
     for letter, walk in chart.walks.items():
         steps = map(sum, pairwise(legs.rises_without_ticks(chart.terrain, walk)))
         agreed[letter] = sum(ours == theirs for ours, theirs in zip(steps, wanted, strict=True))
     return most(agreed)
+
+
+def _share_found_without_ticks(chart: ContourMap) -> float:
+    """Over the profiles of all paths, so that it does not depend on which is drawn."""
+    guesses = {n: _matching_without_ticks(chart, _profile(chart.terrain, walk)) for n, walk in chart.walks.items()}
+    return fmean((letter in guess) / len(guess) for letter, guess in guesses.items())
 
 
 TRANSECT_PROFILE_LABEL = Task(
@@ -232,17 +252,16 @@ TRANSECT_PROFILE_LABEL = Task(
     match_profile,
     propose=propose_profiles,
     edits=_other_profiles,
-    version=2,
+    version=3,
     identity=identity,
     answer=_ANSWER,
     annotation="segment",
     features=spots,
     shortcuts=[
-        Shortcut("take hollows for hills", _matching_without_ticks),
+        Shortcut("take hollows for hills", lambda chart: _matching_without_ticks(chart, chart.profile)),
         Shortcut("the first step alone", _alike_in(lambda heights: heights[1])),
-        Shortcut("the first three crossings alone", _alike_in(lambda heights: heights[:3])),
+        *(Shortcut(f"{name} alone", _alike_in(clue)) for name, clue in _CLUES.items()),
         Shortcut("the places of the turns alone", _alike_in(lambda heights: [a == b for a, b in pairwise(heights)])),
-        Shortcut("the rise from start to end alone", _alike_in(lambda heights: heights[-1])),
         Shortcut("the number of turns alone", _alike_in(lambda heights: sum(a == b for a, b in pairwise(heights)))),
         Shortcut("the range of heights alone", _alike_in(lambda heights: max(heights) - min(heights))),
     ],

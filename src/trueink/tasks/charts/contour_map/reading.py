@@ -14,7 +14,7 @@ from trueink.kit.axes import read_value_axis
 from trueink.picture import Point
 from trueink.picture.outline import bearing, polar
 from trueink.tasks.charts.contour_map.content import ContourMap, Marker
-from trueink.tasks.charts.contour_map.terrain import Contour, Terrain
+from trueink.tasks.charts.contour_map.terrain import Contour, Terrain, Vertices
 
 
 def read(ink: Ink) -> Reading:
@@ -84,14 +84,16 @@ def _numbered(terrain: Terrain, printed: dict[int, int]) -> Terrain:
     """A line is one interval higher for each other line that it lies uphill of. Every label must agree."""
     inside = terrain.frame.grown(-0.5)  # A line may graze the frame, and a point on the frame is within no side.
     x, y = np.clip([contour.vertex(len(contour.points) // 2) for contour in terrain.contours], inside[:2], inside[2:]).T
-    sides = np.array([contour.uphill_side(terrain.frame) for contour in terrain.contours], dtype=object)
+    rings = Vertices.of([contour.ring(terrain.frame) for contour in terrain.contours])
+    sides = np.asarray(shapely.polygons(shapely.linearrings(rings.x, rings.y, indices=rings.line)))
     shapely.prepare(sides)
-    uphill_of = shapely.contains_xy(sides[:, None], x, y) & ~np.eye(len(sides), dtype=bool)
+    uphill_of = shapely.contains_xy(sides[:, None], x, y) != [[contour.is_hollow] for contour in terrain.contours]
+    np.fill_diagonal(uphill_of, False)
     rises = (uphill_of.sum(axis=0) * terrain.interval).tolist()
     if len(bases := {height - rises[line] for line, height in printed.items()}) != 1:
         raise Misread("the labels, the ticks and the interval disagree")
     base = bases.pop()
-    contours = (Contour.through(c.points, base + rise, c.gap) for c, rise in zip(terrain.contours, rises, strict=True))
+    contours = (contour.at_height(base + rise) for contour, rise in zip(terrain.contours, rises, strict=True))
     return replace(terrain, contours=tuple(contours))
 
 

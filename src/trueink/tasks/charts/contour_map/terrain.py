@@ -62,21 +62,30 @@ class Contour:
     def vertex(self, index: int) -> Point:
         return self.xy[2 * index], self.xy[2 * index + 1]
 
+    def at_height(self, height: int) -> "Contour":
+        contour = Contour(self.xy, height, self.gap)
+        vars(contour).update(points=self.points, area=self.area)
+        return contour
+
     def reversed(self) -> "Contour":
         gap = None if self.gap is None else len(self.points) - 2 - self.gap
         return Contour.through(self.points[::-1].copy(), self.height, gap)
 
     def uphill_side(self, frame: Box) -> BaseGeometry:
         """The part of the map that lies to its right."""
+        return shapely.Polygon(frame.corners, [self.points]) if self.is_hollow else shapely.Polygon(self.ring(frame))
+
+    def ring(self, frame: Box) -> Array:
+        """Its points. An open line is closed along the frame, round its uphill side."""
         if self.closed:
-            return shapely.Polygon(self.points) if self.is_hill else shapely.Polygon(frame.corners, [self.points])
+            return self.points
         (x, y), last, first = frame.centre, self.vertex(-1), self.vertex(0)
 
         def turn(point: Point) -> float:
             return (math.atan2(point[1] - y, point[0] - x) - math.atan2(last[1] - y, last[0] - x)) % math.tau
 
         corners = sorted((corner for corner in frame.corners if turn(corner) < turn(first)), key=turn)
-        return shapely.Polygon(np.concatenate([self.points, [*corners, first]]))
+        return np.concatenate([self.points, [*corners, first]])
 
 
 class Crossing(NamedTuple):

@@ -64,7 +64,9 @@ def ticks_of(terrain: Terrain, marked: shapely.MultiLineString, badges: Sequence
         lacking = (feet < 0) & ((room == _AMPLE) | (np.bincount(line, feet >= 0)[line] < 2))
         tried = np.asarray(middles[:, None] + shifts, dtype=np.intp)
         fits = lacking[:, None] & (firsts[:, None] < tried) & (tried < lasts[:, None])
-        fits[fits] = np.isin(tried[fits], fitting(tried[fits], room))
+        if not fits.any():
+            continue
+        fits[fits] = np.isin(tried[fits], fitting(tried[fits], room), kind="table")
         found = fits.any(axis=1)
         feet[found] = tried[found, fits[found].argmax(axis=1)]
     feet = feet[feet >= 0]

@@ -41,7 +41,9 @@ def _off(town: Town, start: Node, end: Node, point: str) -> float:
 def _wander(rng: Rng, town: Town, end: Node, turns: int) -> list[Node]:
     """A walk with so many turns, made backwards from its end. It keeps off its own track where it can."""
     inner, lettered = set(town.junctions), set(town.places.values())
-    walk = [end, rng.choice([node for node in town.neighbours[end] if node in inner])]
+    beside = [node for node in town.neighbours[end] if node in inner]
+    require(beside, "every street from the place leaves the map")
+    walk = [end, rng.choice(beside)]
     for leg in range(turns + 1):
         for _ in range(rng.randrange(len(ORDINALS))):
             ahead = town.ways_on(*walk[-2:]).get("straight")

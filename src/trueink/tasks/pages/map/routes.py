@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import fmean
 
 from trueink.authoring import Integer, Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.kit.graphs import Routes, fewest_steps
@@ -30,6 +31,8 @@ BLOCKS = (range(2, 5), range(4, 9), range(9, 16), range(14, 22), range(38, 52))
 # By level: the junctions on cycle paths, and in pixels the route's least and greatest length and the tolerance.
 CYCLING = ((7, 250, 500, 12), (16, 400, 800, 14), (34, 700, 1400, 20), (100, 1200, 2200, 27), (400, 4000, 5600, 60))
 _STARTS_TRIED = 12
+# Long and short blocks often cancel out, so that none need be measured. This share of such routes is given up.
+_AVERAGE_RIDES_DROPPED = 0.5
 # On a shorter block, the disc of S or G would cover part of the arrow.
 _ROOMY_BLOCK_PX = 42
 
@@ -135,7 +138,8 @@ LEGAL_ROUTE_LENGTH = Task(
 
 def propose_ride(rng: Rng, params: Params, aim: float) -> tuple[Town, Operands]:
     """The cycle paths branch and never rejoin, so one route joins any two of their junctions."""
-    town, (size, shortest, longest, slack) = laid_out(rng, params.level), CYCLING[params.level - 1]
+    is_hard, (size, shortest, longest, slack) = params.level >= 3, CYCLING[params.level - 1]
+    town = laid_out(rng, params.level, uneven=is_hard)
     active, paths = [rng.choice(town.junctions)], list[Street]()
     free = set(town.junctions) - set(active)
     while active and len(paths) < size - 1:
@@ -156,7 +160,11 @@ def propose_ride(rng: Rng, params: Params, aim: float) -> tuple[Town, Operands]:
             break
     require(goals, "no route is that long")
     town = replace(town, places={START: start, GOAL: rng.choice(goals)}, cycle_paths=frozenset(paths))
-    return town, {"within": math.ceil(_metres(town, slack) / 5) * 5}
+    within = math.ceil(_metres(town, slack) / 5) * 5
+    if is_hard and rng.chance(_AVERAGE_RIDES_DROPPED):
+        error = _blocks_times_the_mean(town) - _metres(town, _length(_ride(town)))
+        require(abs(error) > within, "counting blocks would do for measuring them")
+    return town, {"within": within}
 
 
 def _metres(town: Town, pixels: float) -> int:
@@ -195,6 +203,10 @@ def _blocks_times_the_first(town: Town) -> int:
     return _metres(town, _length(route[:2]) * (len(route) - 1))
 
 
+def _blocks_times_the_mean(town: Town) -> int:
+    return _metres(town, fmean(map(_length, town.cycle_paths)) * (len(_ride(town)) - 1))
+
+
 SCALE_DISTANCE_VALUE = Task(
     SCENE,
     "How long, by the scale bar, is the route along the cycle paths?",
@@ -202,11 +214,13 @@ SCALE_DISTANCE_VALUE = Task(
     answer=Number(unit="m"),
     annotation="point_sequence",
     propose=propose_ride,
+    version=2,
     edits=with_goal_moved,
     shortcuts=(
         Shortcut("the straight line", lambda town: _metres(town, _apart(town))),
         Shortcut("along any street", _by_any_street),
         Shortcut("every block as long as the first", _blocks_times_the_first),
+        Shortcut("every block of the mean length", _blocks_times_the_mean),
         Shortcut("the scale bar ignored", lambda town: 100 * (len(_ride(town)) - 1)),
     ),
 )

@@ -23,6 +23,8 @@ BLOCKS = (140, 112, 100, 72, 45)
 MARGIN_PX, FOOTER_PX = 18, 108
 _CLEAR_OF_FRAME_PX, _BLOCK_METRES = 26, 100
 _CLOSED_SHARE = 0.55
+# In usual blocks, the least and the most between two rows or two columns.
+_SPACING, _UNEVEN_SPACING = (0.82, 1.2), (0.62, 1.4)
 
 
 @dataclass(frozen=True)
@@ -88,10 +90,10 @@ def place(node: Node) -> str:
     return f"junction-{node[0]}-{node[1]}"
 
 
-def _lattice(rng: Rng, frame: Box, block: int, tilt: float) -> list[list[Node]]:
+def _lattice(rng: Rng, frame: Box, block: int, tilt: float, spacing: tuple[float, float]) -> list[list[Node]]:
     """Uneven rows and columns, gently bent and turned, that more than cover the frame."""
     count = int(math.hypot(frame.width, frame.height) / block) + 3
-    xs, ys = (list(accumulate(block * rng.uniform(0.82, 1.2) for _ in range(count))) for _ in range(2))
+    xs, ys = (list(accumulate(block * rng.uniform(*spacing) for _ in range(count))) for _ in range(2))
     sways = []
     for along in (xs, ys):
         wave, phase = block * rng.uniform(1.6, 2.6), rng.uniform(0, math.tau)
@@ -108,12 +110,12 @@ def _on_frame(frame: Box, start: Node, towards: Node) -> Node:
     return round(start[0] + share * steps[0]), round(start[1] + share * steps[1])
 
 
-def laid_out(rng: Rng, level: int) -> Town:
+def laid_out(rng: Rng, level: int, *, uneven: bool = False) -> Town:
     """Every junction is a crossroads or a T. North lies roughly along the streets, and is up only at level 1."""
     canvas, block = SMALL if level < 3 else LARGE, BLOCKS[level - 1]
     frame, tilt = frame_of(canvas), rng.choice((-1, 1)) * rng.randint(4, 10 if level == 1 else 32)
     x0, y0, x1, y1 = frame.grown(-_CLEAR_OF_FRAME_PX)
-    rows = _lattice(rng, frame, block, tilt)
+    rows = _lattice(rng, frame, block, tilt, _UNEVEN_SPACING if uneven else _SPACING)
     inside = {(x, y) for row in rows for x, y in row if x0 <= x <= x1 and y0 <= y <= y1}
     streets, leaving = [], dict[Node, list[Street]]()
     for line in (*rows, *zip(*rows, strict=True)):
