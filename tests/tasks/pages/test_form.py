@@ -143,3 +143,11 @@ def test_a_second_route_gives_the_same_answer(name):
     for seed, level in product(range(3), range(1, 6)):
         _, puzzle = first_puzzle(name, seed, level)
         assert puzzle.solution.answer == by_second_route(name, puzzle.seen, puzzle.operands)
+
+
+def test_every_long_chain_ends_in_a_corrected_entry():
+    for seed, level in product(range(3), (4, 5)):
+        fields = first_puzzle("field_text", seed, level)[1].seen.fields
+        arrows = nx.DiGraph((index, field.same_as) for index, field in enumerate(fields) if field.same_as is not None)
+        ends = [fields[end] for end in arrows if not arrows.out_degree(end) and len(nx.ancestors(arrows, end)) > 1]
+        assert [bool(field.struck and field.entry) for field in ends] == [True] * 3

@@ -31,7 +31,7 @@ _LOOKUPS = {
     2: Level(2, 5, 0.4),
     3: Level(4, 5, 0.6),
     4: Level(6, 4, 0.6, (4, 3, 3, 1, 1, 1), 8),
-    5: Level(8, 4, 0.6, (8, 7, 7, 1, 1), span=8),
+    5: Level(8, 4, 0.6, (8, 8, 7, 1, 1), span=8),
 }
 _COUNTS = _LOOKUPS | {
     3: Level(4, 5, 0.4),
@@ -136,9 +136,13 @@ def _is_corrected(field: Field) -> bool:
 
 
 def ask(rng: Rng, form: Form, params: Params) -> Operands:
-    """From level 3 the last box holds two entries, and only the stroke tells which of them stands."""
+    """From level 3 the last box holds two entries, and only the stroke tells which of them stands.
+
+    So does that of every long chain, or a correction at an arrow's tip would give the answer away.
+    """
     arrows = max(_LOOKUPS[params.level].trails, default=0)
     trails = [trail for trail in map(form.trail, range(len(form.fields))) if len(trail) >= arrows]
+    require(not arrows or all(_is_corrected(form.fields[trail[-1]]) for trail in trails), "a chain ends uncorrected")
     if params.level >= _FIRST_LEVEL_OF_EITHER_SIDE:
         trails = [trail for trail in trails if _is_corrected(form.fields[trail[-1]])]
     require(trails, "no field leads to a corrected entry")
@@ -201,12 +205,26 @@ def _corrected_and_pointed_at(form: Form) -> set[str]:
     return _pointed_at(form) & {field.entry for field in form.fields if field.struck}
 
 
+def _ending_long_chains(form: Form) -> set[str]:
+    """The corrected entries that two arrows in a row lead to."""
+    ends = [form.fields[trail[-1]] for trail in map(form.trail, range(len(form.fields))) if len(trail) > 2]
+    return {field.entry for field in ends if field.struck}
+
+
+def _ending_in_the_other_column(form: Form, section: str, caption: str) -> set[str]:
+    """Every arrow changes columns, so this would do if chains mostly had an odd number of them."""
+    each = len({field.caption for field in form.fields})
+    column = _index(form, section, caption) // each % 2
+    return _ending_long_chains(form) & {f.entry for index, f in enumerate(form.fields) if index // each % 2 != column}
+
+
 FIELD_TEXT = Task(
     SCENE,
     "What does a form give for a field, once its corrections and arrows are followed?",
     solve_text,
     sample=sample,
     ask=ask,
+    version=2,
     answer=Text(shown_as="Some entry"),
     annotation="bbox_map",
     shortcuts=[
@@ -219,6 +237,8 @@ FIELD_TEXT = Task(
         Shortcut("take the first entry in the box, struck or not", _in_the_box(0)),
         Shortcut("take the last entry in the box, struck or not", _in_the_box(-1)),
         Shortcut("take any corrected entry that an arrow points at", _corrected_and_pointed_at),
+        Shortcut("take any corrected entry that two arrows lead to", _ending_long_chains),
+        Shortcut("take such an entry in the other column", _ending_in_the_other_column),
         Shortcut(
             "take any entry under that caption",
             lambda form, caption: {field.entry for field in form.fields if field.entry and field.caption == caption},
