@@ -1,9 +1,10 @@
 """Draws a flowchart: its lanes, its routed arrows, and then its nodes."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from trueink.authoring import LARGE, SMALL, SQUARE, TALL, Look, Rng
+from trueink.caching import cached_property
 from trueink.kit.connectors import Pen, Port, Router, connectors
 from trueink.kit.paragraphs import paragraph
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
@@ -23,7 +24,8 @@ _CROWDED_PITCH_PX, _SWAYED_CORNER_PX = 8, 4
 _MOST_UNWOVEN, _WOVEN_STRIDE = 24, 60
 
 
-class _Sheet(NamedTuple):
+@dataclass(frozen=True)
+class _Sheet:
     """`frame` holds the lanes with their headers, and `area` the nodes and the tracks."""
 
     canvas: Box
@@ -34,16 +36,16 @@ class _Sheet(NamedTuple):
     upright: bool
     woven: bool
 
-    @property
+    @cached_property
     def unit(self) -> int:
         fits = min(self.area.width / self.columns / _CELL[0], self.area.height / self.rows / _CELL[1])
         return min(max(int(fits), _UNITS_PX[0]), _UNITS_PX[-1])
 
-    @property
+    @cached_property
     def pitch(self) -> int:
         return _CROWDED_PITCH_PX if self.unit == _UNITS_PX[0] else self.unit
 
-    @property
+    @cached_property
     def tracks(self) -> Box:
         return self.area.grown(-self.unit // 2 - self.woven * self.pitch // 2)
 
@@ -133,7 +135,7 @@ def _routes(chart: Chart, boxes: Sequence[Box], sheet: _Sheet, look: Look) -> li
     busy = [len(node.exits) + len(chart.comes_from(at)) - len(ports[at]) for at, node in enumerate(chart.nodes)]
     order = look.stream("routing").shuffled(sorted(chart.arrows))
     order.sort(key=lambda arrow: (chart.apart(*arrow) > 1, -max(busy[arrow[0]], busy[arrow[1]])))
-    router = Router(sheet.tracks, sheet.pitch, _WOVEN_STRIDE if sheet.woven else 999)
+    router = Router(sheet.tracks, sheet.pitch, _WOVEN_STRIDE) if sheet.woven else Router(sheet.tracks, sheet.pitch)
     for box in boxes:
         router.block(box.grown(sheet.unit + 2))
     routes = router.route_all([(ports[source], ports[target]) for source, target in order])
