@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from trueink.errors import require
-from trueink.picture import Element, Picture
+from trueink.picture import Box, Element, Picture, geometry
 from trueink.picture.outline import Array, as_rows
 
 MIN_VISIBLE_SHARE = 0.9
@@ -33,7 +33,8 @@ def check_visible(picture: Picture, elements: Sequence[Element], overlaps: Itera
     for row in np.flatnonzero(covers.any(axis=1)).tolist():
         element = elements[row]
         frame = shapely.box(*element.box)
-        above = [picture.paths[at].geometry for at in np.flatnonzero(covers[row])]
+        later = (picture.paths[at] for at in np.flatnonzero(covers[row]))
+        above = [path.geometry for path in later if geometry.may_touch(path.outline, path.paint, element.box)]
         if above := [cover for cover in above if cover.intersects(frame)]:
             whole = element.geometry
             visible = whole.difference(shapely.union_all(above))
@@ -53,4 +54,6 @@ def check_unburied(picture: Picture, elements: Sequence[Element]) -> None:
     inside &= np.arange(len(paths)) > np.array([picture.position(e.paths[-1]) for e in elements])[:, None]
     inside &= [bool(path.paint.fill) and path.paint.fill_opacity == 1 for path in paths]
     for row, at in np.argwhere(inside).tolist():
-        require(not paths[at].geometry.covers(elements[row].geometry), "a mark is buried")
+        cover, start = paths[at], Box.around(elements[row].paths[0].outline.xy[0].tolist(), 0, 0)
+        if geometry.may_touch(cover.outline, cover.paint, start):
+            require(not cover.geometry.covers(elements[row].geometry), "a mark is buried")

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,6 +33,12 @@ class Port(NamedTuple):
     cost: float = 0
 
 
+@lru_cache(maxsize=4096)
+def _distances(size: int, low: int, high: int) -> tuple[float, ...]:
+    """How far each of so many tracks lies from those between `low` and `high`."""
+    return tuple(_GREED * max(low - at, at - high, 0) for at in range(size))
+
+
 class Router:
     """Lays routes along tracks, `pitch` apart from the top left corner of `area`.
 
@@ -48,6 +55,7 @@ class Router:
         self._doorsteps: set[_Place] = set()
         # The ports in use. That at a route's start holds its places.
         self._held: dict[Point, list[_Place]] = {}
+        self._measured: dict[Point, Point] = {}
 
     def block(self, box: Box) -> None:
         """Keep routes out of this box, but for the straight stub that leads from a port inside it."""
@@ -87,7 +95,7 @@ class Router:
         spots = [(track, along) if axis else (along, track) for axis, track, along in goals]
         # How far each column, and each row, lies from the goals.
         to_go = [
-            [_GREED * max(min(near) - at, at - max(near), 0) for at in range(size)]
+            _distances(size, min(near), max(near))
             for size, near in zip(self._size, zip(*spots, strict=True), strict=True)
         ]
         heap: list[tuple[float, float, tuple[_Place, ...], Port, tuple[Port, ...]]] = [
@@ -110,15 +118,16 @@ class Router:
                 if goal[:2] == (axis, track) and low <= goal[2] < high:
                     total = cost + abs(goal[2] - entry) + end.cost
                     heapq.heappush(heap, (total, total, (*trail, goal), start, (end,)))
+            onward, aside, is_first = to_go[axis], to_go[1 - axis][track], len(trail) == 1
             for along in range(low, high):
-                turned = 1 - axis, along, track
-                if not crossing[along][track] or (turned in self._doorsteps and turned not in arrivals):
+                if not crossing[along][track]:
                     continue
-                is_near = abs(along - entry) < _LEAST_JOG
-                if (is_near and len(trail) == 1) or not (is_near or (axis, track, along) in self._doorsteps):
-                    total = cost + abs(along - entry) + _BEND_COST
-                    hope = total + to_go[axis][along] + to_go[1 - axis][track]
-                    heapq.heappush(heap, (hope, total, (*trail, turned), start, ()))
+                turned, way = (1 - axis, along, track), abs(along - entry)
+                if turned in self._doorsteps and turned not in arrivals:
+                    continue
+                if is_first if way < _LEAST_JOG else (axis, track, along) not in self._doorsteps:
+                    total = cost + way + _BEND_COST
+                    heapq.heappush(heap, (total + onward[along] + aside, total, (*trail, turned), start, ()))
         raise Reject("a connector has no free route")
 
     def _lift(self, route: Sequence[Point]) -> None:
@@ -126,8 +135,10 @@ class Router:
             self._free[axis][track][along] = 1
 
     def _in_pitches(self, point: Point) -> Point:
-        x, y = (round((at - origin) / self._pitch, 6) for at, origin in zip(point, self._origin, strict=True))
-        return x, y
+        if point not in self._measured:
+            (x, y), (left, top) = point, self._origin
+            self._measured[point] = round((x - left) / self._pitch, 6), round((y - top) / self._pitch, 6)
+        return self._measured[point]
 
     def _gates(self, ports: Iterable[Port]) -> dict[_Place, Port]:
         """The ports that are still open, each by the place where its stub leaves what is blocked."""

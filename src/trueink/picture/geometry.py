@@ -112,19 +112,29 @@ def plainly_encloses(outline: Outline, box: Box, margin: float = 0) -> bool:
     return outline._core is not None and outline._core.contains(box.grown(margin + _ROUNDING_PX))
 
 
+def _subpath_corners(outline: Outline) -> tuple[Array, Array]:
+    """The top left and the bottom right of a box round each subpath."""
+    letters, counts = commands(outline.ops)
+    firsts = (counts.cumsum() - 1)[letters == ord("M")]
+    return np.minimum.reduceat(outline.xy, firsts), np.maximum.reduceat(outline.xy, firsts)
+
+
+def may_touch(outline: Outline, paint: Paint, box: Box) -> bool:
+    """Whether the box meets that of any subpath. If not, it meets none of the path's ink, which need not be built."""
+    (low, high), window = _subpath_corners(outline), box.grown(paint.width / 2 + _ROUNDING_PX)
+    return bool(((low <= window[2:]) & (high >= window[:2])).all(axis=1).any())
+
+
 def near(outline: Outline, windows: Array) -> Outline:
     """Within the windows, given as rows, this fills as `outline` does. It lacks the subpaths that miss them all."""
     if outline.ops.count("M") <= _FEW_SUBPATHS:
         return outline
-    letters, counts = commands(outline.ops)
-    begins = letters == ord("M")
-    firsts = (counts.cumsum() - 1)[begins]
-    low, high = np.minimum.reduceat(outline.xy, firsts), np.maximum.reduceat(outline.xy, firsts)
+    (letters, counts), (low, high) = commands(outline.ops), _subpath_corners(outline)
     x0, y0, x1, y1 = np.ascontiguousarray(windows.T)
     overlaps = (low[:, :1] <= x1) & (low[:, 1:] <= y1) & (x0 <= high[:, :1]) & (y0 <= high[:, 1:])
     meets = np.asarray(overlaps.any(axis=1))
     meets[0] = True  # An outline cannot be empty.
-    kept = meets[begins.cumsum() - 1]
+    kept = meets[(letters == ord("M")).cumsum() - 1]
     return Outline(letters[kept].tobytes().decode(), outline.xy[kept.repeat(counts)])
 
 
