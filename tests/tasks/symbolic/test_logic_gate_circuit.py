@@ -109,3 +109,22 @@ def test_a_wrong_drawing_is_refused(monkeypatch, fault, style):
     with_drawing(monkeypatch, "logic_gate_circuit/output_bits", FAULTS[fault])
     with pytest.raises(trueink.GenerationError, match="does not show its content"):
         trueink.generate("logic_gate_circuit/output_bits", len(fault), 2, {"style": style})
+
+
+@pytest.mark.parametrize("fault", ["a junction with no dot", "a wire missing", "an input's bubble"])
+def test_a_wrong_drawing_of_swaying_wires_is_refused(monkeypatch, fault):
+    with_drawing(monkeypatch, "logic_gate_circuit/output_bits", FAULTS[fault])
+    with pytest.raises(trueink.GenerationError, match="does not show its content"):
+        trueink.generate("logic_gate_circuit/output_bits", 0, 5)
+
+
+def test_swaying_wires_that_run_together_are_refused(monkeypatch):
+    def with_a_wire_doubled(draw, circuit, look):
+        picture = draw(circuit, look)
+        line = max((wire.paths[0] for wire in picture.find("wire")), key=lambda line: len(line.outline.ops))
+        double = replace(line, id="wire-999", outline=line.outline.placed((3, 0)))
+        return replace(picture, elements=(*picture.elements, double))
+
+    with_drawing(monkeypatch, "logic_gate_circuit/output_bits", with_a_wire_doubled)
+    with pytest.raises(trueink.GenerationError, match="two wires run together"):
+        trueink.generate("logic_gate_circuit/output_bits", 0, 5)

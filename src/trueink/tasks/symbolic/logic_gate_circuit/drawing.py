@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from trueink.authoring import LARGE, SMALL, Box, Element, Look, Outline, Picture, Point, group, path
 from trueink.kit.cards import slots, text_options
 from trueink.kit.connectors import connectors
+from trueink.tasks.symbolic.logic_gate_circuit.bundles import sway_of
 from trueink.tasks.symbolic.logic_gate_circuit.content import Circuit, Gate, symbol, terminal
-from trueink.tasks.symbolic.logic_gate_circuit.layout import Layout, Run, lay_out
+from trueink.tasks.symbolic.logic_gate_circuit.layout import BUNDLED, ROOMY, Layout, Run, lay_out
 from trueink.tasks.symbolic.logic_gate_circuit.styles import STYLES, Style
 from trueink.tasks.symbolic.logic_gate_circuit.symbols import BUBBLE_PX
 
 UNKNOWN = "?"
 _TERMINAL_PX, _OUTPUT_WIRE_PX, _OPTION_ROW_PX = 30, 56, 48
+# A circuit with more inputs has its wires in swaying bundles.
+_MOST_ROOMY_INPUTS = 8
 _KEY = {"and": "AND", "or": "OR", "xor": "XOR", "buffer": "NOT"}
 
 
@@ -21,7 +24,14 @@ def draw(circuit: Circuit, look: Look) -> Picture:
     style = STYLES[look.choices["style"]](frame, look)
     below = 30 + _OPTION_ROW_PX * (len(circuit.options) // 4) if circuit.options else 0
     area = Box(frame.x0 + 76, frame.y0 + 72, frame.x1 - 102, frame.y1 - 46 - below)
-    layout = lay_out(circuit, area, look.stream("layout"))
+    if len(circuit.inputs) > _MOST_ROOMY_INPUTS:
+        layout = lay_out(circuit, area.grown(-10), BUNDLED, look.stream("layout"))
+        layout = layout._replace(sway=sway_of(layout, area, look.stream("sway")))
+        # Hops so close together would blur a bundle.
+        pen = style.pen._replace(width=min(style.pen.width, 1.9), corner=5, jump=0)
+        style = style._replace(symbols=style.symbols._replace(scale=BUNDLED.scale), pen=pen)
+    else:
+        layout = lay_out(circuit, area, ROOMY, look.stream("layout"))
     elements = [
         *style.sheet,
         *_key(frame, style, look),
@@ -34,12 +44,12 @@ def draw(circuit: Circuit, look: Look) -> Picture:
 
 
 def _key(frame: Box, style: Style, look: Look) -> Iterator[Element]:
-    left, y, symbols = frame.centre[0] - 310, frame.y0 + 36, style.symbols
+    left, y, symbols = frame.centre[0] - 310, frame.y0 + 36, style.symbols._replace(scale=0.8)
     for index, (kind, name) in enumerate(_KEY.items()):
         x = left + 130 * index
-        yield from symbols.body(kind, (x, y), look, 0.8)
+        yield from symbols.body(kind, (x, y), look)
         if kind == "buffer":
-            yield symbols.bubble((x + 0.8 * symbols.reach(kind)[1] + BUBBLE_PX, y))
+            yield symbols.bubble((x + symbols.reach(kind)[1] + BUBBLE_PX, y))
         yield look.text(name, (x + (38 if kind == "buffer" else 30), y), 13, "key", align="left")
     yield symbols.bubble((left + 530, y))
     yield look.text("inverts", (left + 544, y), 13, "key", align="left")
@@ -51,9 +61,13 @@ def _outlet(gate: Gate, layout: Layout, style: Style) -> Point:
     return x + style.symbols.reach(gate.kind)[1] + 2 * BUBBLE_PX * gate.inverted, y
 
 
-def _inlet(gate: Gate, source: str, layout: Layout, style: Style) -> float:
-    bubble = 2 * BUBBLE_PX * dict(gate.pins)[source]
-    return layout.centres[gate.name][0] - style.symbols.reach(gate.kind)[0] - bubble
+def _inlet(gate: Gate, source: str, y: float, layout: Layout, style: Style) -> Point:
+    """Where a wire must end before it is swayed. A gate moves as one piece, with its middle."""
+    left, middle = layout.centres[gate.name]
+    x = left - style.symbols.reach(gate.kind)[0] - 2 * BUBBLE_PX * dict(gate.pins)[source]
+    if layout.sway:
+        x += float(layout.sway.across(middle) - layout.sway.across(y))
+    return x, y
 
 
 def _wires(circuit: Circuit, layout: Layout, style: Style) -> list[Element]:
@@ -61,13 +75,15 @@ def _wires(circuit: Circuit, layout: Layout, style: Style) -> list[Element]:
     starts = layout.centres | {name: _outlet(gate, layout, style) for name, gate in gates.items()}
     routes, dots = [], set[Point]()
     for run in layout.runs:
-        ends = [(_inlet(gates[name], run.signal, layout, style) if name else run.onward, y) for y, name in run.ends]
+        ends = [_inlet(gates[name], run.signal, y, layout, style) if name else (run.onward, y) for y, name in run.ends]
         trunk, *branches = _routes(run, run.start or starts[run.signal], ends)
         routes += [trunk, *branches]
         dots.update(branch[0] for branch in branches)
     routes += [[starts[name], _output_at(name, layout)] for name in circuit.outputs]
     wires = connectors(routes, style.pen, (f"wire-{number}" for number in range(len(routes))))
     radius = 3 + style.pen.width * 0.8
+    if layout.sway:
+        wires, dots = list(map(layout.sway.bent, wires)), set(map(layout.sway.moved, dots))
     return wires + [
         path(Outline.ellipse(at, radius), style.pen.color, id=f"dot-{n}") for n, at in enumerate(sorted(dots))
     ]
@@ -86,15 +102,14 @@ def _routes(run: Run, start: Point, ends: Sequence[Point]) -> list[list[Point]]:
 
 
 def _gate(gate: Gate, layout: Layout, style: Style, look: Look) -> Element:
-    x, y = layout.centres[gate.name]
+    x, y = layout.shown(layout.centres[gate.name])
     heights = {run.signal: at for run in layout.runs for at, name in run.ends if name == gate.name}
-    bubbles = [
-        (_inlet(gate, pin.source, layout, style) + BUBBLE_PX, heights[pin.source]) for pin in gate.pins if pin.inverted
-    ]
-    bubbles += [(_outlet(gate, layout, style)[0] - BUBBLE_PX, y)] if gate.inverted else []
+    ends = [(_inlet(gate, pin.source, heights[pin.source], layout, style), 1) for pin in gate.pins if pin.inverted]
+    ends += [(_outlet(gate, layout, style), -1)] if gate.inverted else []
+    bubbles = [layout.shown((left + side * BUBBLE_PX, top)) for (left, top), side in ends]
     parts = style.symbols.body(gate.kind, (x, y), look)
     parts += [style.symbols.bubble(at, f"bubble-{gate.name}-{number}") for number, at in enumerate(bubbles)]
-    name = look.text(gate.name, (x - 2, y - 37), 13, "gate_name", id=f"name-{gate.name}")
+    name = look.text(gate.name, (x - 2, y - 13 - 24 * style.symbols.scale), 13, "gate_name", id=f"name-{gate.name}")
     return group([group(parts, id=symbol(gate.name)), name], id=f"gate-{gate.name}")
 
 
@@ -106,10 +121,10 @@ def _output_at(gate: str, layout: Layout) -> Point:
 def _terminals(circuit: Circuit, layout: Layout, style: Style, look: Look) -> Iterator[Element]:
     for index, name in enumerate(circuit.inputs):
         bit = str(circuit.bits[index]) if circuit.bits else UNKNOWN
-        yield group(_terminal(name, bit, layout.centres[name], -1, style, look), id=f"input-{name}")
+        yield group(_terminal(name, bit, layout.shown(layout.centres[name]), -1, style, look), id=f"input-{name}")
     for index, gate in enumerate(circuit.outputs):
         name, bit = f"Y{index + 1}", str(circuit.wanted[index]) if circuit.wanted else UNKNOWN
-        yield group(_terminal(name, bit, _output_at(gate, layout), 1, style, look), id=f"output-{name}")
+        yield group(_terminal(name, bit, layout.shown(_output_at(gate, layout)), 1, style, look), id=f"output-{name}")
 
 
 def _terminal(name: str, bit: str, wire: Point, side: int, style: Style, look: Look) -> list[Element]:
@@ -125,7 +140,7 @@ def _terminal(name: str, bit: str, wire: Point, side: int, style: Style, look: L
 
 def _options(circuit: Circuit, room: Box, look: Look) -> list[Element]:
     rng = look.stream("options")
-    width = rng.uniform(4 * (90 + 22 * len(circuit.inputs)), room.width)
+    width = rng.uniform(min(4 * (90 + 22 * len(circuit.inputs)), room.width), room.width)
     left = room.x0 + (room.width - width) * rng.random()
     boxes = slots(Box(left, room.y0 + 34, left + width, room.y1), 4, len(circuit.options) // 4, 8)
     heading = look.text(f"Settings of {', '.join(circuit.inputs)}", (left, room.y0 + 18), 13, "heading", align="left")

@@ -12,6 +12,8 @@ from trueink.authoring.graphs import components
 from trueink.picture.geometry import centrelines
 
 _TOUCH_PX, _APART_PX = 0.5, 8
+# Two curved wires that come this near must cross at this many degrees at least.
+_CURVES_APART_PX, _STEEP = 6, 35
 
 
 def loose_ends(wires: Sequence[Mark], dots: Sequence[Mark]) -> list[list[Point]]:
@@ -19,10 +21,13 @@ def loose_ends(wires: Sequence[Mark], dots: Sequence[Mark]) -> list[list[Point]]
     if any(wire.outline.ops.count("M") > 1 for wire in wires):
         raise Misread("a wire is broken")
     lines = [wire.outline.vertices for wire in wires]
-    _check_apart(lines)
+    if any("L" in wire.outline.ops for wire in wires):
+        _check_apart(lines)
+    else:
+        _check_curves_apart(lines)
     tree = shapely.STRtree(centrelines([wire.outline for wire in wires]))
     joined: dict[int, list[int]] = defaultdict(list)
-    dotted = {(round(dot.centre[0]), round(dot.centre[1])) for dot in dots}
+    dotted = shapely.MultiPoint([dot.centre for dot in dots])
     for dot in dots:
         under = tree.query(shapely.Point(dot.centre), "dwithin", dot.box.width / 2 + 1).tolist()
         for wire in under:
@@ -33,11 +38,13 @@ def loose_ends(wires: Sequence[Mark], dots: Sequence[Mark]) -> list[list[Point]]
     for end, wire in tree.query(shapely.points([at for _, at in ends]), "dwithin", _TOUCH_PX).T.tolist():
         met[end].append(wire)
     for end, (wire, at) in enumerate(ends):
+        if dotted.dwithin(shapely.Point(at), _TOUCH_PX):
+            continue
         if len(met[end]) == 1:
             loose[wire].append(at)
         elif len(met[end]) == 2 and all((other, at) in ends for other in met[end]):
             joined[wire] += met[end]
-        elif (round(at[0]), round(at[1])) not in dotted:
+        else:
             raise Misread(f"wires meet at {at} with no dot")
     return [[at for wire in net for at in loose[wire]] for net in components(range(len(wires)), joined.__getitem__)]
 
@@ -50,3 +57,16 @@ def _check_apart(lines: Sequence[Sequence[Point]]) -> None:
         overlaps = first[:, None] < last
         if np.triu(overlaps & overlaps.T & (abs(track[:, None] - track) < _APART_PX), 1).any():
             raise Misread("two wires run together")
+
+
+def _check_curves_apart(lines: Sequence[Sequence[Point]]) -> None:
+    """By the middle of each piece that is long enough to keep it clear of a wire that joins on at its end."""
+    pieces = np.array([pair for line in lines for pair in pairwise(line)])
+    owners = np.repeat(np.arange(len(lines)), [len(line) - 1 for line in lines])
+    runs = (pieces[:, 1] - pieces[:, 0]) @ (1, 1j)
+    pieces, owners, runs = (each[abs(runs) > 2 * _CURVES_APART_PX + 1] for each in (pieces, owners, runs))
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(pieces)))
+    one, other = tree.query(shapely.points(pieces.mean(axis=1)), "dwithin", _CURVES_APART_PX)
+    is_shallow = abs(np.sin(np.angle(runs[one] / runs[other]))) < np.sin(np.radians(_STEEP))
+    if (is_shallow & (owners[one] != owners[other])).any():
+        raise Misread("two wires run together")

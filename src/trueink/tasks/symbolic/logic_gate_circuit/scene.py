@@ -13,4 +13,4 @@ class Params(TaskParams):
     style: Annotated[str, Axis("What the schematic is drawn as.", tuple(STYLES), look=True)]
 
 
-SCENE = Scene(version=2, params=Params, draw=draw, read=read, edits=edits, contrast={"wire": 3, "dot": 3})
+SCENE = Scene(version=3, params=Params, draw=draw, read=read, edits=edits, contrast={"wire": 3, "dot": 3})

@@ -12,9 +12,9 @@ from trueink.tasks.symbolic.logic_gate_circuit.scene import SCENE, Params
 from trueink.tasks.symbolic.logic_gate_circuit.wiring import random_circuit
 from trueink.tasks.symbolic.logic_gate_circuit.working import walk
 
-INPUTS = (3, 4, 6, 7, 8)
-WIDTHS = ((2, 1), (3, 2, 1), (4, 3, 2, 1), (5, 4, 2, 1), (6, 5, 4, 2, 1))
-COUNTS = (range(1, 4), range(1, 5), range(1, 6), range(1, 7), range(1, 8))
+INPUTS = (3, 4, 6, 8, 10)
+WIDTHS = ((2, 1), (3, 2, 1), (4, 3, 2, 1), (6, 5, 4, 2, 1), (8, 8, 4, 2, 1))
+COUNTS = (range(1, 4), range(1, 5), range(1, 6), range(1, 8), range(1, 10))
 _SETTINGS_TRIED, _KEPT_IF_PATHS_AGREE = 6, 0.45
 
 

@@ -11,8 +11,8 @@ from trueink.tasks.symbolic.logic_gate_circuit.wiring import random_circuit
 from trueink.tasks.symbolic.logic_gate_circuit.working import walk
 
 LETTERS = ("ABCD", "ABCD", "ABCDEFGH", "ABCDEFGH", "ABCDEFGH")
-INPUTS = (3, 4, 5, 6, 6)
-WIDTHS = ((2,), (3, 2), (4, 4, 3), (5, 5, 4, 3), (6, 6, 5, 3))
+INPUTS = (3, 4, 5, 6, 10)
+WIDTHS = ((2,), (3, 2), (4, 4, 3), (6, 6, 5, 3), (7, 7, 6, 4, 3))
 
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Circuit, Operands]:

@@ -9,9 +9,9 @@ from trueink.tasks.symbolic.logic_gate_circuit.scene import SCENE, Params
 from trueink.tasks.symbolic.logic_gate_circuit.wiring import random_circuit
 from trueink.tasks.symbolic.logic_gate_circuit.working import walk
 
-INPUTS = (3, 4, 5, 6, 6)
-WIDTHS = ((3,), (3, 3), (4, 4, 4), (5, 5, 4, 5), (6, 6, 6, 6))
-COUNTS = (range(1, 4), range(1, 6), range(3, 10), range(5, 15), range(6, 19))
+INPUTS = (3, 4, 5, 6, 10)
+WIDTHS = ((3,), (3, 3), (4, 4, 4), (6, 6, 6, 6), (8, 8, 8, 8))
+COUNTS = (range(1, 4), range(1, 6), range(3, 10), range(6, 19), range(9, 24))
 
 
 def _circuit(rng: Rng, level: int) -> Circuit:

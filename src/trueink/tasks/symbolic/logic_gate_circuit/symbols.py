@@ -21,18 +21,21 @@ _SIGNS = {"and": "&", "or": "≥1", "xor": "=1", "buffer": "1"}
 
 
 class Symbols(NamedTuple):
-    """`fills` has a colour for each kind of gate, and `paper` is the colour inside a bubble."""
+    """`fills` has a colour for each kind of gate, and `paper` is the colour inside a bubble, which `scale` spares."""
 
     rectangular: bool
     ink: str
     width: float
     fills: dict[str, str]
     paper: str
+    scale: float = 1
 
     def reach(self, kind: str) -> tuple[float, float]:
-        return (_HALF - 2, _HALF - 2) if self.rectangular else _REACH[kind]
+        left, right = (_HALF - 2, _HALF - 2) if self.rectangular else _REACH[kind]
+        return left * self.scale, right * self.scale
 
-    def body(self, kind: str, at: Point, look: Look, scale: float = 1) -> list[Element]:
+    def body(self, kind: str, at: Point, look: Look) -> list[Element]:
+        scale = self.scale
         if self.rectangular:
             frame = Outline.rect(Box.around(at, 2 * (_HALF - 2) * scale, 2 * _HALF * scale))
             sign = look.text(_SIGNS[kind], at, max(13, 15 * scale), "gate_sign")
