@@ -106,3 +106,10 @@ def test_a_stopwatchs_hands_give_their_shares_of_a_full_turn():
         counters = [counter for watch in puzzle.content.stopwatches.values() for counter in watch.counters]
         total = sum((units[c.unit] * c.full * c.tick / c.ticks for c in counters), timedelta())
         assert total == timedelta(seconds=puzzle.solution.answer)
+
+
+@pytest.mark.parametrize("task", ["elapsed_time_value", "hand_angle_value", "time_order_list"])
+def test_a_wall_has_mirrored_faces_just_where_its_prompt_explains_them(task):
+    for puzzle in cases(task):
+        has_mirrored = any(clock.face.mirrored for clock in puzzle.content.clocks.values())
+        assert has_mirrored == (puzzle.operands["turned"] == "mirrored") == (puzzle.params.level == 5)

@@ -13,6 +13,9 @@ ALL, QUARTERS = tuple(range(1, 13)), (3, 6, 9, 12)
 # Numerals that look like no other when they are turned, and not like themselves when they are mirrored.
 # A mirrored 2 or 5 could be taken for the other.
 LONE = (4, 7, 12)
+MIRRORED_SHARE = 0.6
+# By level, how the prompt describes a wall's faces.
+TURNED = ("no", "no", "no", "yes", "mirrored")
 _HANDS_APART, _CLEAR_OF_A_NUMERAL = 15, 20
 
 
@@ -114,6 +117,16 @@ def wall_of(count: int, any_clock: Callable[[], Clock]) -> Wall:
 def usual_face(rng: Rng, level: int) -> Face:
     """It loses numerals from level 3, is turned from level 4, and has hands of like length at level 5."""
     return Face(ALL if level < 3 else QUARTERS, rng.randrange(360) if level >= 4 else 0, like_hands=level == 5)
+
+
+def face_with_one_numeral(rng: Rng, level: int) -> Face:
+    """It is turned, and more often than not mirrored."""
+    return Face((rng.choice(LONE),), rng.randrange(20, 341), rng.chance(MIRRORED_SHARE), like_hands=level == 5)
+
+
+def wall_face(rng: Rng, level: int) -> Face:
+    """For a task about the times of many clocks."""
+    return face_with_one_numeral(rng, level) if level == 5 else usual_face(rng, level)
 
 
 def hand_of(name: str, hand: str) -> tuple[str, str]:

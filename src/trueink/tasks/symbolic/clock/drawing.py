@@ -17,6 +17,7 @@ _WALLS = {
     6: (LARGE, 3, 168),
     9: (TALL, 3, 136),
     12: (LARGE, 4, 122),
+    24: (LARGE, 6, 89),
 }
 # A plate laps over its own case, so that it is never taken for that of the face below.
 _PLATE_PX, _PLATE_DROP_PX = 34, 8
@@ -59,7 +60,7 @@ def _clock(look: Look, finish: Finish, name: str, clock: Clock, pivot: Point, ri
     if finish.needle == "spade":
         parts.append(path(Outline.ellipse(pivot, ring), None, finish.ink, 1))
     roman = finish.needle == "spade" and len(face.numerals) >= 4 and face.hours == 12 and not face.mirrored
-    size = ring * (0.095 if roman else 0.13) if len(face.numerals) > 2 else ring * 0.16
+    size = ring * (0.095 if roman else 0.13) if len(face.numerals) > 2 else max(18, ring * 0.16)
     for numeral in face.numerals:
         words, angle = ROMAN[numeral - 1] if roman else str(numeral), face.seen_at(360 * numeral / face.hours)
         at = dials.numeral_place(look, words, max(13, size), pivot, ring - long - 2, angle, -1, face.turn)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture.outline import angle_between
-from trueink.tasks.symbolic.clock.content import Clock, Time, Wall, both_hands, set_to, told, usual_face, wall_of
+from trueink.tasks.symbolic.clock.content import TURNED, Clock, Time, Wall, both_hands, set_to, told, wall_face, wall_of
 from trueink.tasks.symbolic.clock.mistakes import MISREADINGS
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 from trueink.wording.slots import as_sum
 
-CLOCKS = (1, 1, 2, 3, 6)
+CLOCKS = (1, 1, 2, 6, 24)
 # How often a proposal is refused unless one of its angles lies across the 12, as only a quarter of angles do.
 _ACROSS_TWELVE = 0.7
 
@@ -17,11 +17,11 @@ _ACROSS_TWELVE = 0.7
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
     """Minutes are even, so that every angle is a whole number of degrees."""
     level, count = params.level, CLOCKS[params.level - 1]
-    wall = wall_of(count, lambda: set_to(usual_face(rng, level), rng.randrange(60, 720, 10 if level == 1 else 2)))
+    wall = wall_of(count, lambda: set_to(wall_face(rng, level), rng.randrange(60, 720, 10 if level == 1 else 2)))
     wait = rng.randrange(14, 180, 2) if level >= 3 else 0
     if wait and rng.chance(_ACROSS_TWELVE):
         require(_without_folding(wall, wait) != _total(wall, wait), "no angle is measured across the 12")
-    return wall, {"wait": wait, "angles": "later" if wait else "now", "turned": "yes" if level >= 4 else "no"}
+    return wall, {"wait": wait, "angles": "later" if wait else "now", "turned": TURNED[level - 1]}
 
 
 def _angle(minutes: int) -> int:

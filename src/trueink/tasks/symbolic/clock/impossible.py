@@ -22,7 +22,7 @@ from trueink.tasks.symbolic.clock.content import Clock, Wall, bearings, hand_of,
 from trueink.tasks.symbolic.clock.mistakes import as_if_upright
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 
-CLOCKS = (3, 4, 6, 9, 12)
+CLOCKS = (3, 4, 6, 12, 24)
 # By level, by how many minutes the two hands of the impossible clock disagree.
 _SLIPS = (range(30, 31), range(24, 31), range(20, 27), range(16, 22), range(13, 18))
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.symbolic.clock.content import Clock, Time, Wall, both_hands, set_to, told, usual_face, wall_of
+from trueink.tasks.symbolic.clock.content import TURNED, Clock, Time, Wall, both_hands, set_to, told, wall_face, wall_of
 from trueink.tasks.symbolic.clock.mistakes import MISREADINGS
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 from trueink.wording.slots import as_sum
 
-SHIFTS = (1, 1, 2, 2, 3)
+SHIFTS = (1, 1, 2, 3, 12)
 
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
     """At level 1 the minutes are fives, and no shift runs past 12."""
     level, shifts = params.level, SHIFTS[params.level - 1]
-    wall = wall_of(2 * shifts, lambda: set_to(usual_face(rng, level), rng.randrange(60, 720, 5 if level == 1 else 1)))
+    wall = wall_of(2 * shifts, lambda: set_to(wall_face(rng, level), rng.randrange(60, 720, 5 if level == 1 else 1)))
     require(level > 1 or wall.times["A"] < wall.times["B"], "the shift runs past 12")
-    return wall, {"shifts": str(shifts), "turned": "yes" if level >= 4 else "no"}
+    return wall, {"shifts": str(shifts), "turned": TURNED[level - 1]}
 
 
 def _lengths(times: Iterable[Time]) -> list[int]:

@@ -6,7 +6,7 @@ from itertools import combinations
 from string import ascii_uppercase
 
 from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
-from trueink.tasks.symbolic.clock.content import Clock, Wall, hand_of, set_to, told, usual_face
+from trueink.tasks.symbolic.clock.content import TURNED, Clock, Wall, hand_of, set_to, told, wall_face
 from trueink.tasks.symbolic.clock.mistakes import (
     by_the_hour_hand,
     to_five_minutes,
@@ -15,10 +15,11 @@ from trueink.tasks.symbolic.clock.mistakes import (
 )
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 
-CLOCKS = (3, 4, 6, 9, 12)
+CLOCKS = (3, 4, 6, 12, 24)
 # By level, the minutes between two times that are close.
 _CLOSE = (range(70, 150), range(8, 30), range(1, 4), range(1, 4), range(1, 3))
-_FAR = range(35, 100)
+# By level, the minutes between two bunches.
+_FAR = (*[range(35, 100)] * 4, range(25, 70))
 
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
@@ -27,17 +28,17 @@ def propose(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands]:
     far_after = rng.sample(range(count - 1), count // 3)
     minutes, clocks = rng.randrange(60, 330), list[Clock]()
     while len(clocks) < count:
-        if (clock := set_to(usual_face(rng, level), minutes)).is_clear:
+        if (clock := set_to(wall_face(rng, level), minutes)).is_clear:
             clocks.append(clock)
         minutes += rng.choice(
-            _FAR if level > 1 and clock.is_clear and len(clocks) - 1 in far_after else _CLOSE[level - 1]
+            _FAR[level - 1] if level > 1 and clock.is_clear and len(clocks) - 1 in far_after else _CLOSE[level - 1]
         )
     require(minutes < 720, "the times run past 12")
     if level >= 3:
         misread = [to_the_nearest_hour(clock) for clock in clocks]
         require(misread != sorted(misread), "reading each hour hand to its nearest numeral gives the same order")
     wall = Wall(dict(zip(ascii_uppercase, rng.shuffled(clocks), strict=False)))
-    return wall, {"turned": "yes" if level >= 4 else "no"}
+    return wall, {"turned": TURNED[level - 1]}
 
 
 def earliest_first(wall: Wall) -> Solution:

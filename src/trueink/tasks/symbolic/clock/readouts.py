@@ -7,11 +7,13 @@ from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Task
 from trueink.tasks.symbolic.clock.content import (
     ALL,
     LONE,
+    MIRRORED_SHARE,
     QUARTERS,
     Clock,
     Face,
     Time,
     Wall,
+    face_with_one_numeral,
     hand_of,
     set_to,
     told,
@@ -20,7 +22,7 @@ from trueink.tasks.symbolic.clock.content import (
 from trueink.tasks.symbolic.clock.mistakes import MISREADINGS, as_if_upright
 from trueink.tasks.symbolic.clock.scene import SCENE, Params
 
-CLOCKS = (1, 1, 2, 3, 4)
+CLOCKS = (1, 1, 2, 6, 24)
 # Nearer the top, a second hand would leave the minute hand looking as if it were on a tick.
 _SECONDS = range(8, 53)
 
@@ -46,8 +48,11 @@ def propose_turned(rng: Rng, params: Params, aim: float) -> tuple[Wall, Operands
     level, count = params.level, CLOCKS[params.level - 1]
 
     def any_clock() -> Clock:
-        numerals = (ALL, QUARTERS, tuple(sorted(rng.sample(LONE, 2))))[level - 1] if level < 4 else (rng.choice(LONE),)
-        face = Face(numerals, rng.randrange(20, 341), level > 1 and rng.chance(0.6), like_hands=level == 5)
+        if level >= 4:
+            face = face_with_one_numeral(rng, level)
+        else:
+            numerals = (ALL, QUARTERS, tuple(sorted(rng.sample(LONE, 2))))[level - 1]
+            face = Face(numerals, rng.randrange(20, 341), level > 1 and rng.chance(MIRRORED_SHARE))
         return set_to(face, rng.randrange(60, 720))
 
     return wall_of(count, any_clock), {"mirror": "never" if level == 1 else "maybe", "clocks": _clocks(count)}
