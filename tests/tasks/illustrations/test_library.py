@@ -83,7 +83,8 @@ def passing(found):
     both = "({color}|{other}) {bands}"
     patterns = {"any": "", "color": "{color}", "bands": r"\w+ {bands}", "both": both}
     pattern = (patterns | {"with_dot": both + " True", "without_dot": both + " False"})[asked["rule"]].format(**asked)
-    books = sorted(found.content.section(asked["section"]).books, key=lambda book: book.x)
+    shelves = sorted(each for each in found.content.sections if each.name.split()[0] == asked["section"])
+    books = [book for shelf in shelves for book in sorted(shelf.books, key=lambda book: book.x)]
     return [book for book in books if re.match(pattern, "{} {} {}".format(*book.trim))]
 
 
@@ -94,6 +95,13 @@ def test_filtered_counts_and_ordinals_agree_with_a_regular_expression():
         found = puzzle("ordinal_item_label", *case)
         rank = found.operands["rank"]
         assert passing(found)[rank - 1 if found.operands["end"] == "left" else -rank].title == found.solution.answer
+
+
+def test_a_section_on_five_shelves_holds_every_book_but_those_of_the_sixth():
+    for seed in range(4):
+        found = puzzle("books_in_section_count", seed, 5)
+        (other,) = [each for each in found.content.sections if not re.fullmatch(r"\w+ [1-5] of 5", each.name)]
+        assert found.solution.answer == sum(item.kind == "book" for item in found.content.items) - len(other.books)
 
 
 def moved(books, here, kind, side, nth, what):
@@ -108,7 +116,8 @@ def moved(books, here, kind, side, nth, what):
         for b in onward
         if kind == "book" or (b.tall > here.tall if kind == "taller" else getattr(b.trim, kind) == what)
     ]
-    return sorted(fitting, key=lambda b: abs(b.x - here.x))[["first", "second", "third", "fourth", "fifth"].index(nth)]
+    rank = int(nth[:-2]) - 1 if nth[0].isdigit() else ["first", "second", "third", "fourth", "fifth"].index(nth)
+    return sorted(fitting, key=lambda b: abs(b.x - here.x))[rank]
 
 
 def test_chains_agree_with_a_walk_by_coordinates():

@@ -16,12 +16,14 @@ MOVES = (
     ("book", "color"),
     ("color", "bands", "across"),
     ("color", "bands", "across", "taller"),
-    ("color", "color", "bands", "bands", "bands", "across", "across", "taller"),
+    ("color", "bands", "across", "across", "taller", "dot", "dot", "dot"),
 )
 # By level, the words that the prompt must explain.
-TERMS = ("none", "none", "bands", "heights", "heights")
+TERMS = ("none", "none", "bands", "heights", "heights_and_dots")
 FARTHEST = (1, 2, 2, 3, 4)
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", *(f"{number}th" for number in range(6, 21)))
+# A move by dots goes to the 12th at the nearest. Where there are such moves, a book is this much likelier to have one.
+_FEWEST_DOTS, _DOT_ODDS = 12, 3
 # A spine's middle line passes this far inside the spine above or below.
 PLUMB_MARGIN = 7
 _MOST_MOVES, _TRIES = max(map(len, MOVES)), 40
@@ -51,6 +53,7 @@ def _counted(shelves: Shelves, at: Position, move: Move) -> list[Position]:
         "book": lambda book: True,
         "color": lambda book: book.trim.color == move.what,
         "bands": lambda book: book.trim.bands == move.what,
+        "dot": lambda book: book.trim.dot,
         "taller": lambda book: book.tall > here.tall,
     }
     onward = range(index - 1, -1, -1) if move.side == "left" else range(index + 1, len(books))
@@ -67,8 +70,10 @@ def _is_plain(shelves: Shelves, start: Position, end: Position, move: Move) -> b
 def _any_move(rng: Rng, kind: str, level: int) -> Move:
     if kind == "across":
         return Move(kind, rng.choice(("above", "below")))
+    if kind == "dot":
+        return Move(kind, rng.choice(("left", "right")), rng.choice(ORDINALS[_FEWEST_DOTS - 1 :]), 1)
     what: str | int = rng.choice(COLORS) if kind == "color" else rng.randint(2, 4) if kind == "bands" else ""
-    nths = ORDINALS[1:] if kind == "book" else ORDINALS[level // 4 : FARTHEST[level - 1]]
+    nths = ORDINALS[1:5] if kind == "book" else ORDINALS[level // 4 : FARTHEST[level - 1]]
     return Move(kind, rng.choice(("left", "right")), rng.choice(nths), what)
 
 
@@ -106,11 +111,12 @@ def _walk(rng: Rng, shelves: Shelves, start: Position, level: int) -> list[Move]
 def propose(rng: Rng, params: Params, _: object) -> tuple[Bookcase, Operands]:
     level = params.level
     width, rows, _bays = CASES[level - 1]
+    trims = ALL_TRIMS + [trim for trim in ALL_TRIMS if trim.dot and "dot" in MOVES[level - 1]] * (_DOT_ODDS - 1)
     case, _section = bookcase(
         rng,
         (width, rows, 1),
         Manner(20, titled=True),
-        lambda _: rng.choices(ALL_TRIMS, k=rng.choice(SHELVED[level - 1])),
+        lambda _: rng.choices(trims, k=rng.choice(SHELVED[level - 1])),
     )
     shelves = [section.books for section in case.sections]
     for _try in range(_TRIES):

@@ -50,7 +50,7 @@ class Section(NamedTuple):
 
     @property
     def plate(self) -> str:
-        return f"plate-{self.name}"
+        return f"plate-{self.name.replace(' of ', '-').replace(' ', '-')}"
 
 
 class Bookcase(NamedTuple):
@@ -65,6 +65,13 @@ class Bookcase(NamedTuple):
 
     def section(self, name: str) -> Section:
         return only((section for section in self.sections if section.name == name), "section of that name")
+
+    def shelves(self, name: str) -> list[Section]:
+        """The section of that name or, where it fills several shelves, its numbered parts in order."""
+        return [each for each in self.sections if each.name.startswith(f"{name} ")] or [self.section(name)]
+
+    def books(self, name: str) -> list[Item]:
+        return [book for shelf in self.shelves(name) for book in shelf.books]
 
     def with_item(self, old: Item, *new: Item) -> "Bookcase":
         """With `old` replaced or, given nothing in its place, taken away."""
@@ -81,7 +88,7 @@ def places(items: list[Item]) -> list[str]:
 
 def with_a_book_changed(case: Bookcase, rng: Rng, section: str = "") -> Iterator[Bookcase]:
     """One book has another colour or other bands, or else is gone. No book that bears another is taken away."""
-    shelves = [case.section(section)] if section else case.sections
+    shelves = case.shelves(section) if section else case.sections
     for book, shelf in rng.shuffled((one, each) for each in shelves for one in each.books):
         color = rng.choice([color for color in COLORS if color != book.trim.color])
         bands = rng.choice([bands for bands in BANDS if abs(bands - book.trim.bands) == 1])

@@ -5,17 +5,17 @@ from typing import Any
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.illustrations.library.content import LYING, Bookcase, Item, Trim, places, with_a_book_changed
-from trueink.tasks.illustrations.library.filters import ask_filter, careless, filter_of, found_section, sifting, stocker
+from trueink.tasks.illustrations.library.filters import ask_filter, careless, filter_of, found_shelf, sifting, stocker
 from trueink.tasks.illustrations.library.scene import SCENE, Params
-from trueink.tasks.illustrations.library.stocking import ALL_TRIMS, CASES, Manner, bookcase
+from trueink.tasks.illustrations.library.stocking import ALL_TRIMS, Manner, case_for_one_section
 
-COUNTS = (range(3, 9), range(8, 16), range(16, 31), range(26, 45), range(40, 63))
-MANNERS = (Manner(24), Manner(17, 1, 1), Manner(14, 1, 2), Manner(13, 2, 2), Manner(12, 2, 3))
+COUNTS = (range(3, 9), range(8, 16), range(16, 31), range(40, 63), range(145, 186))
+MANNERS = (Manner(24), Manner(17, 1, 1), Manner(14, 1, 2), Manner(12, 2, 3), Manner(12, 1, 2))
 RULES = ("color", "bands", "both", "all", "all")
-PASSING = (range(1, 5), range(2, 7), range(4, 12), range(7, 17), range(11, 25))
-SHELVED = (range(6, 10), range(10, 15), range(22, 31), range(33, 41), range(43, 51))
-# A spine whose bands must be counted is at least this thick.
-THINNEST_SIFTED = 19
+PASSING = (range(1, 5), range(2, 7), range(4, 12), range(11, 25), range(40, 66))
+SHELVED = (range(6, 10), range(10, 15), range(22, 31), range(43, 51), range(135, 151))
+# By level, the least thickness of a spine whose bands must be counted.
+THINNEST_SIFTED = (24, 19, 19, 19, 15)
 # How often a book has the colour of the one before it.
 ALIKE = 0.4
 # From level 3, how often a section is refused unless a leaning or lying book meets the conditions.
@@ -32,7 +32,7 @@ def propose_books(rng: Rng, params: Params, count: int) -> tuple[Bookcase, Opera
                 trims[index] = trims[index]._replace(color=trims[index - 1].color)
         return trims
 
-    case, section = bookcase(rng, CASES[level], MANNERS[level], stock)
+    case, section = case_for_one_section(rng, params.level, MANNERS[level], stock)
     return case, {"section": section}
 
 
@@ -49,34 +49,41 @@ def _groups(books: list[Item]) -> list[list[Item]]:
 
 
 def count_books(case: Bookcase, section: str) -> Solution:
-    books = case.section(section).books
-    groups = _groups(books)
-    steps = [found_section(case, section)]
-    steps += [Step("pile" if g[0].turn == LYING else "row", books=places(g), count=len(g)) for g in groups]
+    books, groups, steps = case.books(section), [], []
+    for shelf in case.shelves(section):
+        own = _groups(shelf.books)
+        steps.append(found_shelf(shelf))
+        steps += [Step("pile" if g[0].turn == LYING else "row", books=places(g), count=len(g)) for g in own]
+        groups += own
     if len(groups) > 1:
         steps.append(Step("total", terms=" + ".join(str(len(group)) for group in groups), count=len(books)))
     return Solution(len(books), places(books), steps)
 
 
 def _filled(case: Bookcase, section: str) -> int:
-    return sum(book.wide for book in case.section(section).books)
+    return sum(book.wide for book in case.books(section))
 
 
 def _by_the_middle_spine(case: Bookcase, section: str) -> int:
-    widths = sorted(book.wide for book in case.section(section).books)
+    widths = sorted(book.wide for book in case.books(section))
     return round(sum(widths) / widths[len(widths) // 2])
 
 
 def _runs_of_color(case: Bookcase, section: str) -> int:
-    return len(list(groupby(book.trim.color for book in case.section(section).books)))
+    return len(list(groupby(book.trim.color for book in case.books(section))))
 
 
 def _runs_of_height(case: Bookcase, section: str) -> int:
-    return len(list(groupby(book.tall for book in case.section(section).books)))
+    return len(list(groupby(book.tall for book in case.books(section))))
+
+
+def _by_the_first_shelf(case: Bookcase, section: str) -> int | None:
+    shelves = case.shelves(section)
+    return len(shelves) * len(shelves[0].books) if len(shelves) > 1 else None
 
 
 def _shelf_features(case: Bookcase, section: str, **_: Any) -> list[float]:
-    shelf = case.section(section)
+    shelf = case.shelves(section)[0]
     lying = any(book.turn == LYING for book in shelf.books)
     return [_filled(case, section), shelf.box.width, shelf.box.y0, len(shelf.items) - len(shelf.books), lying]
 
@@ -94,6 +101,7 @@ BOOKS_IN_SECTION_COUNT = Task(
         Shortcut("the filled width over a middling spine", _by_the_middle_spine),
         Shortcut("neighbours of one colour as one book", _runs_of_color),
         Shortcut("neighbours of one height as one book", _runs_of_height),
+        Shortcut("every shelf taken to hold as many as the first", _by_the_first_shelf),
         Shortcut("the mean of all sections", lambda case: len(case.items) // len(case.sections)),
     ),
     features=_shelf_features,
@@ -105,29 +113,27 @@ def propose_filtered(rng: Rng, params: Params, count: int) -> tuple[Bookcase, Op
     level = params.level - 1
     operands = ask_filter(rng, RULES[level])
     stock = stocker(rng, filter_of(operands))
-    manner = MANNERS[level]._replace(thinnest=max(THINNEST_SIFTED, MANNERS[level].thinnest))
-    case, section = bookcase(
+    manner = MANNERS[level]._replace(thinnest=THINNEST_SIFTED[level])
+    case, section = case_for_one_section(
         rng,
-        CASES[level],
+        params.level,
         manner,
         lambda asked: stock(rng.choice(SHELVED[level]), count if asked else rng.choice(PASSING[level])),
     )
     if manner.leaning > 1 and rng.chance(TURNED_ONE_PASSES):
-        require(
-            any(book.turn for book in filter_of(operands).among(case.section(section).books)), "all that pass stand"
-        )
+        require(any(book.turn for book in filter_of(operands).among(case.books(section))), "all that pass stand")
     return case, {"section": section, **operands}
 
 
 def count_filtered(case: Bookcase, section: str, **operands: Any) -> Solution:
-    books, wanted = case.section(section).books, filter_of(operands)
+    books, wanted = case.books(section), filter_of(operands)
     passing = places(wanted.among(books))
     listed = [Step("passing", books=passing)] if passing else []
-    return Solution(len(passing), passing, [found_section(case, section), *sifting(books, wanted), *listed])
+    return Solution(len(passing), passing, [*map(found_shelf, case.shelves(section)), *sifting(books, wanted), *listed])
 
 
 def _upright_only(case: Bookcase, section: str, **operands: Any) -> int:
-    return sum(not book.turn for book in filter_of(operands).among(case.section(section).books))
+    return sum(not book.turn for book in filter_of(operands).among(case.books(section)))
 
 
 FILTERED_BOOK_IN_SECTION_COUNT = Task(
@@ -139,7 +145,7 @@ FILTERED_BOOK_IN_SECTION_COUNT = Task(
     propose=propose_filtered,
     edits=with_a_book_changed,
     shortcuts=(
-        *careless(lambda case, wanted, operands: len(wanted.among(case.section(operands["section"]).books))),
+        *careless(lambda case, wanted, operands: len(wanted.among(case.books(operands["section"])))),
         Shortcut("leaning and lying books left out", _upright_only),
         Shortcut("the filled width as a count", lambda case, section: _filled(case, section) // 20),
         Shortcut(

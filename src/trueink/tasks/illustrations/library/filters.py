@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from trueink.authoring import Operands, Rng, Shortcut, Step
-from trueink.tasks.illustrations.library.content import COLORS, Bookcase, Item, Trim, places
+from trueink.tasks.illustrations.library.content import COLORS, Bookcase, Item, Section, Trim, places
 from trueink.tasks.illustrations.library.stocking import ALL_TRIMS
 
 # By rule, the words that its prompt must explain.
@@ -78,10 +78,9 @@ def sifting(books: list[Item], wanted: Filter) -> list[Step]:
     return steps
 
 
-def found_section(case: Bookcase, name: str) -> Step:
-    section = case.section(name)
-    first, *_, last = places(section.books)
-    return Step("section", name=name.upper(), plate=section.plate, first=first, last=last)
+def found_shelf(shelf: Section) -> Step:
+    first, *_, last = places(shelf.books)
+    return Step("section", name=shelf.name.upper(), plate=shelf.plate, first=first, last=last)
 
 
 def careless(answer: Callable[[Bookcase, Filter, Operands], Any]) -> list[Shortcut]:

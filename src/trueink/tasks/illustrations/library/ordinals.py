@@ -9,16 +9,16 @@ from trueink.tasks.illustrations.library.filters import (
     ask_filter,
     careless,
     filter_of,
-    found_section,
+    found_shelf,
     sifting,
     stocker,
 )
 from trueink.tasks.illustrations.library.scene import SCENE, Params
-from trueink.tasks.illustrations.library.stocking import CASES, Manner, bookcase
+from trueink.tasks.illustrations.library.stocking import Manner, case_for_one_section
 
 RULES = ("any", "color", "both", "all", "all")
-RANKS = (range(2, 5), range(2, 5), range(4, 8), range(6, 11), range(10, 16))
-SHELVED = (range(5, 9), range(10, 14), range(20, 27), range(32, 38), range(42, 48))
+RANKS = (range(2, 5), range(2, 5), range(4, 8), range(10, 16), range(34, 46))
+SHELVED = (range(5, 9), range(10, 14), range(20, 27), range(42, 48), range(104, 114))
 MANNER = Manner(20, titled=True)
 
 
@@ -26,23 +26,25 @@ def propose(rng: Rng, params: Params, _: object) -> tuple[Bookcase, Operands]:
     level = params.level - 1
     operands, rank = ask_filter(rng, RULES[level]), rng.choice(RANKS[level])
     stock = stocker(rng, filter_of(operands))
-    case, section = bookcase(
-        rng, CASES[level], MANNER, lambda _: stock(rng.choice(SHELVED[level]), rank + rng.randint(1, params.level + 1))
+    case, section = case_for_one_section(
+        rng, params.level, MANNER, lambda _: stock(rng.choice(SHELVED[level]), rank + rng.randint(1, params.level + 1))
     )
+    if len(case.shelves(section)) > 1:
+        operands["terms"] = "dots_and_shelves"
     return case, {"section": section, "rank": rank, "end": rng.choice(("left", "right")), **operands}
 
 
 def _from_the_end(case: Bookcase, wanted: Filter, operands: Operands) -> list[Item]:
-    books = wanted.among(case.section(operands["section"]).books)
+    books = wanted.among(case.books(operands["section"]))
     return books if operands["end"] == "left" else books[::-1]
 
 
 def solve(case: Bookcase, **operands: Any) -> Solution:
-    wanted, books = filter_of(operands), case.section(operands["section"]).books
+    wanted, books = filter_of(operands), case.books(operands["section"])
     counted = _from_the_end(case, wanted, operands)[: operands["rank"]]
     require(len(counted) == operands["rank"], "too few books meet the conditions")
     steps = [
-        found_section(case, operands["section"]),
+        *map(found_shelf, case.shelves(operands["section"])),
         *sifting(books, wanted),
         Step("counted", end=operands["end"], books=places(counted), rank=len(counted), title=counted[-1].title),
     ]

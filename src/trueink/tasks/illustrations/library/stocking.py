@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from trueink.authoring import LARGE, Rng, require
@@ -23,6 +24,8 @@ from trueink.tasks.illustrations.library.words import SUBJECTS, TITLES
 BOARD, DIVIDER, LOWEST_SHELF = 24, 14, 752
 # By level: the width inside the case, and its rows and bays.
 CASES = ((600, 3, 2), (740, 3, 2), (720, 3, 1), (860, 3, 1), (1010, 3, 1))
+# By level, for a question about one section: its case, and how many of the shelves it fills.
+_SECTION_CASES, _SPANS = (*CASES[:3], CASES[4], (1010, 3, 2)), (1, 1, 1, 1, 5)
 # Books come in a few heights, so that two are either level or plainly not.
 HEIGHTS = (144, 162, 180, 198)
 THICKEST, PILE_WIDTH, ROOM_TO_LEAN = 42, 138, 36
@@ -143,5 +146,34 @@ def bookcase(
     sections = [
         Section(name, box, _shelved(rng, stock(name == asked), box, manner, titles))
         for name, box in zip(names, boxes, strict=True)
+    ]
+    return Bookcase(tuple(sections)), asked
+
+
+def _shared_out(rng: Rng, trims: list[Trim], boxes: Sequence[Box], thinnest: int) -> list[list[Trim]]:
+    """Unevenly, so that one shelf says little of the total."""
+    sizes = [int(box.width - 4) // thinnest for box in boxes]
+    require(sum(sizes) >= len(trims), "a section is too full")
+    for index in rng.choices(range(len(boxes)), [rng.uniform(0.2, 1) for _ in boxes], k=sum(sizes) - len(trims)):
+        sizes[index] -= 1
+    return [trims[end - size : end] for size, end in zip(sizes, accumulate(sizes), strict=True)]
+
+
+def case_for_one_section(
+    rng: Rng, level: int, manner: Manner, stock: Callable[[bool], list[Trim]]
+) -> tuple[Bookcase, str]:
+    """As `bookcase`, but at level 5 the section fills all shelves but one, and its plates are numbered."""
+    case, span = _SECTION_CASES[level - 1], _SPANS[level - 1]
+    if span == 1:
+        return bookcase(rng, case, manner, stock)
+    boxes, titles = spaces(rng, *case), iter(rng.shuffled(TITLES) if manner.titled else ())
+    (asked, other), odd_one = rng.sample(SUBJECTS, 2), rng.choice((0, span))
+    names = [f"{asked} {number} of {span}" for number in range(1, span + 1)]
+    stocks = _shared_out(rng, stock(True), boxes[:odd_one] + boxes[odd_one + 1 :], manner.thinnest)
+    names.insert(odd_one, other)
+    stocks.insert(odd_one, stock(False)[::span])
+    sections = [
+        Section(name, box, _shelved(rng, trims, box, manner, titles))
+        for name, box, trims in zip(names, boxes, stocks, strict=True)
     ]
     return Bookcase(tuple(sections)), asked
