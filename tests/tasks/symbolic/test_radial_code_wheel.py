@@ -1,4 +1,5 @@
 import math
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -32,8 +33,12 @@ def wanted_label(picture):
     start = [label.facts["text"] for label in rim].index(picture["output"].facts["text"])
     if "shift-way" not in picture.by_id:
         return rim[start]
-    count = int(picture["shift-count"].facts["text"].removeprefix("then "))
-    return rim[(start + (count if picture["shift-way"].facts["text"] == "clockwise" else -count)) % 64]
+    *counts, count = map(int, re.findall(r"\d+", picture["shift-count"].facts["text"]))
+    shift = count if picture["shift-way"].facts["text"] == "clockwise" else -count
+    for _ in range(counts[0] - 1 if counts else 0):
+        backwards = code_by_containment(picture, rim[(start + shift) % 64])[::-1]
+        start = rim.index(picture[f"terminal-{backwards}"])
+    return rim[(start + shift) % 64]
 
 
 @pytest.mark.parametrize("level", [1, 3, 4, 5])
@@ -56,9 +61,10 @@ def test_answers_agree_with_the_sectors_that_hold_the_symbols(level):
     [
         lambda wheel: replace(wheel, rim=tuple(zip(wheel.codes, wheel.labels[1:] + wheel.labels[:1], strict=True))),
         lambda wheel: replace(wheel, shift=-wheel.shift),
+        lambda wheel: replace(wheel, counts=wheel.counts - 1),
         lambda wheel: replace(wheel, options=tuple(zip("BACDEFGH", dict(wheel.options).values(), strict=True))),
     ],
-    ids=["labels one place round", "the wrong way round", "two options swapped"],
+    ids=["labels one place round", "the wrong way round", "one count fewer", "two options swapped"],
 )
 def test_a_wrong_drawing_is_refused(monkeypatch, fault):
     with_drawing(monkeypatch, "output_code_match_label", lambda draw, wheel, look: draw(fault(wheel), look))

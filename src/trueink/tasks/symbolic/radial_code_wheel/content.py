@@ -40,6 +40,7 @@ class Wheel:
     """`code` and `output` are what their cards say, if there are any. `options` is the text of each option card.
 
     With a `shift`, the output that is meant lies that many labels clockwise of the card's. It may be negative.
+    With several `counts`, each count but the last is followed by a jump to the label of the same code backwards.
     """
 
     rim: Rim
@@ -48,6 +49,7 @@ class Wheel:
     shift: int = 0
     options: tuple[tuple[str, str], ...] = ()
     tinted_rings: int = 0
+    counts: int = 1
 
     @property
     def codes(self) -> list[str]:
@@ -62,7 +64,23 @@ class Wheel:
         """The code that the cards point to."""
         if not self.output:
             return self.code
-        return self.codes[(self.labels.index(self.output) + self.shift) % len(self.rim)]
+        return self.codes[(self.starts[-1] + self.shift) % len(self.rim)]
+
+    @property
+    def starts(self) -> list[int]:
+        """The place on the rim where each count begins."""
+        codes, starts = self.codes, [self.labels.index(self.output)]
+        while len(starts) < self.counts:
+            starts.append(codes.index(codes[(starts[-1] + self.shift) % len(codes)][::-1]))
+        return starts
+
+    def leading_to(self, code: str, shift: int, counts: int) -> "Wheel":
+        """With the output card whose counts end at this code."""
+        codes = self.codes
+        start = (codes.index(code) - shift) % len(codes)
+        for _ in range(counts - 1):
+            start = (codes.index(codes[start][::-1]) - shift) % len(codes)
+        return replace(self, output=self.labels[start], shift=shift, counts=counts)
 
 
 def from_inner_a(rim: Rim) -> Rim:

@@ -25,7 +25,7 @@ def draw(wheel: Wheel, look: Look) -> Picture:
     else:
         tops, options = [column.centre[1] - 192, column.centre[1] + 12], []
     given = [
-        (id, words, shift)
+        (id, words, shift, wheel.counts)
         for id, words, shift in (("code", wheel.code, 0), ("output", wheel.output, wheel.shift))
         if words
     ]
@@ -34,7 +34,7 @@ def draw(wheel: Wheel, look: Look) -> Picture:
     return look.page(LARGE, [*drawing, *shown, *options])
 
 
-def _card(look: Look, box: Box, id: str, words: str, shift: int) -> Element:
+def _card(look: Look, box: Box, id: str, words: str, shift: int, counts: int) -> Element:
     theme, x = look.theme, box.centre[0]
     top = box.y0 + (0 if shift else 20)
     parts = [path(Outline.rect(box, 12), theme.card, theme.accent, 3)]
@@ -46,7 +46,8 @@ def _card(look: Look, box: Box, id: str, words: str, shift: int) -> Element:
         parts.append(look.text(cell, slot.centre, 30, "card_text", id=f"{id}-text-{number}"))
     if shift:
         way = "clockwise" if shift > 0 else "anticlockwise"
-        parts.append(look.text(f"then {abs(shift)}", (x, top + 136), 14, "card_text", id="shift-count"))
+        count = f"then {abs(shift)}" if counts == 1 else f"{counts} counts of {abs(shift)}"
+        parts.append(look.text(count, (x, top + 136), 14, "card_text", id="shift-count"))
         parts.append(look.text(way, (x, top + 160), 14, "card_text", id="shift-way"))
     return group(parts, id=id, text=words)
 

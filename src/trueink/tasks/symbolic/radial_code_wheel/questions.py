@@ -23,6 +23,8 @@ from trueink.tasks.symbolic.radial_code_wheel.scene import SCENE
 
 # By level, how many labels lie from the output card's to the one that is meant. Short ways would need no counting.
 _SHIFTS = {4: range(6, 41), 5: range(12, 57)}
+# By level, how often that many are counted.
+_COUNTS = {4: 1, 5: 5}
 
 
 class OutputParams(WheelParams):
@@ -62,18 +64,17 @@ def _propose_missing(rng: Rng, params: MissingParams, symbol: str) -> tuple[Whee
 
 def _pointing_to(code: str, wheel: Wheel, rng: Rng, level: int) -> tuple[Wheel, Operands]:
     """The wheel with an output card that leads to this code, and to another answer if one counts the wrong way."""
-    labels, end = wheel.labels, wheel.codes.index(code)
     if level not in _SHIFTS:
-        return replace(wheel, output=labels[end]), {"output_card": "plain"}
+        return replace(wheel, output=dict(wheel.rim)[code]), {"output_card": "plain"}
     answer = only((each for each, its in shortcuts.offered_codes(wheel).items() if its == code), "answer")
     way = rng.choice((1, -1))
     for count in rng.shuffled(_SHIFTS[level]):
-        pointing = replace(wheel, output=labels[(end - way * count) % len(labels)], shift=way * count)
+        pointing = wheel.leading_to(code, way * count, _COUNTS[level])
         mistaken = shortcuts.after_counting(pointing, -pointing.shift)
         if not wheel.options:
             mistaken.add(shortcuts.symbol_after_counting(pointing, -pointing.shift))
-        if answer not in mistaken:
-            return pointing, {"output_card": "shifted"}
+        if answer not in mistaken and len(set(pointing.starts)) == pointing.counts:
+            return pointing, {"output_card": "shifted" if pointing.counts == 1 else "chained"}
     raise Reject("the way of counting would not matter")
 
 
@@ -89,11 +90,14 @@ def _route(wheel: Wheel) -> dict[str, str]:
 def _finding_the_output(wheel: Wheel) -> list[Step]:
     if not wheel.shift:
         return [Step("find")]
-    start, way = wheel.labels.index(wheel.output), 1 if wheel.shift > 0 else -1
-    passed = [wheel.labels[(start + way * count) % len(wheel.rim)] for count in range(1, abs(wheel.shift) + 1)]
-    where = f"terminal-{wheel.codes[start]}"
-    key = "count_clockwise" if way > 0 else "count_anticlockwise"
-    return [Step(key, start=wheel.output, start_id=where, count=len(passed), passed=passed), Step("find")]
+    labels, way, steps = wheel.labels, 1 if wheel.shift > 0 else -1, list[Step]()
+    for start in wheel.starts:
+        code, label = wheel.rim[start]
+        passed = [labels[(start + way * count) % len(labels)] for count in range(1, abs(wheel.shift) + 1)]
+        key = "jump" if steps else "start"
+        steps.append(Step(key, start=label, start_id=f"terminal-{code}", reached=code[::-1], backwards=code))
+        steps.append(Step("count_clockwise" if way > 0 else "count_anticlockwise", count=len(passed), passed=passed))
+    return [*steps, Step("find")]
 
 
 def _choose(wheel: Wheel, finding: str, steps: list[Step]) -> Solution:
@@ -141,7 +145,7 @@ OUTPUT_CODE_MATCH_LABEL = Task(
     identity=_identity,
     shortcuts=(*shortcuts.ON_OPTIONS, *shortcuts.WITHOUT_COUNTING),
     features=shortcuts.features,
-    version=2,
+    version=3,
 )
 
 MISSING_CODE_SYMBOL_LABEL = Task(
@@ -155,5 +159,5 @@ MISSING_CODE_SYMBOL_LABEL = Task(
     identity=_identity,
     shortcuts=(*shortcuts.ON_A_MISSING_SYMBOL, *shortcuts.WITHOUT_COUNTING),
     features=shortcuts.features,
-    version=2,
+    version=3,
 )

@@ -36,14 +36,17 @@ def read(ink: Ink) -> Reading:
         letter, options[card.text[0]] = card.text.split()
         places[f"option-{letter}"] = card
     code, output = ("".join(cell.text for cell in ink.all(family)) for family in ("code-text", "output-text"))
-    return Reading(Wheel(from_inner_a(tuple(rim)), code, output, _shift(ink), tuple(options.items())), places)
+    shift, counts = _counting(ink)
+    return Reading(Wheel(from_inner_a(tuple(rim)), code, output, shift, tuple(options.items()), counts=counts), places)
 
 
-def _shift(ink: Ink) -> int:
+def _counting(ink: Ink) -> tuple[int, int]:
+    """The output card's shift, and how often it is counted."""
     if not ink.all("shift-count"):
-        return 0
-    count = int(ink.one("shift-count").text.split()[-1])
-    return count if ink.one("shift-way").text == "clockwise" else -count
+        return 0, 1
+    first, *_, last = ink.one("shift-count").text.split()
+    way = 1 if ink.one("shift-way").text == "clockwise" else -1
+    return way * int(last), int(first) if first.isdigit() else 1
 
 
 SCENE = Scene(version=2, params=WheelParams, draw=draw, read=read, edits=edits, shown=shown)

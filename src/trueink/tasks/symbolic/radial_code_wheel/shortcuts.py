@@ -61,8 +61,8 @@ def _nearest_to_the_card(wheel: Wheel) -> set[str] | None:
 
 
 def after_counting(wheel: Wheel, shift: int) -> set[str]:
-    """The answers that lie nearest to where this count from the card's label ends."""
-    end, size = wheel.labels.index(wheel.output) + shift, len(wheel.rim)
+    """The answers that lie nearest to where the counting from the card's label ends, with this shift."""
+    end, size = replace(wheel, shift=shift).starts[-1] + shift, len(wheel.rim)
     ways = {answer: (wheel.codes.index(code) - end) % size for answer, code in offered_codes(wheel).items()}
     return least({answer: min(way, size - way) for answer, way in ways.items()})
 
@@ -80,6 +80,14 @@ def _miscounting(guess: Callable[[Wheel, int], object], how: str = "") -> list[S
         shortcut("always count clockwise", abs),
         shortcut("round the count to eights", lambda shift: 8 * round(shift / 8)),
     ]
+
+
+def _with_one_count_fewer(wheel: Wheel) -> set[str] | None:
+    return after_counting(replace(wheel, counts=wheel.counts - 1), wheel.shift) if wheel.counts > 1 else None
+
+
+def _without_jumps(wheel: Wheel) -> set[str] | None:
+    return after_counting(replace(wheel, counts=1), wheel.counts * wheel.shift) if wheel.counts > 1 else None
 
 
 ON_OPTIONS = (
@@ -100,4 +108,6 @@ WITHOUT_COUNTING = (
     Shortcut("the nearest to the card's label", _nearest_to_the_card),
     Shortcut("the first that the way meets", lambda wheel: least(_ways_round(wheel)) if wheel.shift else None),
     *_miscounting(after_counting),
+    Shortcut("one count fewer", _with_one_count_fewer),
+    Shortcut("no jumps between the counts", _without_jumps),
 )
