@@ -99,9 +99,11 @@ def test_filtered_counts_and_ordinals_agree_with_a_regular_expression():
 
 def test_a_section_on_five_shelves_holds_every_book_but_those_of_the_sixth():
     for seed in range(4):
-        found = puzzle("books_in_section_count", seed, 5)
+        found = puzzle("filtered_book_in_section_count", seed, 5)
         (other,) = [each for each in found.content.sections if not re.fullmatch(r"\w+ [1-5] of 5", each.name)]
-        assert found.solution.answer == sum(item.kind == "book" for item in found.content.items) - len(other.books)
+        books = {item for item in found.content.items if item.kind == "book"} - set(other.books)
+        assert set(found.content.books(found.operands["section"])) == books
+        assert 135 <= len(books) <= 150
 
 
 def moved(books, here, kind, side, nth, what):

@@ -7,15 +7,15 @@ from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, 
 from trueink.tasks.illustrations.library.content import LYING, Bookcase, Item, Trim, places, with_a_book_changed
 from trueink.tasks.illustrations.library.filters import ask_filter, careless, filter_of, found_shelf, sifting, stocker
 from trueink.tasks.illustrations.library.scene import SCENE, Params
-from trueink.tasks.illustrations.library.stocking import ALL_TRIMS, Manner, case_for_one_section
+from trueink.tasks.illustrations.library.stocking import ALL_TRIMS, CASES, Manner, bookcase, case_for_one_section
 
-COUNTS = (range(3, 9), range(8, 16), range(16, 31), range(40, 63), range(145, 186))
-MANNERS = (Manner(24), Manner(17, 1, 1), Manner(14, 1, 2), Manner(12, 2, 3), Manner(12, 1, 2))
+COUNTS = (range(3, 9), range(8, 16), range(16, 31), range(26, 45), range(40, 63))
+MANNERS = (Manner(24), Manner(17, 1, 1), Manner(14, 1, 2), Manner(13, 2, 2), Manner(12, 2, 3))
 RULES = ("color", "bands", "both", "all", "all")
 PASSING = (range(1, 5), range(2, 7), range(4, 12), range(11, 25), range(40, 66))
 SHELVED = (range(6, 10), range(10, 15), range(22, 31), range(43, 51), range(135, 151))
-# By level, the least thickness of a spine whose bands must be counted.
-THINNEST_SIFTED = (24, 19, 19, 19, 15)
+# Spines are thicker where their bands must be counted.
+SIFTED_MANNERS = (Manner(24), Manner(19, 1, 1), Manner(19, 1, 2), Manner(19, 2, 3), Manner(15, 1, 2))
 # How often a book has the colour of the one before it.
 ALIKE = 0.4
 # From level 3, how often a section is refused unless a leaning or lying book meets the conditions.
@@ -32,7 +32,7 @@ def propose_books(rng: Rng, params: Params, count: int) -> tuple[Bookcase, Opera
                 trims[index] = trims[index]._replace(color=trims[index - 1].color)
         return trims
 
-    case, section = case_for_one_section(rng, params.level, MANNERS[level], stock)
+    case, section = bookcase(rng, CASES[level], MANNERS[level], stock)
     return case, {"section": section}
 
 
@@ -49,12 +49,10 @@ def _groups(books: list[Item]) -> list[list[Item]]:
 
 
 def count_books(case: Bookcase, section: str) -> Solution:
-    books, groups, steps = case.books(section), [], []
-    for shelf in case.shelves(section):
-        own = _groups(shelf.books)
-        steps.append(found_shelf(shelf))
-        steps += [Step("pile" if g[0].turn == LYING else "row", books=places(g), count=len(g)) for g in own]
-        groups += own
+    books = case.books(section)
+    groups = _groups(books)
+    steps = [found_shelf(case.section(section))]
+    steps += [Step("pile" if g[0].turn == LYING else "row", books=places(g), count=len(g)) for g in groups]
     if len(groups) > 1:
         steps.append(Step("total", terms=" + ".join(str(len(group)) for group in groups), count=len(books)))
     return Solution(len(books), places(books), steps)
@@ -77,11 +75,6 @@ def _runs_of_height(case: Bookcase, section: str) -> int:
     return len(list(groupby(book.tall for book in case.books(section))))
 
 
-def _by_the_first_shelf(case: Bookcase, section: str) -> int | None:
-    shelves = case.shelves(section)
-    return len(shelves) * len(shelves[0].books) if len(shelves) > 1 else None
-
-
 def _shelf_features(case: Bookcase, section: str, **_: Any) -> list[float]:
     shelf = case.shelves(section)[0]
     lying = any(book.turn == LYING for book in shelf.books)
@@ -101,7 +94,6 @@ BOOKS_IN_SECTION_COUNT = Task(
         Shortcut("the filled width over a middling spine", _by_the_middle_spine),
         Shortcut("neighbours of one colour as one book", _runs_of_color),
         Shortcut("neighbours of one height as one book", _runs_of_height),
-        Shortcut("every shelf taken to hold as many as the first", _by_the_first_shelf),
         Shortcut("the mean of all sections", lambda case: len(case.items) // len(case.sections)),
     ),
     features=_shelf_features,
@@ -113,7 +105,7 @@ def propose_filtered(rng: Rng, params: Params, count: int) -> tuple[Bookcase, Op
     level = params.level - 1
     operands = ask_filter(rng, RULES[level])
     stock = stocker(rng, filter_of(operands))
-    manner = MANNERS[level]._replace(thinnest=THINNEST_SIFTED[level])
+    manner = SIFTED_MANNERS[level]
     case, section = case_for_one_section(
         rng,
         params.level,

@@ -24,7 +24,7 @@ from trueink.tasks.illustrations.library.words import SUBJECTS, TITLES
 BOARD, DIVIDER, LOWEST_SHELF = 24, 14, 752
 # By level: the width inside the case, and its rows and bays.
 CASES = ((600, 3, 2), (740, 3, 2), (720, 3, 1), (860, 3, 1), (1010, 3, 1))
-# By level, for a question about one section: its case, and how many of the shelves it fills.
+# By level, for a question that sifts one section: its case, and how many of the shelves it fills.
 _SECTION_CASES, _SPANS = (*CASES[:3], CASES[4], (1010, 3, 2)), (1, 1, 1, 1, 5)
 # Books come in a few heights, so that two are either level or plainly not.
 HEIGHTS = (144, 162, 180, 198)
