@@ -17,8 +17,9 @@ _WALLS = {
     6: (LARGE, 3, 168),
     9: (TALL, 3, 136),
     12: (LARGE, 4, 122),
-    24: (LARGE, 6, 89),
 }
+# So many faces fill a canvas. They hang in either of two ways, or their pivots would be where they always are.
+_FULL_WALLS = ((LARGE, 6, 86), (TALL, 5, 86))
 # A plate laps over its own case, so that it is never taken for that of the face below.
 _PLATE_PX, _PLATE_DROP_PX = 34, 8
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
@@ -36,7 +37,7 @@ _MARKINGS = {
 
 def draw(wall: Wall, look: Look) -> Picture:
     finish, names = FINISHES[look.choices["style"]], [*wall.clocks, *wall.stopwatches]
-    canvas, columns, radius = _WALLS[len(names)]
+    canvas, columns, radius = _WALLS.get(len(names)) or look.stream("wall").choice(_FULL_WALLS)
     boxes = dials.stands(look, canvas, len(names), columns, (2 * radius + 4, 2 * radius + _PLATE_PX))
     elements = []
     for name, box in zip(names, boxes, strict=True):
