@@ -45,11 +45,13 @@ def assert_plain(sheet):
         points += [] if kind in OPEN_KINDS else points[:1]
         assert kind == "arrow" or shapely.LineString(points).is_simple
         sides += pairwise(points)
-    distances = shapely.distance(shapely.points(np.reshape(sides, (-1, 2)))[:, None], shapely.linestrings(sides))
+    sides = np.array(sides)
+    ends, lines = sides.reshape(-1, 2), shapely.linestrings(sides)
+    end, side = shapely.STRtree(lines).query(shapely.points(ends), "dwithin", 1)
+    distances = shapely.distance(shapely.points(ends[end]), lines[side])
     least = tiles.CLEARANCE if sheet.shapes[0].kind in ("tile", "model") else tangle.CLEARANCE
     assert (distances[distances > 0] >= least).all()
-    own = np.array([[point in side for side in sides] for point in np.reshape(sides, (-1, 2)).tolist()])
-    assert np.array_equal(distances == 0, own)
+    assert np.array_equal(distances == 0, (sides[side] == ends[end, None]).all(axis=2).any(axis=1))
 
 
 @cases
@@ -97,6 +99,21 @@ def test_the_point_ends_where_sympy_moves_it(level):
             point = point.rotate(-sympy.pi / 2, tip) if move == "turn" else point.scale(-1, 1, tip)
     assert found.solution.answer == tuple(map(str, point))
     assert_plain(sheet)
+
+
+def test_on_crowded_paper_no_letter_hides_another_or_an_arrowhead():
+    sheet = puzzle("composed_transform_point", 5).content
+    ends = shapely.points([*sheet.labels.values(), *(corners[-1] for corners, _ in sheet.shapes)])
+    distances = shapely.distance(ends[: len(sheet.labels), None], ends)
+    assert distances[distances > 0].min() >= 2
+
+
+@pytest.mark.parametrize("ruling", BASES)
+def test_the_rivals_of_the_top_level_lie_apart_and_are_of_many_kinds(ruling):
+    sheet = puzzle("congruent_shape_count", 5, ruling=ruling).content
+    shapes = [polygon(sheet, corners) for corners, _ in sheet.shapes]
+    assert shapely.STRtree(shapes).query(shapes, "dwithin", 0.49).shape[1] == len(shapes) == 63
+    assert len({congruence.form(sheet.paper.lattice, corners) for corners, _ in sheet.shapes}) > 8
 
 
 def test_coordinates_may_be_given_as_numbers_but_not_swapped():

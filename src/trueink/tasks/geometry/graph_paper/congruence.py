@@ -21,8 +21,8 @@ from trueink.tasks.geometry.graph_paper.tiles import (
 )
 
 LEVELS = (GALLERIES[2]._replace(corners=4), GALLERIES[2]._replace(corners=6), *GALLERIES[2:])
-TILES = (5, 8, 11, 19, 29)
-COUNTS = (range(1, 4), range(1, 5), range(1, 6), range(2, 10), range(3, 14))
+TILES = (5, 8, 11, 29, 62)
+COUNTS = (range(1, 4), range(1, 5), range(1, 6), range(3, 14), range(7, 21))
 _FAMILY = 5
 
 
@@ -57,6 +57,13 @@ def _among_strangers(rng: Rng, lattice: Lattice, level: int, count: int) -> tupl
     return model, [rival] * more + [other_rival] * fewer + rng.choices(rest, k=gallery.size)
 
 
+def _with_many_more(rng: Rng, lattice: Lattice, model: Tile, rivals: Sequence[Tile]) -> list[Tile]:
+    """Two rivals have as many copies as the model might have had. The rest stray at any corner, so all need a look."""
+    _require_distinct(lattice, [model, *rivals])
+    common = [rival for rival in rng.sample(rivals, 2) for _ in range(rng.choice(COUNTS[-1]))]
+    return [*common, *rivals, *rng.choices(list(variants(rng, lattice, model)), k=TILES[-1])]
+
+
 def _among_near_misses(rng: Rng, lattice: Lattice, level: int, count: int) -> tuple[Tile, list[Tile]]:
     """A model and its rivals, of which one has its sides, one its hull and one its area.
 
@@ -70,6 +77,8 @@ def _among_near_misses(rng: Rng, lattice: Lattice, level: int, count: int) -> tu
         wanted = trait(lattice, model)
         rivals += islice((tile for tile in near if trait(lattice, tile) == wanted), 1)
     require(len(rivals) == 3, "no rival has the model's hull, or none its area")
+    if level == len(LEVELS):
+        return model, _with_many_more(rng, lattice, model, rivals)
     rivals += islice(near, level - 3)
     _require_distinct(lattice, [model, *rivals])
     # An urn that gains a copy of whatever is drawn makes every proportion as likely as another.

@@ -1,12 +1,12 @@
 """A sheet of graph paper, and what is drawn on its nodes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from trueink.authoring import Rng
 from trueink.picture import Point
-from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Lattice, Node
+from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Lattice, Node, minus
 
 WIDTH_PX, HEIGHT_PX = 960, 780
 # Letters that fit a small disc and that nothing else resembles. P is kept for a lone point.
@@ -35,6 +35,15 @@ class Paper:
     @property
     def rows(self) -> int:
         return int(HEIGHT_PX / self.pitch / self.lattice.rise)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether letters on neighbouring nodes would overlap. Such paper holds many more corners, and short edges."""
+        return self.pitch < 24
+
+    def keeps_clear(self, node: Node, letters: Iterable[Node]) -> bool:
+        """Whether a letter or an arrowhead on the node would keep clear of these letters."""
+        return not self.is_crowded or all(self.lattice.squared(minus(node, other)) > 2 for other in letters)
 
     def holds(self, node: Node) -> bool:
         """Whether the node keeps a step from the edge."""

@@ -21,7 +21,7 @@ class Level(NamedTuple):
     moves: int
 
 
-LEVELS = (Level(80, 1, 2, 1), Level(60, 3, 2, 2), Level(40, 5, 3, 4), Level(30, 6, 5, 5), Level(24, 10, 9, 8))
+LEVELS = (Level(80, 1, 2, 1), Level(60, 3, 2, 2), Level(40, 5, 3, 4), Level(24, 8, 7, 7), Level(20, 17, 13, 15))
 POINT = "P"
 
 # From a point, and an arrow's tail and tip, to where the point goes.
@@ -33,13 +33,22 @@ MOVES: Moves = {
 }
 
 
+def _may_start_at(tangle: Tangle, node: Node) -> bool:
+    ends = (path[end] for path in tangle.paths for end in (0, -1))
+    return tangle.is_free(node) and tangle.paper.keeps_clear(node, ends)
+
+
 def propose(rng: Rng, params: FigureParams, aim: float) -> tuple[Sheet, Operands]:
     """No arrow is used twice, no move leaves the point where it was, and it never leaves the paper."""
     level = LEVELS[params.level - 1]
     paper = Paper("square", level.pitch)
     tangle = grown(rng, paper, "arrow", level.arrows, level.corners)
     arrows = dict(zip(LETTERS, tangle.paths, strict=False))
-    starts = [node for node in (paper.anywhere(rng) for _ in range(40)) if tangle.is_free(node)]
+    starts = [
+        node
+        for node in (paper.anywhere(rng) for _ in range(200 if paper.is_crowded else 40))
+        if _may_start_at(tangle, node)
+    ]
     for start in starts:
         point, unused = start, list(arrows)
         moves: list[str] = []
@@ -94,7 +103,7 @@ def _with_the_point_moved(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
     tangle = Tangle.of(sheet.paper, "arrow", (shape.corners for shape in sheet.shapes))
     start, lattice = sheet.labels[POINT], sheet.paper.lattice
     for step in sorted(rng.shuffled(steps_within(lattice, 18)), key=lattice.squared):
-        if tangle.is_free(plus(start, step)):
+        if _may_start_at(tangle, plus(start, step)):
             yield sheet.with_node_moved(start, plus(start, step))
 
 

@@ -10,7 +10,7 @@ from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution
 from trueink.tasks.geometry.graph_paper.content import LETTERS, Paper, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import Lattice, Node, minus, plus, shoelace, steps_within, triples
 from trueink.tasks.geometry.graph_paper.scene import Params, scene
-from trueink.tasks.geometry.graph_paper.tangle import Tangle, grown, nudged, seeded
+from trueink.tasks.geometry.graph_paper.tangle import Tangle, add_corner, grown, nudged, seeded
 from trueink.wording.slots import as_sum
 
 
@@ -20,9 +20,11 @@ class Level(NamedTuple):
     corners: int
 
 
-LEVELS = (Level(60, 1, 3), Level(48, 1, 6), Level(40, 1, 14), Level(30, 3, 12), Level(24, 7, 15))
-CORNERED = (Level(60, 1, 5), Level(48, 1, 7), Level(40, 1, 14), Level(30, 3, 12), Level(24, 6, 11))
-RIGHT_ANGLES = (range(1, 4), range(1, 5), range(1, 8), range(4, 14), range(9, 24))
+LEVELS = (Level(60, 1, 3), Level(48, 1, 6), Level(40, 1, 14), Level(24, 4, 22), Level(20, 4, 8))
+# At level 5 one polygon has a letter, and it winds on through the others to about so many corners.
+WINDING_CORNERS = 220
+CORNERED = (Level(60, 1, 5), Level(48, 1, 7), Level(40, 1, 14), Level(24, 5, 12), Level(20, 3, 80))
+RIGHT_ANGLES = (range(1, 4), range(1, 5), range(1, 8), range(8, 22), range(24, 48))
 # By how many degrees any other corner misses a right angle.
 MARGINS = (14, 10, 6, 4, 3)
 _TRIES_A_CORNER = 120
@@ -33,9 +35,22 @@ def _whole_area(sheet: Sheet, corners: tuple[Node, ...]) -> float:
     return abs(sum(shoelace(corners))) / (1 if sheet.paper.lattice.skew else 2)
 
 
+def _wind(rng: Rng, tangle: Tangle) -> None:
+    """The first polygon grows on. It stops where its area is whole, which spares a fresh start."""
+    corners = tangle.paths[0]
+    for _ in range(2 * WINDING_CORNERS):
+        add_corner(rng, tangle, 0)
+        if len(corners) >= WINDING_CORNERS and sum(shoelace(corners)) % (2 - tangle.lattice.skew) == 0:
+            return
+    raise Reject("the polygon has no room to wind")
+
+
 def _lettered_polygons(rng: Rng, params: Params) -> Sheet:
     pitch, polygons, corners = LEVELS[params.level - 1]
     tangle = grown(rng, Paper(params.ruling, pitch), "outline", polygons, corners)
+    if params.level == len(LEVELS):
+        _wind(rng, tangle)
+        return tangle.sheet({LETTERS[0]: rng.choice(tangle.paths[0])})
     return tangle.sheet({letter: rng.choice(path) for letter, path in zip(LETTERS, tangle.paths, strict=False)})
 
 

@@ -65,7 +65,14 @@ def _no_edits(sheet: Sheet, rng: Rng) -> Iterable[Sheet]:
     return ()
 
 
-def scene(points: Callable[[Sheet], Mapping[str, Point]] | None = None) -> Scene:
+def half_a_step(sheet: Sheet) -> float:
+    """In pixels. A mark must be nearer to its node than to the next."""
+    return min(sheet.paper.pitch / 2, 30)
+
+
+def scene(
+    points: Callable[[Sheet], Mapping[str, Point]] | None = None, reach_on: Callable[[Sheet], float] = half_a_step
+) -> Scene:
     """The scene as one task needs it. `points` works out, from what was read, those that it names beside corners."""
 
     def read(ink: Ink) -> Reading:
@@ -80,8 +87,7 @@ def scene(points: Callable[[Sheet], Mapping[str, Point]] | None = None) -> Scene
         pegs = {ruling.node(peg.centre): peg for peg in ink.all("peg")}
         sheet = Sheet(ruling.paper, tuple(sorted(shapes)), labels, tuple(sorted(pegs)), ruling.is_numbered(ink))
 
-        # A mark must be nearer to its node than to the next.
-        reach = min(sheet.paper.pitch / 2, 30)
+        reach = reach_on(sheet)
         places: dict[str, Mark | Spot] = {place("peg", node): peg for node, peg in pegs.items()}
         for (corners, kind), mark in shapes.items():
             if kind in ("tile", "model"):
@@ -92,5 +98,5 @@ def scene(points: Callable[[Sheet], Mapping[str, Point]] | None = None) -> Scene
         return Reading(sheet, places | {name: ruled.at(ruling.pixel(at), reach) for name, at in named.items()})
 
     return Scene(
-        version=1, params=Params, draw=draw, read=read, edits=_no_edits, contrast={"shape": 3, "head": 3, "peg": 3}
+        version=2, params=Params, draw=draw, read=read, edits=_no_edits, contrast={"shape": 3, "head": 3, "peg": 3}
     )

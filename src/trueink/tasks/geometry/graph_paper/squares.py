@@ -8,12 +8,12 @@ from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution
 from trueink.picture import Point
 from trueink.tasks.geometry.graph_paper.content import Paper, Sheet, place
 from trueink.tasks.geometry.graph_paper.lattices import Node, minus, plus, steps_within
-from trueink.tasks.geometry.graph_paper.scene import scene
+from trueink.tasks.geometry.graph_paper.scene import half_a_step, scene
 from trueink.tasks.geometry.plane import between
 from trueink.tasks.geometry.styles import FigureParams
 
-PITCHES, PEGS = (120, 120, 96, 80, 80), (7, 11, 16, 24, 34)
-COUNTS = (range(1, 3), range(1, 5), range(2, 8), range(4, 12), range(8, 20))
+PITCHES, PEGS = (120, 120, 96, 80, 48), (7, 11, 16, 34, 90)
+COUNTS = (range(1, 3), range(1, 5), range(2, 8), range(8, 20), range(48, 80))
 _MOST_MOVES = 1500
 
 Square = tuple[Node, Node, Node, Node]
@@ -71,6 +71,11 @@ def _centres(sheet: Sheet) -> dict[str, Point]:
     return {place("centre", centre): centre for centre in map(_centre, _squares(sheet))}
 
 
+def _reach(sheet: Sheet) -> float:
+    """Among the most pegs, centres are so many that marks strewn at random would otherwise come near them."""
+    return half_a_step(sheet) / (2 if len(sheet.pegs) == PEGS[-1] else 1)
+
+
 def _with_a_peg_moved(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
     for peg, step in rng.shuffled(product(sheet.pegs, steps_within(sheet.paper.lattice, 2))):
         if sheet.paper.holds(new := plus(peg, step)) and new not in sheet.pegs:
@@ -82,7 +87,7 @@ def _sides(sheet: Sheet) -> list[list[int]]:
 
 
 SQUARE_COUNT = Task(
-    scene(_centres),
+    scene(_centres, _reach),
     "How many squares have all four corners on pegs?",
     count_squares,
     answer=Integer(levels=COUNTS),

@@ -11,7 +11,7 @@ from trueink.tasks.geometry.graph_paper.scene import Params, scene
 from trueink.tasks.geometry.graph_paper.tiles import GALLERIES, Motion, Tile, measures, spoiled, tiles, variants
 from trueink.tasks.geometry.plane import between
 
-COUNTS = (range(1, 5), range(2, 9), range(4, 15), range(8, 24), range(14, 36))
+COUNTS = (range(1, 5), range(2, 9), range(4, 15), range(12, 32), range(36, 70))
 # How many axes a symmetric tile has, each as often as it is listed.
 AXES = {"square": (1, 1, 1, 2, 2, 4), "triangular": (1, 1, 1, 2, 2, 3)}
 _SHARE_OF_PINWHEELS = 0.3

@@ -20,6 +20,8 @@ CLEARANCE = 0.72
 LEAST_CROSSING, SHARPEST, FLATTEST = 14, 25, 160
 _ROW, _MARGIN = 96, 3
 _SHORTEST_SQUARED, _MOST_TRIES, _TRIES_A_TURN = 4, 2400, 120
+# On crowded paper a polygon's later corners lie ever nearer to their edges, and an open path takes these steps.
+_CORNERS_AT_FULL_REACH, _CROWDED_STEPS_SQUARED = 12, range(25, 260)
 
 Edge = tuple[Node, Node]
 
@@ -66,6 +68,10 @@ class Tangle:
 
     def sheet(self, labels: Mapping[str, Node]) -> Sheet:
         return Sheet(self.paper, tuple(sorted(Shape(tuple(corners), self.kind) for corners in self.paths)), labels)
+
+    @property
+    def starts(self) -> list[Node]:
+        return [corners[0] for corners in self.paths]
 
     def is_free(self, node: Node) -> bool:
         return self.paper.holds(node) and not self._covered & _bit(node)
@@ -174,6 +180,8 @@ class Tangle:
         """A node about the middle of an edge, as far off as makes new edges long enough to cross others."""
         x, y = self.lattice.xy(plus(self.paths[owner][index - 1], self.paths[owner][index]))
         reach = self.paper.columns / 2
+        if self.paper.is_crowded:
+            reach *= min(1, math.sqrt(_CORNERS_AT_FULL_REACH / len(self.paths[owner])))
         return self.lattice.nearest((x + rng.uniform(-reach, reach)) / 2, (y + rng.uniform(-reach, reach)) / 2)
 
 
@@ -193,7 +201,8 @@ def seeded(rng: Rng, paper: Paper, kind: Kind, count: int, margin: float = 0) ->
         least = (paper.columns * (0.25 if kind in OPEN_KINDS else 0.45)) ** 2
         for _ in range(_MOST_TRIES):
             corners = [paper.anywhere(rng) for _ in range(2 if kind in OPEN_KINDS else 3)]
-            if all(paper.lattice.squared(minus(*edge)) >= least for edge in _edges(corners, kind)):
+            is_large = all(paper.lattice.squared(minus(*edge)) >= least for edge in _edges(corners, kind))
+            if is_large and paper.keeps_clear(corners[0], tangle.starts):
                 yield corners
 
     tangle = Tangle(paper, kind, margin)
@@ -204,6 +213,11 @@ def seeded(rng: Rng, paper: Paper, kind: Kind, count: int, margin: float = 0) ->
 
 def _with_another_corner(rng: Rng, tangle: Tangle, owner: int) -> bool:
     corners, paper = tangle.paths[owner], tangle.paper
+    if tangle.kind in OPEN_KINDS and paper.is_crowded:
+        step = rng.choice(steps_within(paper.lattice, _CROWDED_STEPS_SQUARED[-1]))
+        node = plus(corners[-1], step)
+        is_open = paper.lattice.squared(step) in _CROWDED_STEPS_SQUARED and tangle.is_free(node)
+        return is_open and paper.keeps_clear(node, tangle.starts) and tangle.extend(owner, node)
     if tangle.kind in OPEN_KINDS:
         node = paper.anywhere(rng)
         return math.dist(node, corners[-1]) > paper.columns / 6 and tangle.extend(owner, node)
@@ -211,11 +225,16 @@ def _with_another_corner(rng: Rng, tangle: Tangle, owner: int) -> bool:
     return tangle.bend(owner, index, tangle.beside(rng, owner, index))
 
 
+def add_corner(rng: Rng, tangle: Tangle, owner: int) -> None:
+    """Unless the path is hemmed in."""
+    any(_with_another_corner(rng, tangle, owner) for _ in range(_TRIES_A_TURN))
+
+
 def grown(rng: Rng, paper: Paper, kind: Kind, count: int, corners: int) -> Tangle:
     """So many paths of about so many corners. They grow in turn, and one that is hemmed in misses its turn."""
     tangle = seeded(rng, paper, kind, count)
     for owner in [*range(count)] * (corners - len(tangle.paths[0])):
-        any(_with_another_corner(rng, tangle, owner) for _ in range(_TRIES_A_TURN))
+        add_corner(rng, tangle, owner)
     require(min(map(len, tangle.paths)) > corners / 2, "a path has no room to grow")
     return tangle
 

@@ -54,8 +54,8 @@ GALLERIES = (
     Gallery(60, 2, 1, 5),
     Gallery(40, 3, 2, 6),
     Gallery(30, 4, 3, 8),
-    Gallery(24, 5, 4, 9),
-    Gallery(20, 6, 5, 11),
+    Gallery(20, 6, 5, 10),
+    Gallery(15, 9, 7, 14),
 )
 
 
