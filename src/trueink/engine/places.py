@@ -1,6 +1,7 @@
 """From the names that a solution uses to the ink that the reader found under them."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from trueink.errors import Misread, UsageError, did_you_mean
@@ -49,7 +50,8 @@ class Places:
         if not _fits(kind, witnesses):
             raise UsageError(f"The witnesses {witnesses!r:.200} are not names that are grouped as a {kind} is.")
         as_box = ANNOTATION_TYPES[kind][0] == "bbox"
-        return annotate(kind, map_parts(kind, witnesses, self._boxed if as_box else self._anchor))
+        # One point may be a corner of many witnesses.
+        return annotate(kind, map_parts(kind, witnesses, self._boxed if as_box else cache(self._anchor)))
 
     def _boxed(self, name: str) -> Element:
         if isinstance(self[name], Spot):

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from trueink.caching import cached_property
 from trueink.errors import DataError
 from trueink.frames import ANNOTATION_TYPES, map_parts, parts
 from trueink.picture import Element, Picture, Point
@@ -29,15 +31,14 @@ class Anchor:
     rivals: Sequence[Point] = ()
     reach: float = math.inf
 
-    @property
+    @cached_property
     def point(self) -> Point:
         return point_of(self.element, self.name)
 
-    @property
+    @cached_property
     def radius(self) -> float:
-        point = self.point
-        gaps = [math.dist(point, rival) for rival in self.rivals]
-        return round(max(MIN_RADIUS_PX, min([MAX_RADIUS_PX, self.reach, *(gap / 2 for gap in gaps)])), 2)
+        gap = min(map(math.dist, repeat(self.point), self.rivals), default=math.inf)
+        return round(max(MIN_RADIUS_PX, min(MAX_RADIUS_PX, self.reach, gap / 2)), 2)
 
 
 @dataclass(frozen=True)
