@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx as nx
 import numpy as np
 import pytest
+import shapely
 from support.faults import altered, with_drawing
 
 import trueink
@@ -14,12 +15,14 @@ from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.errors import Reject
 from trueink.kit.rng import Rng
+from trueink.picture.geometry import centrelines
 from trueink.tasks.physics.switch_circuit import content, electrics
 from trueink.tasks.physics.switch_circuit.electrics import currents, total_resistance
 from trueink.tasks.physics.switch_circuit.equivalents import junctions
 from trueink.tasks.physics.switch_circuit.resistors import read_ammeter
 from trueink.tasks.physics.switch_circuit.routing import routed
 from trueink.tasks.physics.switch_circuit.tidying import centred, corners
+from trueink.tasks.physics.switch_circuit.weaving import outline_of_cord
 
 CASES = [(0, 1), (1, 2), (2, 3), (3, 3), (4, 4), (5, 5)]
 every_case = pytest.mark.parametrize(("seed", "level"), CASES)
@@ -107,7 +110,7 @@ def test_grounded_test_points(seed, level):
     grounded = {p.place for p in circuit.of_kind("pad") if net[p.ends[1]] == net[circuit.of_kind("ground")[0].ends[1]]}
     assert (found.solution.answer, set(found.solution.witnesses)) == (len(grounded), grounded)
     (x, y), tip = circuit.of_kind("ground")[0].ends
-    assert tip == (x, y + 1)
+    assert tip == (x, y + (1 if level <= 3 else 24))
 
 
 @every_case
@@ -162,6 +165,31 @@ def test_a_part_slides_to_the_middle_of_its_side():
     tidy = centred(content.Circuit((content.Part(first, "bulb"),), frozenset(rest), frozenset()))
     assert (tidy.parts[0].ends, corners(tidy)) == (((2, 0), (3, 0)), 4)
     assert tidy.wires == {first, *rest} - {tidy.parts[0].ends}
+
+
+def test_flexible_wires_cross_often_and_steeply_or_else_keep_apart():
+    (hookup,) = puzzle("lit_bulb_count", 0, 5).content
+    lines = centrelines([outline_of_cord(cord) for cord in hookup.cords])
+    assert len(hookup.crossed) > 80
+    for one, other in combinations(range(len(lines)), 2):
+        if (one, other) in hookup.crossed:
+            for at in shapely.get_parts(lines[one] & lines[other]):
+                # 4 px on from a crossing of 40 degrees, the wires are over 2.5 px apart.
+                assert lines[one].interpolate(lines[one].project(at) + 4).distance(lines[other]) > 2.5
+        elif {*hookup.cords[one][:2]}.isdisjoint(hookup.cords[other][:2]):
+            assert lines[one].distance(lines[other]) > 10
+
+
+@pytest.mark.parametrize(("fault", "message"), [("missing", "a dot has no wire|reads as"), ("astray", "grazes")])
+def test_a_wrong_flexible_wire_is_refused(monkeypatch, fault, message):
+    def wrong(draw, sheet, look):
+        first, second, *rest = sheet[0].cords
+        cords = (second, *rest) if fault == "missing" else (first._replace(steps=rest[-1].steps), second, *rest)
+        return draw((replace(sheet[0], cords=cords),), look)
+
+    with_drawing(monkeypatch, "switch_circuit/lit_bulb_count", wrong)
+    with pytest.raises(trueink.GenerationError, match=message):
+        trueink.generate("switch_circuit/lit_bulb_count", 0, 4)
 
 
 def with_a_wire_missing(circuit, rng):

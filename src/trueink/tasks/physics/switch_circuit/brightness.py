@@ -22,7 +22,7 @@ from trueink.tasks.physics.switch_circuit.scene import SCENE, Params
 from trueink.tasks.physics.switch_circuit.working import live_places, reduction, tracing
 
 LETTERS = ("ABC", "ABCD", "ABCDE", "ABCDEF", "ABCDEF")
-LIVE, SHORTS = (4, 5, 8, 10, 12), (0, 0, 1, 1, 2)
+LIVE, SHORTS = (4, 5, 8, 10, 17), (0, 0, 1, 1, 2)
 # A tidy layout would set the odd bulb apart, so up to here the options are placed with no regard to their wiring.
 LAST_TIDY_LEVEL = 2
 SIGNS = {"brighter": 1, "dimmer": -1}

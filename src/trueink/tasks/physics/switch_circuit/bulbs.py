@@ -8,9 +8,9 @@ from trueink.tasks.physics.switch_circuit.routing import laid_out
 from trueink.tasks.physics.switch_circuit.scene import SCENE, Params, tallies
 from trueink.tasks.physics.switch_circuit.working import live_places, tracing
 
-BULBS = (3, 5, 8, 11, 13)
-LIT = (range(1, 4), range(1, 5), range(1, 7), range(2, 10), range(2, 12))
-SWITCHES, SHORTS = (1, 2, 3, 3, 4), (0, 0, 1, 2, 2)
+BULBS = (3, 5, 8, 11, 20)
+LIT = (range(1, 4), range(1, 5), range(1, 7), range(2, 10), range(3, 16))
+SWITCHES, SHORTS = (1, 2, 3, 3, 4), (0, 0, 1, 2, 3)
 
 
 def propose(rng: Rng, params: Params, lit: int) -> tuple[Sheet, Operands]:

@@ -1,4 +1,4 @@
-"""A schematic on a lattice, whose edges hold wires or parts, and the netlist that its wires make."""
+"""A schematic on a lattice, or parts hooked up with flexible wires, and the netlist that the wires make."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -122,8 +122,47 @@ class Circuit:
         """As one reads it who takes every crossing for a junction."""
         return replace(self, crossings=frozenset())
 
+    def uncrossed_wires(self) -> frozenset[Edge]:
+        return frozenset(wire for wire in self.wires if self.crossings.isdisjoint(wire))
+
+
+class Cord(NamedTuple):
+    """The course of a flexible wire from one terminal to another, as steps from tile to tile."""
+
+    start: Node
+    end: Node
+    steps: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Hookup(Circuit):
+    """Its nodes are pixels, and each wire runs all the way from one terminal to another.
+
+    `crossed` pairs the wires that cross and share no terminal, by their places in sorted order.
+    """
+
+    crossed: frozenset[tuple[int, int]] = frozenset()
+    cords: tuple[Cord, ...] = ()
+
+    def has_room(self, part: Part, wire: Edge) -> bool:
+        return False
+
+    def all_joined(self) -> Circuit:
+        starts = [start for start, _ in sorted(self.wires)]
+        joins = {(starts[one], starts[other]) for one, other in self.crossed}
+        return Circuit(self.parts, self.wires | joins, frozenset())
+
+    def uncrossed_wires(self) -> frozenset[Edge]:
+        crossing = {index for pair in self.crossed for index in pair}
+        return frozenset(wire for index, wire in enumerate(sorted(self.wires)) if index not in crossing)
+
 
 Sheet = tuple[Circuit, ...]
+
+
+def shown(sheet: Sheet) -> Sheet:
+    """The tiles that flexible wires are laid on cannot be seen."""
+    return tuple(replace(circuit, cords=()) if isinstance(circuit, Hookup) else circuit for circuit in sheet)
 
 
 def with_a_switch_flipped(circuit: Circuit, rng: Rng) -> Iterator[Circuit]:

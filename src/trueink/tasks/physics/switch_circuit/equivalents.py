@@ -80,12 +80,14 @@ def _family(rng: Rng, level: int) -> list[Netlist]:
     for _ in range(_CLOSE_TRIES if is_close else _TRIES):
         netlist = _varied(rng, rng.choice([base, *found.values()]) if is_close else _varied(rng, base))
         nets = junctions(netlist)
-        if nets in tried or (is_close and not _are_close([nets, *kept])):
+        if nets in tried:
             continue
         tried.append(nets)
         # A loose or shorted resistor shows without the cost of solving.
         is_whole = all(1 < len(set(names)) == len(names) for names in nets)
-        if is_whole and all(behaviour := _behaviour(netlist)) and behaviour not in found:
+        if not is_whole or (is_close and not _are_close([nets, *kept])):
+            continue
+        if all(behaviour := _behaviour(netlist)) and behaviour not in found:
             found[behaviour] = netlist
             kept.append(nets)
             if len(found) == len(LETTERS):

@@ -7,13 +7,13 @@ from itertools import count, pairwise
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, only
 from trueink.tasks.physics.switch_circuit.content import Branch, Circuit, Part, Sheet
 from trueink.tasks.physics.switch_circuit.electrics import merged
-from trueink.tasks.physics.switch_circuit.routing import CROSSINGS, routed
+from trueink.tasks.physics.switch_circuit.routing import CROSSINGS, WOVEN_LENGTHS, laid_out, routed
 from trueink.tasks.physics.switch_circuit.scene import SCENE, Params, tallies
 
-COUNTS = (range(1, 5), range(1, 6), range(2, 8), range(2, 10), range(3, 12))
-NETS = (2, 3, 3, 4, 4)
-LATTICES = ((9, 7), (12, 9), (15, 12), (19, 15), (22, 17))
-TIDINESS = (6, 3, 2, 2, 2)
+COUNTS = (range(1, 5), range(1, 6), range(2, 8), range(3, 11), range(7, 18))
+NETS = (2, 3, 3, 3, 3)
+LATTICES = ((9, 7), (12, 9), (15, 12))
+TIDINESS = (6, 3, 2)
 
 
 def propose(rng: Rng, params: Params, grounded: int) -> tuple[Sheet, Operands]:
@@ -24,6 +24,8 @@ def propose(rng: Rng, params: Params, grounded: int) -> tuple[Sheet, Operands]:
     netlist = [Branch("ground", 0, next(loose))]
     netlist += [Branch("pad", net, next(loose)) for net, size in enumerate(sizes) for _ in range(size)]
     netlist += [Branch("resistor", *nets) for nets in pairwise(rng.shuffled(range(len(sizes))))]
+    if params.level in WOVEN_LENGTHS:
+        return (laid_out(rng, netlist, params.level),), {}
     return (routed(rng, netlist, LATTICES[index], TIDINESS[index], CROSSINGS[index], drafts=1),), {}
 
 
@@ -61,8 +63,7 @@ def _largest_net(sheet: Sheet) -> int:
 
 def _before_any_crossing(sheet: Sheet) -> int:
     (circuit,) = sheet
-    wires = frozenset(wire for wire in circuit.wires if circuit.crossings.isdisjoint(wire))
-    return len(_grounded(Circuit(circuit.parts, wires, frozenset())))
+    return len(_grounded(Circuit(circuit.parts, circuit.uncrossed_wires(), frozenset())))
 
 
 SAME_NET_COUNT = Task(

@@ -4,11 +4,14 @@ import math
 from dataclasses import replace
 from itertools import pairwise
 
+import shapely
+
 from trueink.authoring import Ink, Mark, Misread, Point, Reading
-from trueink.tasks.physics.switch_circuit.content import STUBS, Circuit, Edge, Node, Part, edge
+from trueink.picture.geometry import centrelines
+from trueink.tasks.physics.switch_circuit.content import STUBS, Circuit, Edge, Hookup, Node, Part, edge
 from trueink.tasks.physics.switch_circuit.symbols import kind_of
 
-_LEAST_LABEL_LEAD_PX, _LEAD_REACH_PX = 6, 3
+_LEAST_LABEL_LEAD_PX, _LEAD_REACH_PX, _CORD_CLEAR_PX = 6, 3, 6
 
 
 def _pieces(marks: list[Mark]) -> list[list[Point]]:
@@ -42,16 +45,46 @@ def _unit_edges(start: Node, end: Node) -> list[Edge]:
     return list(pairwise((x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)))
 
 
-def _circuit(panel: Mark) -> tuple[Circuit, dict[str, Mark]]:
+def _symbols(panel: Mark) -> tuple[dict[Mark, str], dict[Mark, list[Point]]]:
+    """Each symbol's kind, and its terminals."""
     symbols = {part: part.one("symbol") for part in panel.all("part")}
     kinds = {symbol: kind_of(symbol) for symbol in symbols.values()}
-    terminals = {symbol: _terminals(part, symbol, kinds[symbol]) for part, symbol in symbols.items()}
+    return kinds, {symbol: _terminals(part, symbol, kinds[symbol]) for part, symbol in symbols.items()}
+
+
+def _pixel(point: Point) -> Node:
+    return round(point[0]), round(point[1])
+
+
+def _hookup(panel: Mark) -> tuple[Circuit, dict[str, Mark]]:
+    kinds, terminals = _symbols(panel)
+    labels, cords, dots = _labels(panel, list(kinds)), panel.all("cord"), panel.one("dots").paths
+    parts = {Part((_pixel(a), _pixel(b)), kinds[s], labels.get(s, "")): s for s, (a, b) in terminals.items()}
+    by_wire = {edge(_pixel(start), _pixel(end)): cord for cord in cords for start, end in _pieces([cord])}
+    wires = sorted(by_wire)
+    if {node for wire in wires for node in wire} != {_pixel(dot.centre) for dot in dots}:
+        raise Misread("a wire ends with no dot, or a dot has no wire")
+    lines = centrelines([by_wire[wire].outline for wire in wires])
+    tree = shapely.STRtree(lines)
+    hulls = shapely.convex_hull([shapely.LineString(mark.outline.xy) for mark in (*dots, *kinds)])
+    if tree.query(hulls, "dwithin", _CORD_CLEAR_PX).shape[1] != 2 * len(wires):
+        raise Misread("a wire grazes a symbol, or a dot that is not its own")
+    meeting = tree.query(lines, "intersects").T.tolist()
+    crossed = frozenset((a, b) for a, b in meeting if a < b and {*wires[a]}.isdisjoint(wires[b]))
+    hookup = Hookup(tuple(sorted(parts)), frozenset(wires), frozenset(), crossed=crossed)
+    return hookup, {part.place: symbol for part, symbol in parts.items()}
+
+
+def _circuit(panel: Mark) -> tuple[Circuit, dict[str, Mark]]:
+    if panel.all("cord"):
+        return _hookup(panel)
+    kinds, terminals = _symbols(panel)
     pieces = _pieces(panel.all("wires"))
     points = [point for ends in (*pieces, *terminals.values()) for point in ends]
     columns, rows = ({at: n for n, at in enumerate(sorted({round(p[axis]) for p in points}))} for axis in (0, 1))
 
     def node(point: Point) -> Node:
-        x, y = round(point[0]), round(point[1])
+        x, y = _pixel(point)
         if x not in columns or y not in rows:
             raise Misread(f"the dot at {x}, {y} is on no junction")
         return columns[x], rows[y]

@@ -20,7 +20,7 @@ from trueink.tasks.physics.switch_circuit.scene import SCENE, Params, tallies
 from trueink.tasks.physics.switch_circuit.working import live_places, reduction, tracing
 
 TOTALS, VOLTS = range(4, 41), range(5, 49)
-LIVE = (2, 3, 5, 7, 9)
+LIVE = (2, 3, 5, 7, 13)
 SWITCHES, SHORTS = (0, 1, 2, 2, 2), (0, 0, 1, 1, 2)
 LEAST_MILLIAMPS = 40
 _EASY_SHARES = (Fraction(1), Fraction(1, 2))

@@ -10,19 +10,21 @@ from itertools import pairwise, product
 from trueink.authoring import Reject, Rng, require
 from trueink.tasks.physics.switch_circuit.content import STUBS, Branch, Circuit, Edge, Node, Part, cells_beside, edge
 from trueink.tasks.physics.switch_circuit.tidying import centred, corners
+from trueink.tasks.physics.switch_circuit.weaving import woven
 
-# By level: of how many free places a part takes the one nearest to its nets, how many crossings there may be, and of
-# how many layouts the one with the fewest corners is kept.
-TIDINESS = (14, 8, 5, 6, 7)
-CROSSINGS = (range(1), range(4), range(2, 99), range(4, 99), range(7, 99))
-DRAFTS = (10, 4, 1, 1, 1)
-LARGEST_LATTICE = (18, 14)
-_NODES_A_PART, _TRIES = 14, 12
+# By level, as far as circuits lie on a lattice: of how many free places a part takes the one nearest to its
+# nets, how many crossings there may be, and of how many layouts the one with the fewest corners is kept.
+TIDINESS = (14, 8, 5)
+CROSSINGS = (range(1), range(4), range(2, 99))
+DRAFTS = (10, 4, 1)
+# At the levels above, about how many tiles all the flexible wires run through together.
+WOVEN_LENGTHS = {4: 380, 5: 850}
+_NODES_A_PART, _MOST_ROWS, _TRIES = 14, 14, 12
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 def lattice_for(parts: int) -> Node:
-    rows = min(round(math.sqrt(parts * _NODES_A_PART / 1.3)), LARGEST_LATTICE[1])
+    rows = min(round(math.sqrt(parts * _NODES_A_PART / 1.3)), _MOST_ROWS)
     return round(rows * 1.3), rows
 
 
@@ -84,7 +86,8 @@ class _Board:
         self.crowding.subtract((x + dx, y + dy) for x, y in terminals for dx, dy in _HEADINGS)
         tree, waiting = [terminals[0]], [node for node in dict.fromkeys(terminals) if node != terminals[0]]
         while waiting:
-            waiting.remove(start := min(waiting, key=lambda node: _gap(node, tree)))
+            start = min(waiting, key=lambda node: _gap(node, tree)) if len(waiting) > 1 else waiting[0]
+            waiting.remove(start)
             route = self._route(start, set(tree), self.crowding) or self._route(start, set(tree), Counter())
             require(bool(route), "a terminal is walled in")
             self.wires.update(edge(*pair) for pair in pairwise(route))
@@ -102,29 +105,40 @@ class _Board:
 
     def _route(self, start: Node, goals: set[Node], avoided: Counter[Node]) -> list[Node]:
         """The shortest of the routes with the fewest bends, if there is one that bends at no avoided node."""
-        layer, reached = {start: [start]}, {start}
+        free, crossable = self.free, self.crossable
+        layer, bend_before = {start: 0}, {start: start}
         while layer:
-            ahead: dict[Node, list[Node]] = {}
-            arrivals = []
-            for ((x, y), so_far), (dx, dy) in product(layer.items(), _HEADINGS):
-                route = list(so_far)
-                while True:
-                    x, y = node = x + dx, y + dy
-                    route.append(node)
-                    if node in goals:
-                        arrivals.append(route)
-                        break
-                    if node in self.free:
-                        is_new = node not in reached and not avoided.get(node)
-                        if is_new and (node not in ahead or len(route) < len(ahead[node])):
-                            ahead[node] = list(route)
-                    elif self.crossable.get(node) != (dy == 0):
-                        break
+            ahead: dict[Node, int] = {}  # the length of the route to each
+            arrivals: list[tuple[int, int, Node, Node]] = []
+            for bend, so_far in layer.items():
+                for dx, dy in _HEADINGS:
+                    (x, y), length = bend, so_far
+                    while True:
+                        x, y = node = x + dx, y + dy
+                        length += 1
+                        if node in free:
+                            is_new = node not in bend_before and not avoided.get(node)
+                            if is_new or length < ahead.get(node, 0):
+                                ahead[node], bend_before[node] = length, bend
+                        elif node in goals:
+                            arrivals.append((length, len(arrivals), node, bend))
+                            break
+                        elif crossable.get(node) != (dy == 0):
+                            break
             if arrivals:
-                return min(arrivals, key=len)
+                _, _, end, bend_before[end] = min(arrivals)
+                return _traced_back(end, bend_before)
             layer = ahead
-            reached.update(ahead)
         return []
+
+
+def _traced_back(end: Node, bend_before: Mapping[Node, Node]) -> list[Node]:
+    route = [end]
+    while (bend := bend_before[route[-1]]) != route[-1]:
+        while route[-1] != bend:
+            x, y = route[-1]
+            route.append((x + (bend[0] > x) - (bend[0] < x), y + (bend[1] > y) - (bend[1] < y)))
+    return route[::-1]
 
 
 def _attempt(rng: Rng, netlist: Sequence[Branch], size: Node, tidiness: int, fixed: Mapping[int, Edge]) -> Circuit:
@@ -173,5 +187,7 @@ def routed(
 
 
 def laid_out(rng: Rng, netlist: Sequence[Branch], level: int, aloof: Sequence[int] = ()) -> Circuit:
+    if level in WOVEN_LENGTHS:
+        return woven(rng, netlist, WOVEN_LENGTHS[level])
     index = level - 1
     return routed(rng, netlist, lattice_for(len(netlist)), TIDINESS[index], CROSSINGS[index], DRAFTS[index], aloof)

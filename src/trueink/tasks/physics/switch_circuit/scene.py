@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from trueink.authoring import Axis, Scene, TaskParams
-from trueink.tasks.physics.switch_circuit.content import Sheet, edits
+from trueink.tasks.physics.switch_circuit.content import Sheet, edits, shown
 from trueink.tasks.physics.switch_circuit.drawing import draw
 from trueink.tasks.physics.switch_circuit.pens import STYLES
 from trueink.tasks.physics.switch_circuit.reading import read
@@ -23,11 +23,12 @@ def tallies(sheet: Sheet) -> list[float]:
 
 
 SCENE = Scene(
-    version=2,
+    version=3,
     params=Params,
     draw=draw,
     read=read,
     edits=edits,
+    shown=shown,
     dense=True,
-    contrast={"wires": 3, "leads": 3, "dots": 3, "symbol": 3, "panel": 1},
+    contrast={"wires": 3, "cord": 3, "leads": 3, "dots": 3, "symbol": 3, "panel": 1},
 )
