@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from scipy.interpolate import interp1d
 from support.faults import altered, with_drawing
@@ -11,8 +12,10 @@ from support.faults import altered, with_drawing
 import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.errors import Reject
 from trueink.tasks.physics.analog_meter import TASKS
-from trueink.tasks.physics.analog_meter.content import Board
+from trueink.tasks.physics.analog_meter.content import Board, Gauge
+from trueink.tasks.physics.analog_meter.panels import added_up
 
 
 def cases(task):
@@ -79,9 +82,21 @@ def reading(scale, angle):
 @pytest.mark.parametrize("task", ["meter_readout_value", "nonlinear_scale_value"])
 def test_a_reading_agrees_with_scipy(task):
     for puzzle in cases(task):
-        gauge = puzzle.content.gauges[puzzle.operands["name"]]
-        (scale,) = (scale for scale in gauge.scales if scale.unit == puzzle.operands["unit"])
-        assert abs(reading(scale, gauge.needle) - puzzle.solution.answer) < puzzle.solution.tolerance / 2
+        gauges, values = puzzle.content.gauges, {}
+        for name in puzzle.operands.get("name", gauges):
+            (scale,) = (scale for scale in gauges[name].scales if scale.unit == puzzle.operands["unit"])
+            values[name] = reading(scale, gauges[name].needle)
+        assert len(values) == (20 if puzzle.params.level == 5 else 1)
+        assert abs(sum(values.values()) - puzzle.solution.answer) < puzzle.solution.tolerance / 2
+        assert puzzle.solution.witnesses[1] == f"tip-{max(values, key=values.get)}"
+
+
+def test_a_panel_has_legible_ticks_and_refuses_a_needle_between_a_tick_and_a_half():
+    board = next(puzzles(checked_request("analog_meter/nonlinear_scale_value", 0, 5, {}), Counter())).content
+    scales = [gauge.scales[0] for gauge in board.gauges.values()]
+    assert min(np.radians(np.diff(scale.angles)).min() * scale.radius for scale in scales) >= 6.5
+    with pytest.raises(Reject, match="halfway"):
+        added_up(Board({"A": Gauge((scales[0],), scales[0].angle_of(3.3))}), "kW")
 
 
 def test_a_current_is_the_needles_share_of_its_range():
@@ -103,7 +118,7 @@ def test_counts_and_differences_agree_with_scipy():
     for puzzle in cases("out_of_band_count"):
         gauges = puzzle.content.gauges.values()
         gaps = [[reading(gauge.scales[0], gauge.needle) - limit for limit in gauge.limits] for gauge in gauges]
-        assert puzzle.solution.answer == sum(math.prod(pair) > 0 for pair in gaps)
+        assert puzzle.solution.answer == sum(math.prod(np.round(pair, 9)) > 0 for pair in gaps)
     for puzzle in cases("needle_difference_value"):
         values = [reading(gauge.scales[0], gauge.needle) for gauge in puzzle.content.gauges.values()]
         assert puzzle.solution.answer == pytest.approx(max(values) - min(values))

@@ -18,14 +18,35 @@ from trueink.authoring import (
 )
 from trueink.tasks.physics.analog_meter.content import Board, Gauge, counted_off, needle_of
 from trueink.tasks.physics.analog_meter.graduation import UNITS, any_arc, even_scale
+from trueink.tasks.physics.analog_meter.panels import (
+    PANEL_GAUGES,
+    PANEL_LEVEL,
+    PANEL_UNITS,
+    exact_reading,
+    moving_iron,
+    rests,
+)
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params
 
-GAUGES = (2, 3, 4, 6, 9)
+GAUGES = (2, 3, 4, 9)
 _WHOLE_STEPS = (1, 2, 5)
+
+
+def _panel(rng: Rng) -> tuple[Board, Operands]:
+    """Ticks of 2 make every half tick whole."""
+    unit, lowest, width, gauges = rng.choice(PANEL_UNITS), rng.randint(40, 160), rng.randint(25, 110), {}
+    for name in ascii_uppercase[:PANEL_GAUGES]:
+        wanted = lowest + rng.uniform(0, width)
+        scale = moving_iron(rng, unit, (2,), wanted)
+        gaps = {tick: abs(scale.value_of(tick) - wanted) for tick in rests(scale)}
+        gauges[name] = Gauge((scale,), scale.angle_of(min(least(gaps))))
+    return Board(gauges), {"unit": unit, "ticks": "uneven"}
 
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
     """Readings come first, and each scale is laid round its own. So a needle's angle says nothing of its rank."""
+    if params.level == PANEL_LEVEL:
+        return _panel(rng)
     level, count, unit = params.level, GAUGES[params.level - 1], rng.choice(rng.choice(UNITS))
     lowest, width, gauges = rng.randint(20, 160), rng.randint(25, 110), {}
     for name in ascii_uppercase[:count]:
@@ -34,11 +55,11 @@ def propose(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
         unnumbered = (tick for tick in range(scale.last) if tick not in scale.numerals)
         values = {tick: abs(scale.value_of(tick) - wanted) for tick in unnumbered}
         gauges[name] = Gauge((scale,), scale.angles[min(least(values))])
-    return Board(gauges), {"unit": unit}
+    return Board(gauges), {"unit": unit, "ticks": "even"}
 
 
-def spread_of(board: Board, unit: str) -> Solution:
-    values = {name: round(g.scales[0].value_of(g.scales[0].whole_tick(g.needle))) for name, g in board.gauges.items()}
+def spread_of(board: Board, unit: str, ticks: str) -> Solution:
+    values = {name: round(exact_reading(gauge, ticks)) for name, gauge in board.gauges.items()}
     high, low = only(most(values), "highest reading"), only(least(values), "lowest reading")
     gap = values[high] - values[low]
     require(gap >= 5, "the readings are nearly alike")

@@ -92,7 +92,8 @@ def _lettering(look: Look, finish: Finish, name: str, gauge: Gauge, pivot: Point
         if outer.is_fan:
             at = toward(pivot, outer.radius + (62 * scale.side if twin else -55), 0)
         else:
-            at = toward(pivot, outer.radius + 22 * scale.side if twin else outer.radius * 0.72, tilt + 180)
+            alone = outer.radius * (0.72 if outer.radius > 80 else 0.6)  # On a small face it would reach the rim.
+            at = toward(pivot, outer.radius + 22 * scale.side if twin else alone, tilt + 180)
         if scale.unit:
             parts.append(look.text(scale.unit, at, size + 1, "unit", ink, turn=tilt, id=f"unit-{name}-{index}"))
     if outer.radius > 150:

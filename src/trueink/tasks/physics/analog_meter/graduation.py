@@ -90,7 +90,14 @@ def even_scale(
     require(fitting, "no scale fits the arc")
     possible = {parts for _, parts, _ in fitting}
     parts = rng.choice([parts for parts in PARTS[level - 1] if parts in possible])
-    step, _, intervals = rng.choice([each for each in fitting if each[1] == parts])
+    return numbered(rng, arc, side, unit, level, rng.choice([each for each in fitting if each[1] == parts]), holding)
+
+
+def numbered(
+    rng: Rng, arc: Arc, side: int, unit: str, level: int, cut: tuple[float, int, int], holding: float = 0
+) -> Scale:
+    """The even scale that is `cut` by a step, the ticks to a numeral, and the number of intervals."""
+    step, parts, intervals = cut
     if holding:
         first = int(holding // (step * parts)) - rng.randrange(intervals)
     else:

@@ -1,4 +1,4 @@
-"""What one needle reads, on an even scale or an uneven one."""
+"""What one needle reads, or a panel of them in all, on even scales or uneven ones."""
 
 import math
 from collections.abc import Callable
@@ -7,11 +7,12 @@ from string import ascii_uppercase
 import numpy as np
 
 from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
+from trueink.tasks.physics.analog_meter import panels
 from trueink.tasks.physics.analog_meter.content import Board, Gauge, Scale, counted_off, needle_of
 from trueink.tasks.physics.analog_meter.graduation import UNITS, Arc, any_arc, even_scale, uneven_scale
 from trueink.tasks.physics.analog_meter.scene import SCENE, Params
 
-GAUGES = (1, 1, 2, 3, 4)
+GAUGES = (1, 1, 2, 4)
 TOLERANCE_PX = 3
 # From tick to tick at the needle. Any nearer, and the nearest tick would mostly be within the tolerance.
 _PITCHES_PX = (10, 30)
@@ -32,16 +33,20 @@ def _board(rng: Rng, level: int, graduate: Graduate) -> tuple[Board, Operands]:
         gauges[name] = Gauge(scales, rng.choice(scale.angles[1:-1]) if level < 3 else _between_ticks(rng, scale))
         units_read[name] = scale.unit
     name, unit = rng.choice(list(units_read.items()))
-    scales_shown = "twin" if level >= 4 else "single"
-    return Board(gauges), {"name": name, "unit": unit, "rest": "on" if level < 3 else "between", "scales": scales_shown}
+    rules = {"rest": "on" if level < 3 else "between", "scales": "twin" if level >= 4 else "single"}
+    return Board(gauges), {"asked": "one", "marked": "named", "name": name, "unit": unit, **rules}
 
 
 def propose_even(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
+    if params.level == panels.PANEL_LEVEL:
+        return panels.panel_to_add(rng, panels.even_in_tens)
     return _board(rng, params.level, even_scale)
 
 
 def propose_uneven(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
     """From level 3 the needle rests where the ticks matter: sharing out the way between two numerals is wrong."""
+    if params.level == panels.PANEL_LEVEL:
+        return panels.panel_to_add(rng, panels.moving_iron)
     board, operands = _board(rng, params.level, uneven_scale)
     if params.level < 3:
         return board, operands
@@ -55,7 +60,10 @@ def propose_uneven(rng: Rng, params: Params, aim: float) -> tuple[Board, Operand
     return Board({**board.gauges, operands["name"]: Gauge(gauge.scales, telling[0])}), operands
 
 
-def read_off(board: Board, name: str, unit: str) -> Solution:
+def read_off(board: Board, unit: str, name: str = "") -> Solution:
+    """With no gauge named, all are added up."""
+    if not name:
+        return panels.added_up(board, unit)
     gauge = board.gauges[name]
     scale = gauge.scale_in(unit)
     value, tolerance = scale.value_of(round(scale.tick_at(gauge.needle), 1)), scale.worth(gauge.needle, TOLERANCE_PX)
@@ -90,21 +98,25 @@ def _rising_clockwise(scale: Scale, angle: float) -> float:
     return scale.numerals[before] + (tick - before) * scale.step_at(tick)
 
 
-def _on_the_outer_scale(board: Board, name: str) -> float | None:
-    gauge = board.gauges[name]
+def _asked(board: Board, name: str) -> list[Gauge]:
+    return [board.gauges[name]] if name else list(board.gauges.values())
+
+
+def _on_the_outer_scale(board: Board, name: str = "") -> float | None:
+    gauge = _asked(board, name)[0]
     return round(gauge.value, 2) if len(gauge.scales) == 2 else None
 
 
 def _misread(title: str, mistake: Callable[[Scale, float], float]) -> Shortcut:
-    def guess(board: Board, name: str, unit: str) -> float:
-        return round(mistake(board.gauges[name].scale_in(unit), board.gauges[name].needle), 2)
+    def guess(board: Board, unit: str, name: str = "") -> float:
+        return round(sum(mistake(gauge.scale_in(unit), gauge.needle) for gauge in _asked(board, name)), 2)
 
     return Shortcut(title, guess)
 
 
-def _features(board: Board, name: str, unit: str) -> list[float]:
-    scale = board.gauges[name].scale_in(unit)
-    return [scale.numerals[0], scale.numerals[scale.last], scale.last]
+def _features(board: Board, unit: str, name: str = "") -> list[float]:
+    scales = [gauge.scale_in(unit) for gauge in _asked(board, name)]
+    return [each for scale in scales for each in (scale.numerals[0], scale.numerals[scale.last], scale.last)]
 
 
 _MISTAKES = (
@@ -120,7 +132,7 @@ _MISTAKES = (
 
 METER_READOUT_VALUE = Task(
     SCENE,
-    "What does a gauge read on its scale of a given unit?",
+    "What does a gauge read on its scale of a given unit, or a panel of gauges in all?",
     read_off,
     answer=Number(),
     annotation="segment",
@@ -131,7 +143,7 @@ METER_READOUT_VALUE = Task(
 
 NONLINEAR_SCALE_VALUE = Task(
     SCENE,
-    "What does a gauge read on a scale whose ticks are unevenly spaced?",
+    "What does a gauge, or a panel of them in all, read on scales whose ticks are unevenly spaced?",
     read_off,
     answer=Number(),
     annotation="segment",
