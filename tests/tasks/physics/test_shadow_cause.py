@@ -9,12 +9,13 @@ from support.pictures import on_white, stock_pixels
 
 import trueink
 from trueink.kit.look import Look
+from trueink.kit.rng import Rng
 from trueink.kit.themes import load_theme
 from trueink.picture import load_font
 from trueink.picture.outline import angle_between, bearing
 from trueink.picture.reader import read_svg
 from trueink.picture.writer import write_svg
-from trueink.tasks.physics.shadow_cause import optics, props
+from trueink.tasks.physics.shadow_cause import halls, optics, props
 from trueink.tasks.physics.shadow_cause.content import COMPASS, lighting, opposite
 
 SHAPES = list(optics.SIZES)
@@ -70,7 +71,44 @@ def lamps_behind(picture, foot, shadow):
     return [lamp for lamp in picture.find("lamp") if picture[f"{lamp.id}-base"].geometry.distance(ray) < 8]
 
 
-@pytest.mark.parametrize("level", [1, 3, 5])
+def lamps_with_a_shadow(picture):
+    """In a hall, the lamps whose bases such a ray meets within their own bay."""
+    found = []
+    for bay in range(len(picture.find("bay"))):
+        foot = np.array(picture[f"footprint-{bay}"].centre)
+        for shadow in picture.find(f"shadow-{bay}"):
+            way = foot - shadow.geometry.centroid.coords[0]
+            ray = shapely.LineString([foot, foot + 300 * way / np.hypot(*way)])
+            found += [f"lamp-{bay}-{n}" for n in range(6) if ray.intersects(picture[f"lamp-{bay}-{n}-base"].geometry)]
+    return found
+
+
+@pytest.mark.parametrize(("seed", "level"), [(0, 4), (0, 5), (1, 5), (2, 5)])
+def test_halls_agree_with_rays_sent_back_from_the_shadows(seed, level):
+    sample = trueink.generate("lit_lamp_count", seed, level)
+    assert sorted(lamps_with_a_shadow(read_svg(sample.svg))) == sample.record()["witness_ids"]
+    sample = trueink.generate("shadow_outcome_label", seed, level)
+    picture = read_svg(sample.svg)
+    lamps = {f"lamp-{bay}-{n}" for bay in range(4 if level == 4 else 9) for n in range(6)}
+    (lamp,) = lamps.difference(lamps_with_a_shadow(picture))
+    bay = lamp.split("-")[1]
+    way = bearing(picture[f"{lamp}-base"].centre, picture[f"footprint-{bay}"].centre)
+    fitting = [
+        outline.id[-1]
+        for outline in picture.find("outline", shape=picture[f"object-{bay}"].facts["shape"])
+        if angle_between(way, bearing(picture[f"foot-{outline.id[-1]}"].centre, outline.geometry.centroid.coords[0]))
+        < 4
+    ]
+    assert fitting == [sample.record()["answer_gt"]["value"]]
+
+
+def test_a_hall_with_one_shadow_a_step_off_is_refused(monkeypatch):
+    with_drawing(monkeypatch, "lit_lamp_count", lambda draw, hall, look: draw(next(halls.edits(hall, Rng(0))), look))
+    with pytest.raises(trueink.GenerationError, match="does not show its content"):
+        trueink.generate("lit_lamp_count", 0, 4)
+
+
+@pytest.mark.parametrize("level", [1, 3])
 def test_counts_and_outcomes_agree_with_rays_sent_back_from_the_shadows(level):
     for seed in range(3):
         sample = trueink.generate("lit_lamp_count", seed, level)

@@ -13,15 +13,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trueink.authoring import Axis, Between, Rng, TaskParams, require
+from trueink.authoring import Axis, Between, Rng, TaskParams, only, require
+from trueink.kit import cards
 from trueink.kit.themes import NAMED_COLORS
 from trueink.picture import Box, Point
 from trueink.picture.outline import angle_between, bearing, polar
 from trueink.tasks.physics.shadow_cause.optics import SIZES, Solid
 
 WHOLE_FLOOR, FLOOR_BESIDE_CARDS = Box(0, 104, 1120, 896), Box(0, 104, 896, 896)
-# Every way is a multiple of this step, and a shadow lies this near to its way. So a viewer can tell which it is.
-WAY_STEP_DEG, MAX_STRAY_DEG = 7.5, 3
+# Every way is a multiple of a room's or a hall's step, and a shadow lies so near its way that a viewer can tell it.
+WAY_STEP_DEG, HALL_STEP_DEG, MAX_STRAY_DEG = 7.5, 12, 3
+_BAY_COLUMNS = {4: 2, 9: 3, 12: 4}
 # How far, in pixels, a lamp may stand each way. Each range keeps the lamp's bulb nearer its own direction than any
 # other bulb is, and the lamp clear of the shadow that points at it.
 _DISTANCES = {
@@ -89,10 +91,11 @@ class Room:
     many_lights: bool = False
     scale: float = 1
     turn: float = 0
+    size: float = 1
 
     @property
     def solid(self) -> Solid:
-        return Solid(self.shape, self.scale, self.turn, self.at)
+        return Solid(self.shape, self.scale, self.turn, self.at, self.size)
 
     def base_of(self, lamp: Lamp) -> Point:
         return polar(self.at, lamp.distance, lamp.way)
@@ -103,11 +106,54 @@ class Room:
     def light_for(self, shadow: float) -> Point:
         """The base of the lamp that casts a shadow this way. One that is not in the picture casts a middling one."""
         way = opposite(shadow)
-        return self.base_of(self.source_of(shadow) or Lamp(way, sum(_distances(way)) / 2))
+        return self.base_of(self.source_of(shadow) or Lamp(way, self.size * sum(_distances(way)) / 2))
+
+    def lamps_without_a_shadow(self) -> list[Lamp]:
+        return [lamp for lamp in self.lamps if opposite(lamp.way) not in self.shadows]
 
 
-def shown(room: Room) -> Room:
-    return replace(room, many_lights=False, scale=1, turn=0)
+@dataclass(frozen=True)
+class Hall:
+    """Rooms side by side, from left to right, whose lamps light no other room. A lamp's name is `<room>-<number>`."""
+
+    rooms: tuple[Room, ...]
+    sketches: tuple[Sketch, ...] = ()
+
+    @property
+    def model(self) -> Room:
+        """The room in which the sketches are made: at full size, and with every lamp at a middling distance."""
+        return Room(self.rooms[0].shape, (0, 0), (), sketches=self.sketches, turn=10)
+
+
+Floor = Room | Hall
+
+
+def rooms_of(floor: Floor) -> tuple[Room, ...]:
+    return floor.rooms if isinstance(floor, Hall) else (floor,)
+
+
+def room_in_question(floor: Floor) -> Room:
+    """Of a hall, the room with the wrong shadow, in which only that shadow's lamp is lit."""
+    if isinstance(floor, Room):
+        return floor
+    lacking = ((room, lamp) for room in floor.rooms for lamp in room.lamps_without_a_shadow())
+    room, lamp = only(lacking, "lamp whose shadow is wrong")
+    return replace(lighting(room, lamp.way), sketches=floor.sketches)
+
+
+def bays(area: Box, count: int) -> list[Box]:
+    columns = _BAY_COLUMNS[count]
+    return list(cards.slots(area, columns, count // columns, 0))
+
+
+def prefixes(floor: Floor) -> list[str]:
+    """What starts the names of each room's places."""
+    return [f"{number}-" for number in range(len(floor.rooms))] if isinstance(floor, Hall) else [""]
+
+
+def shown(floor: Floor) -> Floor:
+    rooms = tuple(replace(room, many_lights=False, scale=1, turn=0, size=1) for room in rooms_of(floor))
+    return replace(floor, rooms=rooms) if isinstance(floor, Hall) else rooms[0]
 
 
 def opposite(way: float) -> float:
@@ -124,6 +170,10 @@ def _distances(way: float) -> tuple[float, ...]:
     return tuple(float(np.interp(way, COMPASS_WAYS, ends, period=360)) for ends in all_ends)
 
 
+def any_distance(rng: Rng, way: float) -> float:
+    return rng.uniform(*_distances(way))
+
+
 def way_of(foot: Point, shadow: BaseGeometry) -> float:
     return bearing(foot, (shadow.centroid.x, shadow.centroid.y))
 
@@ -132,7 +182,7 @@ def random_room(
     rng: Rng, params: FloorParams, ways: Iterable[float], floor: Box = WHOLE_FLOOR, nearness: float = 1
 ) -> Room:
     """A solid with a lamp each way. The lamps have no names yet, and there are no shadows."""
-    lamps = tuple(Lamp(way, round(nearness * rng.uniform(*_distances(way)))) for way in sorted(ways))
+    lamps = tuple(Lamp(way, round(nearness * any_distance(rng, way))) for way in sorted(ways))
     offsets = [polar((0, 0), lamp.distance, lamp.way) for lamp in lamps]
     spread = Box.enclosing(Box(*offset, *offset) for offset in [*offsets, (0, 0)])
     free = Box(floor.x0 + 50 - spread.x0, 168 - spread.y0, floor.x1 - 50 - spread.x1, floor.y1 - 38 - spread.y1)

@@ -31,16 +31,20 @@ def hull(pixels: Array) -> BaseGeometry:
 
 @dataclass(frozen=True)
 class Solid:
-    """`turn` is in degrees about the vertical, and `at` is the pixel of the middle of its base."""
+    """`turn` is in degrees about the vertical, and `at` is the pixel of the middle of its base.
+
+    `size` shrinks it together with its lamps.
+    """
 
     shape: str
     scale: float
     turn: float
     at: Point
+    size: float = 1
 
     @property
     def radius(self) -> float:
-        return SIZES[self.shape][0] * self.scale
+        return SIZES[self.shape][0] * self.scale * self.size
 
     @cached_property
     def base(self) -> Array:
@@ -52,14 +56,15 @@ class Solid:
     @cached_property
     def top(self) -> Array:
         """Its upper edge, or its apex."""
-        up = np.array([(0, 0, SIZES[self.shape][1] * self.scale)])
+        up = np.array([(0, 0, SIZES[self.shape][1] * self.scale * self.size)])
         return up + self.base if self.shape in ("block", "cylinder") else up
 
     def shadow(self, lamp_base: Point) -> BaseGeometry:
         """Its projection onto the floor from the bulb above `lamp_base`, in pixels."""
-        bulb = np.array((lamp_base[0] - self.at[0], (lamp_base[1] - self.at[1]) / SIN_PITCH, BULB_HEIGHT))
+        height = BULB_HEIGHT * self.size
+        bulb = np.array((lamp_base[0] - self.at[0], (lamp_base[1] - self.at[1]) / SIN_PITCH, height))
         edge = self._grazed_by(bulb) if self.shape == "sphere" else np.concatenate([self.base, self.top])
-        return hull(seen(bulb + (edge - bulb) * BULB_HEIGHT / (BULB_HEIGHT - edge[:, 2:]), self.at))
+        return hull(seen(bulb + (edge - bulb) * height / (height - edge[:, 2:]), self.at))
 
     def _grazed_by(self, bulb: Array) -> Array:
         """The circle in which the bulb's rays graze the sphere."""

@@ -1,6 +1,7 @@
 """How the floor, the solid and the lamps are drawn."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,15 @@ def floor(look: Look, area: Box) -> list[Element]:
     return [*bare, path(on_floor(Outline.line(lines), shapely.linestrings, 2), None, mix(color, ink, 0.14), 1.5)]
 
 
-def solid(body: Solid, color: str) -> Element:
+def partitions(look: Look, bays: Sequence[Box]) -> Element:
+    """A line between each bay and the next."""
+    area = Box.enclosing(bays)
+    lines = [[(x, area.y0), (x, area.y1)] for x in sorted({bay.x0 for bay in bays})[1:]]
+    lines += [[(area.x0, y), (area.x1, y)] for y in sorted({bay.y0 for bay in bays})[1:]]
+    return path(Outline.line(lines), None, mix(look.theme.floor, _WHITE, 0.3 if look.theme.dark else 0.85), 5)
+
+
+def solid(body: Solid, color: str, id: str = "object") -> Element:
     """Shaded alike to left and right, so that it says nothing about the light."""
     (x, y), radius = body.at, body.radius
     light, dark, edge = mix(color, _WHITE, 0.45), mix(color, _BLACK, 0.22), mix(color, _BLACK, 0.62)
@@ -79,15 +88,18 @@ def solid(body: Solid, color: str) -> Element:
         )
         far_to_near = sorted(range(4), key=lambda side: base[side, 1] + base[side - 1, 1])
         faces = [(Outline.polygon([base[i - 1], base[i], upper[i], upper[i - 1]]), down) for i in far_to_near]
-    parts = [path(outline, fill, edge, 1.6) for outline, fill in faces]
+    width = max(1, 1.6 * body.size)
+    parts = [path(outline, fill, edge, width) for outline, fill in faces]
     if body.shape == "cone":
         # No gradient converges on an apex, so the highlight is built of ever narrower glazes.
         front = seen(body.base * 0.97, body.at)
-        wedges = [np.concatenate([np.add(top, (0, 2)), front[24 - half : 25 + half]]) for half in range(17, 0, -1)]
+        wedges = [
+            np.concatenate([np.add(top, (0, 2 * body.size)), front[24 - half : 25 + half]]) for half in range(17, 0, -1)
+        ]
         parts += [path(Outline.polygon(wedge), light, opacity=0.1) for wedge in wedges]
     if len(top) > 1:
-        parts.append(path(Outline.polygon(top), light, edge, 1.6))
-    return certify(group(parts, id="object"), shape=body.shape)
+        parts.append(path(Outline.polygon(top), light, edge, width))
+    return certify(group(parts, id=id), shape=body.shape)
 
 
 def shadow_sketch(look: Look, body: Solid, lamp_base: Point, centre: Point, letter: str) -> list[Element]:
@@ -103,7 +115,7 @@ def shadow_sketch(look: Look, body: Solid, lamp_base: Point, centre: Point, lett
 
 
 def lamp(look: Look, name: str, at: Point, *, lit: bool | None) -> Element:
-    """A lamp with its base `at`. With `lit` None it bears its name, and does not show whether it is on."""
+    """A lamp with its base `at`. With `lit` None it does not show whether it is on, and bears its name, if a letter."""
     (x, y), theme, model = at, look.theme, look.choices["lamp_model"]
     metal = mix(theme.shadow, theme.floor, 0.14)
     shine = mix(metal, theme.floor, 0.4)
@@ -134,10 +146,22 @@ def lamp(look: Look, name: str, at: Point, *, lit: bool | None) -> Element:
     if lit:
         rays = Outline.line([[polar(bulb, 29, turn), polar(bulb, 40, turn)] for turn in range(150, 391, 40)])
         head.append(path(rays, None, "#ffd83d" if theme.dark else "#b85c00", 4, id=f"lamp-{name}-rays"))
-    if lit is None:
+    if name.isalpha():
         head += [
             path(Outline.ellipse((x, y - 58), 19), theme.card, metal, 1.5),
             cards.badge(look, name, (x, y - 58), 17),
         ]
     facts = {"label": name} if lit is None else {"lit": str(lit).lower()}
     return group([group(discs, id=f"lamp-{name}-base"), pole, *head], id=f"lamp-{name}", **facts)
+
+
+def shrunk(element: Element, about: Point, size: float) -> Element:
+    """A lamp, or a part of one, at a smaller size. No line gets thinner than a pixel."""
+    if element.children:
+        return replace(element, children=tuple(shrunk(child, about, size) for child in element.children))
+    paint, origin = element.paint, (about[0] * (1 - size), about[1] * (1 - size))
+    fill = paint.fill
+    if isinstance(fill, Gradient):
+        x, y, radius = (size * each for each in fill.where)
+        fill = Gradient.of((origin[0] + x, origin[1] + y, radius), *(color for _, color, _ in fill.stops))
+    return path(element.outline.placed(origin, size), fill, paint.stroke, max(1, paint.width * size), id=element.id)

@@ -1,11 +1,12 @@
 """Ways to answer without following the line from a lamp through the solid."""
 
 import math
+from collections.abc import Callable
 
 from trueink.authoring import Shortcut, least, most
 from trueink.picture import Point
 from trueink.picture.outline import angle_between, polar
-from trueink.tasks.physics.shadow_cause.content import Lamp, Room, opposite
+from trueink.tasks.physics.shadow_cause.content import Floor, Hall, Lamp, Room, opposite, room_in_question, rooms_of
 from trueink.tasks.physics.shadow_cause.optics import SIZES
 
 
@@ -18,11 +19,13 @@ def lamp_places(room: Room) -> dict[str, list[float]]:
     return rows
 
 
-def room_without_shadows(room: Room) -> list[float]:
+def room_without_shadows(floor: Floor) -> list[float]:
+    room = rooms_of(floor)[0]
     return [*room.at, list(SIZES).index(room.shape), *(value for lamp in room.lamps for value in lamp[:2])]
 
 
-def sketches_without_the_light(room: Room) -> dict[str, list[float]]:
+def sketches_without_the_light(floor: Floor) -> dict[str, list[float]]:
+    room = floor.model if isinstance(floor, Hall) else floor
     return {
         sketch.letter: [
             *(sketch.way, sketch.way % 45, list(SIZES).index(sketch.shape)),
@@ -49,8 +52,12 @@ def _farthest_from_the_tip(room: Room) -> set[str]:
     return most({lamp.name: math.dist(room.base_of(lamp), tip) for lamp in room.lamps})
 
 
-def _pointed_at(room: Room) -> int:
-    return sum(lamp.way in room.shadows for lamp in room.lamps)
+def _shadow_count(floor: Floor) -> int:
+    return sum(len(room.shadows) for room in rooms_of(floor))
+
+
+def _pointed_at(floor: Floor) -> int:
+    return sum(lamp.way in room.shadows for room in rooms_of(floor) for lamp in room.lamps)
 
 
 def _across_from_the_shadow(room: Room) -> set[str]:
@@ -77,6 +84,11 @@ def _away_from_the_bulb(room: Room) -> set[str]:
     return most({s.letter: math.dist((x, y - 120), polar(room.at, 100, s.way)) for s in room.sketches})
 
 
+def _given_the_lamp(name: str, guess: Callable[[Room], set[str]]) -> Shortcut:
+    """In a hall it is even told which lamp's shadow is wrong."""
+    return Shortcut(name, lambda floor: guess(room_in_question(floor)))
+
+
 ON_THE_SOURCE = (
     Shortcut(
         "the lamp that the shadow points at",
@@ -87,16 +99,16 @@ ON_THE_SOURCE = (
     Shortcut("the lamp farthest from the shadow's tip", _farthest_from_the_tip),
 )
 ON_THE_COUNT = (
-    Shortcut("count the shadows", lambda room: len(room.shadows)),
+    Shortcut("count the shadows", _shadow_count),
     Shortcut("count the lamps that a shadow points at", _pointed_at),
-    Shortcut("both of those counts", lambda room: (len(room.shadows), _pointed_at(room))),
+    Shortcut("both of those counts", lambda floor: (_shadow_count(floor), _pointed_at(floor))),
 )
 ON_THE_OUTCOME = (
-    Shortcut("the outline farthest from the lit lamp", _farthest_card),
-    Shortcut("the farthest, were they on the floor", _farthest_if_laid_on_the_floor),
-    Shortcut("away from the bulb", _away_from_the_bulb),
-    Shortcut(
+    _given_the_lamp("the outline farthest from the lit lamp", _farthest_card),
+    _given_the_lamp("the farthest, were they on the floor", _farthest_if_laid_on_the_floor),
+    _given_the_lamp("away from the bulb", _away_from_the_bulb),
+    _given_the_lamp(
         "the direction alone", lambda room: {s.letter for s in room.sketches if s.way == opposite(_lit(room).way)}
     ),
-    Shortcut("the shape alone", lambda room: {s.letter for s in room.sketches if s.shape == room.shape}),
+    _given_the_lamp("the shape alone", lambda room: {s.letter for s in room.sketches if s.shape == room.shape}),
 )
