@@ -1,6 +1,7 @@
 """Wrong drawings of scales are refused, and every answer is measured again from lengths in the SVG."""
 
 import math
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,8 @@ import pytest
 from support.faults import altered, with_drawing
 
 import trueink
+from trueink.engine.request import checked_request
+from trueink.engine.search import puzzles
 from trueink.picture import Outline
 from trueink.picture.reader import read_svg
 from trueink.tasks.physics.linear_scale import TASKS
@@ -90,6 +93,12 @@ def test_the_place_of_a_verniers_zero_is_its_reading(level):
     picture, names, answer = drawn("vernier_readout_value", level)
     readings = [by_proportion(picture, name, picture[f"vernier-{name}"].outline.xy[0]) for name in names]
     assert corrected(readings) == pytest.approx(answer, abs=0.005)
+
+
+def test_thimbles_in_one_picture_are_numbered_both_ways():
+    for seed in range(20):
+        bench = next(puzzles(checked_request("micrometer_readout_value", seed, 3, {}), Counter())).content
+        assert {view.downwards for view in bench.values()} == {True, False}
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -19,6 +19,11 @@ _SIZES: dict[type, tuple[int, int, int, int]] = {
 
 def draw(bench: Bench, look: Look) -> Picture:
     count, kind = len(bench), type(bench["A"])
+    if kind is Caliper and count > metalwork.MOST_CLOSE_VIEWS:
+        boxes = stands(look, LARGE, count, 3, (metalwork.DISTANT_CALIPER_PX + 18, 216))
+        return look.page(
+            LARGE, [_distant_view(look, *view, box) for view, box in zip(bench.items(), boxes, strict=True)]
+        )
     if kind is Vessel:
         canvas = SMALL if count <= 4 else WIDE
         boxes = stands(look, canvas, count, count, (152, glassware.TUBE_PX + 70))
@@ -31,6 +36,15 @@ def draw(bench: Bench, look: Look) -> Picture:
         boxes = stands(look, canvas, count, columns, (length + (40 if count == 1 else 6), height))
     placed = zip(bench.items(), boxes, strict=True)
     return look.page(canvas, [_instrument(look, name, each, box, alone=count == 1) for (name, each), box in placed])
+
+
+def _distant_view(look: Look, name: str, caliper: Instrument, box: Box) -> Element:
+    assert isinstance(caliper, Caliper), "a bench holds one kind of instrument"
+    rng, length = look.stream("tilt", name), metalwork.DISTANT_CALIPER_PX
+    turn = rng.choice((-1, 1)) * rng.uniform(13, 21)
+    frame = Frame(look, Frame(look, box.centre, turn).at(-length / 2, 0), turn)
+    plate = name_plate(look, name, frame.at(length / 2, 62), f"plate-{name}")
+    return group([*metalwork.distant_caliper(frame, name, caliper), plate], id=f"caliper-{name}")
 
 
 def _instrument(look: Look, name: str, instrument: Instrument, box: Box, *, alone: bool) -> Element:

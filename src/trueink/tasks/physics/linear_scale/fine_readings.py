@@ -1,17 +1,19 @@
 """What vernier calipers and micrometers read, and what they measure once their zero error is taken off."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
 from trueink.authoring import Number, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.physics.linear_scale.content import SLACK, Bench, Caliper, Micrometer
-from trueink.tasks.physics.linear_scale.metalwork import BEAM_MM
+from trueink.tasks.physics.linear_scale.metalwork import BEAM_MM, DISTANT_BEAM_MM, MOST_CLOSE_VIEWS
 from trueink.tasks.physics.linear_scale.scene import SCENE, Params
 from trueink.wording.slots import as_sum
 
 # By level, the views of the instrument. Of several, the first shows it closed.
-CALIPER_VIEWS, MICROMETER_VIEWS = (1, 1, 2, 3, 4), (1, 2, 4, 5, 6)
+CALIPER_VIEWS, MICROMETER_VIEWS = (1, 1, 2, 4, 12), (1, 2, 4, 5, 6)
 # Nearer to 0, one could not see whether the thimble has passed a mark of the sleeve.
 _THIMBLE = range(7, 45)
 
@@ -22,31 +24,35 @@ def _asked(views: Sequence[Caliper | Micrometer]) -> tuple[Bench, Operands]:
 
 
 def propose_calipers(rng: Rng, params: Params, aim: float) -> tuple[Bench, Operands]:
-    count, divisions = CALIPER_VIEWS[params.level - 1], 10 if params.level in (1, 3) else 20
+    count, divisions = CALIPER_VIEWS[params.level - 1], 20 if params.level in (2, 4) else 10
+    beam = BEAM_MM if count <= MOST_CLOSE_VIEWS else DISTANT_BEAM_MM
     errors = [error for error in range(-divisions // 2 + 1, divisions // 2) if error]
     views = [Caliper(divisions, rng.choice(errors), 0)] if count > 1 else []
     while len(views) < count:
-        whole, lead = rng.randint(14, 140), rng.randint(0, BEAM_MM - divisions - 1)
+        whole, lead = rng.randint(14, 140), rng.randint(0, beam - divisions - 1)
         views.append(Caliper(divisions, whole * divisions + rng.randrange(1, divisions), whole - lead))
     return _asked(views)
 
 
 def propose_micrometers(rng: Rng, params: Params, aim: float) -> tuple[Bench, Operands]:
-    count, downwards = MICROMETER_VIEWS[params.level - 1], params.level >= 3 and rng.chance(0.5)
-    views = [Micrometer(rng.choice((-1, 1)) * rng.randint(2, 14), downwards)] if count > 1 else []
+    count = MICROMETER_VIEWS[params.level - 1]
+    views = [Micrometer(rng.choice((-1, 1)) * rng.randint(2, 14))] if count > 1 else []
     while len(views) < count:
         halves = rng.randrange(2, 18, 2 if params.level == 1 else 1)
-        views.append(Micrometer(50 * halves + rng.choice(_THIMBLE), downwards))
-    if params.level >= 3:
-        slips = [_counted_backwards(view) - view.count for view in views]
-        require(_measured(slips), "it does not matter which way the thimble is numbered")
-    return _asked(views)
+        views.append(Micrometer(50 * halves + rng.choice(_THIMBLE)))
+    if params.level < 3:
+        return _asked(views)
+    views = [replace(view, downwards=rng.chance(0.5)) for view in views]
+    for habit in (False, True):
+        slips = [_by_habit(view, downwards=habit) - view.count for view in views]
+        require(_measured(slips), "it does not matter which way the thimbles are numbered")
+    return _asked(views)[0], {"parts": "several_alike"}
 
 
-def _counted_backwards(view: Micrometer) -> int:
-    """The thimble's ticks are counted from the wrong one of the two numerals beside its reading."""
+def _by_habit(view: Micrometer, *, downwards: bool) -> int:
+    """A thimble that runs the other way is counted from the wrong one of the two numerals beside its reading."""
     past = view.count % 5
-    return view.count - past + -past % 5
+    return view.count if view.downwards == downwards else view.count - past + -past % 5
 
 
 def _measured(readings: Sequence[float]) -> float:
@@ -127,7 +133,8 @@ MICROMETER_READOUT_VALUE = Task(
     shortcuts=(
         *_MISTAKES,
         _misread("no half millimetres", lambda v: v.count if _is_closed(v) else v.count // 100 * 100 + v.count % 50),
-        _misread("every thimble is numbered upwards", lambda v: _counted_backwards(v) if v.downwards else v.count),
+        _misread("every thimble is numbered upwards", partial(_by_habit, downwards=False)),
+        _misread("every thimble is numbered downwards", partial(_by_habit, downwards=True)),
         _misread("the thimble's nearest numeral", lambda view: 5 * round(view.count / 5)),
     ),
 )

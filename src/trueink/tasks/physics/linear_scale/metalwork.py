@@ -8,6 +8,8 @@ RULER_PX, CALIPER_PX, MICROMETER_PX = 1000, 1060, 640
 # A millimetre on a caliper's beam, and on a micrometer's sleeve. A thimble's ticks are this far apart.
 BEAM_MM_PX, SLEEVE_MM_PX, THIMBLE_PITCH_PX = 44, 36, 9
 BEAM_MM, THIMBLE_REACH = 23, 7
+# Beyond so many views of a caliper, each is smaller and shows less of the beam.
+MOST_CLOSE_VIEWS, DISTANT_CALIPER_PX, DISTANT_BEAM_MM = 4, 346, 13
 _BARS = ("#c8553d", "#2f7fc1", "#3f9460", "#b9792f", "#8a63c0")
 
 
@@ -45,6 +47,19 @@ def caliper(frame: Frame, name: str, content: Caliper) -> list[Element]:
     vernier = [[(zero + n * pitch, 1), (zero + n * pitch, 20 if n % numbered else 28)] for n in range(divisions + 1)]
     parts += [frame.text(str(n), zero + n * numbered * pitch, 44, 13, id=f"figure-{name}-{n}") for n in range(11)]
     return [*parts, frame.lines(beam, id=f"ticks-{name}"), frame.lines(vernier, id=f"vernier-{name}")]
+
+
+def distant_caliper(frame: Frame, name: str, content: Caliper) -> list[Element]:
+    """One of many views, at half the size. Its ten unnumbered divisions are as plain as a close view's 20."""
+    body, mm_px, left = frame.material.body, BEAM_MM_PX / 2, 30
+    xs = {content.start + mm: left + mm * mm_px for mm in range(DISTANT_BEAM_MM + 1)}
+    parts = [frame.block(Box(0, -48, DISTANT_CALIPER_PX, 20), body)]
+    beam = [[(x, -1), (x, -22 if mm % 5 == 0 else -15)] for mm, x in xs.items()]
+    parts += [frame.text(str(mm), x, -34, id=f"numeral-{name}-{mm}") for mm, x in xs.items() if mm % 5 == 0]
+    zero, pitch = left + (content.count / 10 - content.start) * mm_px, 0.9 * mm_px
+    parts.append(frame.block(Box(zero - 14, 0, zero + 10 * pitch + 14, 42), mix(body, "#808080", 0.16)))
+    vernier = [[(zero + n * pitch, 1), (zero + n * pitch, 15 if n % 5 else 21)] for n in range(11)]
+    return [*parts, frame.lines(beam, 1.4, id=f"ticks-{name}"), frame.lines(vernier, 1.4, id=f"vernier-{name}")]
 
 
 def micrometer(frame: Frame, name: str, content: Micrometer) -> list[Element]:

@@ -91,7 +91,9 @@ def _caliper(mark: Mark, name: str, places: Places) -> Caliper:
     matches = [n for n, tick in enumerate(ticks) if abs(tick - round(tick)) * beam.pitch < _IN_LINE_PX]
     if len(matches) != 1 or not 0 <= round(ticks[matches[0]]) <= scale.last:
         raise Misread("not exactly one of a vernier's ticks is in line with one of the beam's")
-    if scale.step != 1 or _steady(vernier.numerals(mark.all("figure"))) != (0, 10 / divisions):
+    figures = mark.all("figure")
+    in_tenths = _steady(vernier.numerals(figures)) == (0, 10 / divisions) if figures else divisions == 10
+    if scale.step != 1 or not in_tenths:
         raise Misread("a caliper is not numbered in millimetres and tenths")
     for key, tick in (("zero", 0), ("match", matches[0])):
         places[f"{key}-{name}"] = slider.at(_point(tops[tick]), _REACH_PX)

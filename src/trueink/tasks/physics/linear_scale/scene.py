@@ -14,7 +14,7 @@ class Params(TaskParams):
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
