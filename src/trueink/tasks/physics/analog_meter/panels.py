@@ -15,6 +15,8 @@ PANEL_LEVEL, PANEL_GAUGES = 5, 20
 # Quantities that it makes sense to add. Their names are short enough to stand between a small scale's ends.
 PANEL_UNITS = ("kW", "mA", "kA", "kV", "kN")
 _STEPS = (1, 2, 5)
+# The ticks to a numeral, and the intervals between numerals. Either way there are thirty ticks.
+_CUTS = ((10, 3), (15, 2))
 # From tick to tick, where a needle may rest halfway between the two.
 _LEAST_HALVED_PX = 9.5
 # On an uneven scale, the share by which the ticks' spacing may stray from its mean.
@@ -23,10 +25,10 @@ _MOST_WARP, _WIDEST_SWEEP = 0.45, 270
 _SLACK = 0.2
 
 
-def even_in_tens(rng: Rng, unit: str) -> Scale:
+def evenly_spaced(rng: Rng, unit: str) -> Scale:
     step = rng.choice(_STEPS)
     arc = any_arc(rng, PANEL_GAUGES, tilted=True)
-    return numbered(rng, arc, -1, unit, PANEL_LEVEL, (step, 10, 3), holding=step * rng.uniform(20, 50))
+    return numbered(rng, arc, -1, unit, PANEL_LEVEL, (step, *rng.choice(_CUTS)), holding=step * rng.uniform(20, 50))
 
 
 def moving_iron(rng: Rng, unit: str, steps: tuple[int, ...] = _STEPS, holding: float = 0) -> Scale:
@@ -34,7 +36,7 @@ def moving_iron(rng: Rng, unit: str, steps: tuple[int, ...] = _STEPS, holding: f
     arc = any_arc(rng, PANEL_GAUGES)._replace(start=rng.randint(-35, 35) - _WIDEST_SWEEP / 2, sweep=_WIDEST_SWEEP)
     step, lean = rng.choice(steps), rng.uniform(-_MOST_WARP, _MOST_WARP)
     swell = (_MOST_WARP - abs(lean)) / math.tau
-    even = numbered(rng, arc, -1, unit, PANEL_LEVEL, (step, 10, 3), holding or step * rng.uniform(20, 50))
+    even = numbered(rng, arc, -1, unit, PANEL_LEVEL, (step, *rng.choice(_CUTS)), holding or step * rng.uniform(20, 50))
     shares = (u + lean * u * (1 - u) - swell * math.sin(math.tau * u) for u in map(even.share, even.angles))
     return replace(even, angles=tuple(arc.start + share * arc.sweep for share in shares))
 

@@ -39,7 +39,7 @@ def _board(rng: Rng, level: int, graduate: Graduate) -> tuple[Board, Operands]:
 
 def propose_even(rng: Rng, params: Params, aim: float) -> tuple[Board, Operands]:
     if params.level == panels.PANEL_LEVEL:
-        return panels.panel_to_add(rng, panels.even_in_tens)
+        return panels.panel_to_add(rng, panels.evenly_spaced)
     return _board(rng, params.level, even_scale)
 
 

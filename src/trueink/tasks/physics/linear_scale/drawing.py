@@ -42,7 +42,7 @@ def _distant_view(look: Look, name: str, caliper: Instrument, box: Box) -> Eleme
     assert isinstance(caliper, Caliper), "a bench holds one kind of instrument"
     rng, length = look.stream("tilt", name), metalwork.DISTANT_CALIPER_PX
     turn = rng.choice((-1, 1)) * rng.uniform(13, 21)
-    frame = Frame(look, Frame(look, box.centre, turn).at(-length / 2, 0), turn)
+    frame = Frame(look, Frame(look, box.centre, turn).at(-length / 2, 10), turn)
     plate = name_plate(look, name, frame.at(length / 2, 62), f"plate-{name}")
     return group([*metalwork.distant_caliper(frame, name, caliper), plate], id=f"caliper-{name}")
 

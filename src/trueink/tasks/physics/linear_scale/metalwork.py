@@ -53,7 +53,7 @@ def distant_caliper(frame: Frame, name: str, content: Caliper) -> list[Element]:
     """One of many views, at half the size. Its ten unnumbered divisions are as plain as a close view's 20."""
     body, mm_px, left = frame.material.body, BEAM_MM_PX / 2, 30
     xs = {content.start + mm: left + mm * mm_px for mm in range(DISTANT_BEAM_MM + 1)}
-    parts = [frame.block(Box(0, -48, DISTANT_CALIPER_PX, 20), body)]
+    parts = [frame.block(Box(0, -57, DISTANT_CALIPER_PX, 20), body)]
     beam = [[(x, -1), (x, -22 if mm % 5 == 0 else -15)] for mm, x in xs.items()]
     parts += [frame.text(str(mm), x, -34, id=f"numeral-{name}-{mm}") for mm, x in xs.items() if mm % 5 == 0]
     zero, pitch = left + (content.count / 10 - content.start) * mm_px, 0.9 * mm_px
