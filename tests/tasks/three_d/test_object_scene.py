@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
-from shapely import MultiPoint, Polygon
+from shapely import MultiPoint, Point, Polygon
 from skimage.transform import estimate_transform
 from support.faults import altered, with_drawing
 from support.pictures import pixels, stock_pixels
@@ -22,6 +22,7 @@ from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
 from trueink.picture.writer import write_svg
 from trueink.tasks.three_d.camera import Camera
+from trueink.tasks.three_d.object_scene import drawing
 from trueink.tasks.three_d.object_scene.bodies import PAINTS, SHAPES, body
 
 
@@ -108,11 +109,12 @@ def test_the_floor_lies_behind_every_floating_solid():
         assert Polygon(room.camera().project(corners)).contains(MultiPoint([each.at for each in room.floaters]))
 
 
-def test_the_colours_between_floating_solids_allow_only_the_answer():
+@pytest.mark.parametrize("level", [4, 5])
+def test_the_colours_between_floating_solids_allow_only_the_answer(level):
     """Each overlap is judged by whose edge shows in it."""
-    sample = trueink.generate("object_scene/occlusion_order", 0, 4)
+    sample = trueink.generate("object_scene/occlusion_order", 0, level)
     image, graph = pixels(sample.png()), nx.DiGraph()
-    rims = {each.id[-1]: each.paths[0].geometry for each in read_svg(sample.svg).find("floater")}
+    rims = {each.id.removeprefix("floater-"): each.paths[0].geometry for each in read_svg(sample.svg).find("floater")}
 
     def edge_shows(one, other):
         edge = rims[one].buffer(-0.8).exterior.intersection(rims[other].buffer(-4))
@@ -122,7 +124,7 @@ def test_the_colours_between_floating_solids_allow_only_the_answer():
         )
 
     for one, other in combinations(rims, 2):
-        if rims[one].intersection(rims[other]).area > 200:
+        if rims[one].intersects(rims[other]) and rims[one].intersection(rims[other]).area > 200:
             graph.add_edge(*sorted((one, other), key=lambda each: edge_shows(each, one if each == other else other)))
     assert list(nx.all_topological_sorts(graph)) == [sample.record()["answer_gt"]["value"]]
 
@@ -153,17 +155,40 @@ def test_cameras_in_the_robots_places_count_the_same():
 
     for room, operands, answer in found("observer_side_count"):
         asked = list(zip(operands.values(), room.robots, strict=False))
-        assert answer == sum(all(holds(s, *through_its_eyes(r, p.tile)) for s, r in asked) for p in room.pieces)
+        tiles = [p.tile for p in room.pieces if operands["tiles"] == "any" or (p.tile[0] - p.tile[1]) % 2]
+        assert answer == sum(all(holds(s, *through_its_eyes(r, tile)) for s, r in asked) for tile in tiles)
 
 
-def test_a_homography_between_the_drawn_floors_carries_each_number_to_its_letter():
-    sample = trueink.generate("object_scene/multiview_match_order", 1, 4)
+def test_every_solid_that_counts_at_level_5_has_its_foot_on_a_dark_tile():
+    sample = trueink.generate("object_scene/observer_side_count", 0, 5)
+    picture, record = read_svg(sample.svg), sample.record()
+    shaded = {id for id, foot in picture.by_id.items() if id.startswith("foot") and on_shading(picture, foot)}
+    counted = {id.replace("solid", "foot") for id in record["witness_ids"]}
+    assert counted < shaded
+    assert "darker tiles" in record["prompt_variants"]["answer_and_annotation"]
+
+
+def on_shading(picture, foot):
+    return picture["shading-1"].geometry.contains(Point(foot.centre))
+
+
+def test_a_hall_with_the_other_tiles_dark_is_refused(monkeypatch):
+    monkeypatch.setattr(drawing, "is_dark", lambda tile: sum(tile) % 2 == 0)
+    with pytest.raises(trueink.GenerationError, match="the wrong tiles are dark"):
+        trueink.generate("object_scene/observer_side_count", 0, 4)
+
+
+@pytest.mark.parametrize("level", [4, 5])
+def test_a_homography_between_the_drawn_floors_carries_each_number_to_its_letter(level):
+    sample = trueink.generate("object_scene/multiview_match_order", 1, level)
     picture, labels = read_svg(sample.svg), ({}, {})
     for id, each in picture.by_id.items():
         if id.startswith("solid") and (text := each.paths[-1].facts.get("text")):
             labels[int(id[6]) - 1][text] = picture[id.replace("solid", "foot")].centre
     warp = estimate_transform("projective", picture["floor-1"].outline.xy, picture["floor-2"].outline.xy)
-    nearest = cdist(warp([labels[0][number] for number in sorted(labels[0])]), list(labels[1].values())).argmin(axis=1)
+    nearest = cdist(
+        warp([labels[0][number] for number in sorted(labels[0], key=int)]), list(labels[1].values())
+    ).argmin(axis=1)
     assert [list(labels[1])[at] for at in nearest] == sample.record()["answer_gt"]["value"]
 
 

@@ -8,11 +8,13 @@ from typing import Any
 from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.object_scene.content import Piece, Robot, Room, Tile, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, facing, letters, tile_behind, whereabouts
-from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, any_kinds, empty_room, with_a_robot, with_letters
+from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, empty_room, kinds_for, with_a_robot, with_letters
 
 # By level: the floor's size, the solids in front and behind, and the least angle between two, in degrees.
-_LEVELS = ((5, 3, 0, 35), (6, 4, 1, 22), (8, 6, 2, 13), (9, 8, 3, 9), (10, 11, 4, 7))
-_LEAST_ANGLE = 7
+_LEVELS = ((5, 3, 0, 35), (6, 4, 1, 22), (8, 6, 2, 13), (12, 16, 6, 5), (20, 62, 6, 1.5))
+_LEAST_ANGLE, _LEAST_HALL_ANGLE = 7, 1.5
+# With more of a hall behind the robot, its own line of tiles included, too few directions would be free.
+_HALL_ROWS_BEHIND = 6
 
 
 def _bearing(robot: Robot, tile: Tile) -> float:
@@ -24,16 +26,11 @@ def _bearing(robot: Robot, tile: Tile) -> float:
 def propose(rng: Rng, params: Params, aim: Any) -> tuple[Room, Operands]:
     size, count, behind, angle = _LEVELS[params.level - 1]
     room = with_a_robot(rng, empty_room(rng, size))
-    robot, stage, kinds = room.robots[0], Stage(room), any_kinds(rng, LIFTS[params.level - 1])
+    robot, stage, kinds = room.robots[0], Stage(room), kinds_for(rng, room, LIFTS[params.level - 1])
     in_front = [tile for tile in room.tiles if robot.offset(tile)[0] > 0]
-    require(len(in_front) >= size * (size // 2), "the robot faces a wall")
-    taken: list[float] = []
-    for tile in rng.shuffled(in_front):
-        bearing = _bearing(robot, tile)
-        is_wanted = len(taken) < count and all(abs(bearing - other) >= angle for other in taken)
-        if is_wanted and stage.add(rng.choice(kinds)._replace(tile=tile)):
-            taken.append(bearing)
-    require(len(taken) == count, "too few directions are free")
+    rows = size - _HALL_ROWS_BEHIND if room.is_hall else size // 2
+    require(len(in_front) >= size * rows, "the robot faces a wall")
+    stage.spread(rng, in_front, count, kinds, lambda tile: _bearing(robot, tile), angle, "directions")
     stage.scatter(rng, (tile for tile in room.tiles if robot.offset(tile)[0] < 0), behind, kinds)
     room = room.with_pieces(with_letters(rng, stage.pieces))
     if params.level >= 3:
@@ -51,7 +48,8 @@ def solve(room: Room) -> Solution:
     require(all(robot.offset(piece.tile)[0] for piece in room.pieces), "a solid is level with the robot")
     order = sorted(_in_front(room), key=lambda piece: _bearing(robot, piece.tile))
     bearings = [_bearing(robot, piece.tile) for piece in order]
-    require(all(b - a >= _LEAST_ANGLE for a, b in pairwise(bearings)), "two solids lie in about one direction")
+    least = _LEAST_HALL_ANGLE if room.is_hall else _LEAST_ANGLE
+    require(all(b - a >= least for a, b in pairwise(bearings)), "two solids lie in about one direction")
     steps = [facing(room, robot)]
     if behind := [piece.letter for piece in room.lettered if piece not in order]:
         steps.append(Step("at_its_back", letters=behind))

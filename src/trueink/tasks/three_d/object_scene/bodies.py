@@ -10,7 +10,7 @@ from trueink.picture import Box, Element, Gradient, Outline, Point, certify, gro
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import GLOW, TURNS, Light, Model, Thing, Vector
-from trueink.tasks.three_d.object_scene.content import Robot
+from trueink.tasks.three_d.object_scene.content import Robot, Room
 from trueink.tasks.three_d.solids import Solid, box, disc, lathe, rect
 
 PAINTS = {"red": "#e8463c", "blue": "#3d86f2", "yellow": "#f9d02a", "white": "#f4f5f7"}
@@ -98,7 +98,7 @@ def patch(camera: Camera, at: Point, radius: float) -> Outline:
 
 
 @cache
-def _robot_model() -> Model:
+def _robot_model(scale: float) -> Model:
     eyes: Sequence[Sequence[Point]] = [disc((side, 0.95), 0.055, 8) for side in (-0.12, 0.12)]
     head = box((-0.29, 0.29), (-0.29, 0.29), (0.76, ROBOT_HEIGHT), "body")
     head = head.painted("+x", EDGE, rect((-0.24, 0.24), (0.81, 1.07), 0.04)).painted("+x", GLOW, *eyes)
@@ -115,11 +115,11 @@ def _robot_model() -> Model:
             box((-0.08, 0.36), (0.22 * side, 0.33 * side), (0.52, 0.64), "#8d96a8"),
             box((0.36, 0.47), (0.2 * side, 0.35 * side), (0.5, 0.66), "body"),
         ]
-    return Model(*solids)
+    return Model(*solids, scale=scale)
 
 
 @cache
-def _camera_model() -> Model:
+def _camera_model(scale: float) -> Model:
     case = box((-0.3, 0.28), (-0.25, 0.25), (0.7, ROBOT_HEIGHT), "body")
     reels = [disc((along, 0.91), 0.11) for along in (-0.15, 0.12)]
     hood = box((0.44, 0.56), (-0.21, 0.21), (0.71, 1.11), "#3a4054")
@@ -129,17 +129,21 @@ def _camera_model() -> Model:
         case.painted("+y -y", "#e9edf3", *reels).painted("-x", GLOW, rect((-0.17, 0.17), (0.79, 1.03), 0.03)),
         box((0.28, 0.44), (-0.12, 0.12), (0.79, 1.03), "#8d96a8"),
         hood.painted("+x", GLOW, disc((0, 0.91), 0.16)).painted("+x", EDGE, disc((0, 0.91), 0.08)),
+        scale=scale,
     )
 
 
-def robot_thing(robot: Robot, at: Point) -> Thing:
-    model = _camera_model() if robot.shape == "camera" else _robot_model()
-    return Thing("robot", model, at, robot.turn, {"body": ROBOT_PAINTS[robot.color], GLOW: "#b8fbff"})
+def robot_thing(room: Room, robot: Robot) -> Thing:
+    model = (_camera_model if robot.shape == "camera" else _robot_model)(room.robot_scale)
+    palette = {"body": ROBOT_PAINTS[robot.color], GLOW: "#b8fbff"}
+    return Thing("robot", model, room.ground(robot.tile), robot.turn, palette)
 
 
-def drawn_robot(camera: Camera, sun: Vector, robot: Robot, at: Point, view: Box, id: str) -> Element:
+def drawn_robot(camera: Camera, sun: Vector, room: Room, robot: Robot, id: str) -> Element:
     """A robot with an arrow on its head. A reader may believe its shape and colour."""
-    tips = np.column_stack([_ARROW, np.full(len(_ARROW), ROBOT_HEIGHT)]) @ TURNS[robot.turn].T + (*at, 0)
+    thing = robot_thing(room, robot)
+    tips = np.column_stack([_ARROW, np.full(len(_ARROW), ROBOT_HEIGHT)]) * room.robot_scale
+    tips = tips @ TURNS[robot.turn].T + (*thing.at, 0)
     arrow = path(Outline.polygon(camera.project(tips)), "#ffffff", EDGE, 1.3, id=id.replace("robot", "arrow"))
-    parts = [*robot_thing(robot, at).drawn(camera, Light(sun), view), arrow]
+    parts = [*thing.drawn(camera, Light(sun), room.canvas), arrow]
     return certify(group(parts, id=id), shape=robot.shape, color=robot.color)

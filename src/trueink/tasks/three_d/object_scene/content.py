@@ -15,16 +15,24 @@ from trueink.tasks.three_d.camera import Camera
 
 Tile = tuple[int, int]
 SIZES, HEIGHTS = (0.56, 0.66, 0.76), (0.0, 0.6, 1.0, 1.4)
+# From as high up as a hall is seen, a solid would hide the foot of a lower stand.
+HALL_HEIGHTS = (0.0, 1.0, 1.4, 2.0, 2.6)
 LETTERS = "ABCDEFGHJKLMNPRSTUVWXY"
+# For more solids than there are letters.
+CODES = tuple(letter + digit for letter in "ACEFHKMNPRTUVX" for digit in "23456789")
 # By quarter turns counterclockwise.
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-YAWS, PITCHES = (-40, -35, -30, -25, -20, 20, 25, 30, 35, 40), (33, 36, 39, 42)
+_YAWS, _PITCHES = (-40, -35, -30, -25, -20, 20, 25, 30, 35, 40), (33, 36, 39, 42)
+# A floor of this many tiles a side, or more, is a hall. It is seen from higher and farther, to keep its tiles large.
+HALL = 12
+_HALL_YAWS, _HALL_PITCHES = (-16, -12, 12, 16), (46, 50)
 BORDER, WALL, WALL_HEIGHT, SLAB = 0.55, 0.16, 1.6, 0.3
 # The solids that are stout enough to overlap neighbours on every side, with the size at which each looks as large.
 FLOATER_SIZES_PX = {"sphere": 94, "cylinder": 96, "prism": 96, "gem": 98}
 # Floating solids whose middles are nearer than this overlap plainly.
 TOUCHING_PX = 92
-_DISTANCE_IN_FLOORS = 2.1
+_HALL_FLOATER_SCALE, _HALL_ROBOT_SCALE = 0.86, 1.3
+_DISTANCE_IN_FLOORS, _HALL_DISTANCE_IN_FLOORS = 2.1, 2.8
 
 
 class Pose(NamedTuple):
@@ -100,6 +108,19 @@ class Room:
         return [(x, y) for x in range(self.size) for y in range(self.size)]
 
     @property
+    def is_hall(self) -> bool:
+        return self.size >= HALL
+
+    @property
+    def floater_scale(self) -> float:
+        return _HALL_FLOATER_SCALE if self.is_hall else 1
+
+    @property
+    def robot_scale(self) -> float:
+        """A hall's robots are larger than its tiles would make them, so that their arrows stay plain."""
+        return _HALL_ROBOT_SCALE if self.is_hall else 1
+
+    @property
     def lettered(self) -> list[Piece]:
         return sorted((piece for piece in self.pieces if piece.letter), key=lambda piece: piece.letter)
 
@@ -121,12 +142,22 @@ class Room:
 def shown(room: Room) -> Room:
     if not room.floaters:
         return room
-    covers = {(front.letter, back.letter) for front, back in touching(room.floaters)}
+    covers = {(front.letter, back.letter) for front, back in touching(room.floaters, room.floater_scale)}
     return replace(room, floaters=tuple(sorted(room.floaters)), covers=frozenset(covers))
 
 
-def touching(floaters: Iterable[Floater]) -> list[tuple[Floater, Floater]]:
-    return [(one, other) for one, other in combinations(floaters, 2) if math.dist(one.at, other.at) < TOUCHING_PX]
+def touching(floaters: Iterable[Floater], scale: float) -> list[tuple[Floater, Floater]]:
+    reach = TOUCHING_PX * scale
+    return [(one, other) for one, other in combinations(floaters, 2) if math.dist(one.at, other.at) < reach]
+
+
+def angles(size: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The yaws and the pitches that a floor may be seen from."""
+    return (_HALL_YAWS, _HALL_PITCHES) if size >= HALL else (_YAWS, _PITCHES)
+
+
+def is_dark(tile: Tile) -> bool:
+    return sum(tile) % 2 == 1
 
 
 def name(kind: str, tile: Tile, view: int = 0) -> str:
@@ -152,7 +183,8 @@ def frames(canvas: Box) -> tuple[Box, ...]:
 @cache
 def camera_of(size: int, pose: Pose, frame: Box) -> Camera:
     """The camera whose picture of the room just fills the frame."""
-    camera = Camera((0, 0), _DISTANCE_IN_FLOORS * size + 2, pose.yaw, pose.pitch, 1, (0, 0))
+    floors = _HALL_DISTANCE_IN_FLOORS if size >= HALL else _DISTANCE_IN_FLOORS
+    camera = Camera((0, 0), floors * size + 2, pose.yaw, pose.pitch, 1, (0, 0))
     reach = size / 2 + BORDER + WALL
     xy = camera.project(list(product((-reach, reach), (-reach, reach), (-SLAB, WALL_HEIGHT + 0.1))))
     low, high = xy.min(axis=0), xy.max(axis=0)

@@ -16,15 +16,17 @@ from trueink.tasks.three_d.object_scene.staging import (
     LIFTS,
     Blob,
     Stage,
-    any_kinds,
     empty_room,
+    kinds_for,
     with_a_robot,
     with_letters,
 )
 
 # By level: the floor's size, the lettered solids, the others, and the least step in distance, in tiles.
-_LEVELS = ((6, 3, 0, 1.0), (7, 4, 1, 0.7), (8, 7, 3, 0.3), (10, 10, 6, 0.2), (11, 15, 9, 0.2))
+_LEVELS = ((6, 3, 0, 1.0), (7, 4, 1, 0.7), (8, 7, 3, 0.3), (12, 20, 6, 0.2), (22, 70, 10, 0.2))
 _LEAST_STEP = 0.2
+# A hall needs this many tiles from the camera to the farthest corner for each lettered solid.
+_REACH_A_SOLID = 0.36
 
 
 def _distance(room: Room, tile: Tile) -> float:
@@ -34,14 +36,10 @@ def _distance(room: Room, tile: Tile) -> float:
 def propose(rng: Rng, params: Params, aim: Any) -> tuple[Room, Operands]:
     size, count, others, step = _LEVELS[params.level - 1]
     room = with_a_robot(rng, empty_room(rng, size), "purple", "camera")
-    stage, kinds = Stage(room), any_kinds(rng, LIFTS[params.level - 1])
-    taken: list[float] = []
-    for tile in rng.shuffled(room.tiles):
-        distance = _distance(room, tile)
-        is_wanted = len(taken) < count and all(abs(distance - other) >= step for other in taken)
-        if is_wanted and stage.add(rng.choice(kinds)._replace(tile=tile)):
-            taken.append(distance)
-    require(len(taken) == count, "too few distances are free")
+    reach = max(_distance(room, (x, y)) for x in (0, size - 1) for y in (0, size - 1))
+    require(not room.is_hall or reach >= _REACH_A_SOLID * count, "the camera is too near the middle")
+    stage, kinds = Stage(room), kinds_for(rng, room, LIFTS[params.level - 1])
+    stage.spread(rng, room.tiles, count, kinds, lambda tile: _distance(room, tile), step, "distances")
     stage.pieces = with_letters(rng, stage.pieces)
     if params.level >= 3:
         answer, rough = solve(stage.room).answer, (_by_steps, _by_the_longer_leg, _by_feet_in_pixels, _no_stands)

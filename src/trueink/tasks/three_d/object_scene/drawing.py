@@ -27,6 +27,7 @@ from trueink.tasks.three_d.object_scene.content import (
     Room,
     Tile,
     frames,
+    is_dark,
     name,
     turned,
 )
@@ -35,7 +36,7 @@ from trueink.tasks.three_d.solids import box, rect
 
 _SHADOW = "#141a33"
 _PLAN = Box(916, 140, 1320, 544)
-_BADGE_PX = 11.5
+_BADGE_PX, _HALL_CAPITALS_PX = 11.5, 11
 
 
 def draw(room: Room, look: Look) -> Picture:
@@ -74,15 +75,18 @@ def _shell(room: Room, view: int, look: Look, sun: Vector) -> list[Element]:
             props.append(Thing("prop", setting.props[index % 2](), tuple((0.28 - reach, along) @ spin), turn))
     props.sort(key=lambda prop: -math.dist(prop.at, camera.eye[:2]))
     corners = np.array(rect((-0.5, 0.5), (-0.5, 0.5)))
-    darker = np.array([room.ground(tile) for tile in room.tiles if sum(tile) % 2])
+    darker = np.array([room.ground(tile) for tile in room.tiles if is_dark(tile)])
     cuts = np.arange(1, room.size) - half
     joints = [ends for cut in cuts for ends in (((cut, -half), (cut, half)), ((-half, cut), (half, cut)))]
     grout = light.on(setting.grout)
+    # A question may ask about a hall's dark tiles, so they are darker than a room's.
+    dark = mix(setting.tiles[1], setting.grout, 0.42) if room.is_hall else setting.tiles[1]
+    dark_id = f"shading-{view + 1}" if room.is_hall else ""
     floor = Outline.polygon(camera.project(corners * room.size))
     return [
         *Thing("slab", slab, (0, 0)).drawn(camera, light, room.canvas),
         path(floor, light.on(setting.tiles[0]), grout, 2.5, id=f"floor-{view + 1}"),
-        path(Outline.polygon(camera.project(darker[:, None] + corners)), light.on(setting.tiles[1])),
+        path(Outline.polygon(camera.project(darker[:, None] + corners)), light.on(dark), id=dark_id),
         path(Outline.line(camera.project(joints)), stroke=grout, width=1.2, id=f"joints-{view + 1}"),
         path(Outline.polygon(shades), _SHADOW, opacity=0.13),
         *(part for thing in (*walls, *props) for part in thing.drawn(camera, light, room.canvas)),
@@ -101,7 +105,7 @@ def _things(room: Room, view: int, look: Look, sun: Vector) -> list[Element]:
         at, foot = room.ground(thing.tile), name("foot", thing.tile, view)
         if isinstance(thing, Robot):
             feet.append(path(bodies.patch(camera, at, 0.38), _SHADOW, opacity=0.3, id=foot))
-            standing.append(bodies.drawn_robot(camera, sun, thing, at, room.canvas, name("robot", thing.tile, view)))
+            standing.append(bodies.drawn_robot(camera, sun, room, thing, name("robot", thing.tile, view)))
             continue
         if thing.lift:
             feet.append(path(bodies.patch(camera, at, FOOT_RADIUS), "#565d72", EDGE, 1.5, id=foot))
@@ -112,12 +116,15 @@ def _things(room: Room, view: int, look: Look, sun: Vector) -> list[Element]:
         parts = [bodies.body(camera, sun, thing.shape, thing.color, np.array((*at, thing.lift)), thing.size)]
         if label := (thing.letter if view == len(room.poses) - 1 else thing.number):
             x, y = camera.project((*at, thing.lift + (0.5 if thing.shape == "sphere" else 0.3) * thing.size)).tolist()
-            parts += _badge(look, label, (x, y))
+            parts += _badge(room, look, label, (x, y))
         standing.append(group(parts, id=name("solid", thing.tile, view)))
     return [*feet, *standing]
 
 
-def _badge(look: Look, label: str, at: Point) -> list[Element]:
+def _badge(room: Room, look: Look, label: str, at: Point) -> list[Element]:
+    if room.is_hall:  # A small plate leaves more of a small solid in sight.
+        text = look.text(label, at, _HALL_CAPITALS_PX, "candidate_label", "#ffffff")
+        return [path(Outline.rect(text.box.grown(3.2), 5), EDGE), text]
     text = look.text(label, at, 13, "candidate_label", "#ffffff")
     radius = max(_BADGE_PX, 1 + max(math.dist(at, corner) for corner in text.box.corners))
     return [path(Outline.ellipse(at, radius), EDGE), text]
@@ -128,10 +135,10 @@ def _floaters(room: Room, look: Look, sun: Vector) -> list[Element]:
     camera, drawn = room.camera(), []
     depth = 0.62 * camera.distance
     for floater in reversed(room.floaters):
-        size = FLOATER_SIZES_PX[floater.shape] * depth / camera.focal
+        size = FLOATER_SIZES_PX[floater.shape] * room.floater_scale * depth / camera.focal
         base = _along_ray(camera, floater.at, depth) - (0, 0, (0.52 if floater.shape == "sphere" else 0.4) * size)
         parts = [bodies.body(camera, sun, floater.shape, floater.color, base, size)]
-        drawn.append(group([*parts, *_badge(look, floater.letter, floater.at)], id=f"floater-{floater.letter}"))
+        drawn.append(group([*parts, *_badge(room, look, floater.letter, floater.at)], id=f"floater-{floater.letter}"))
         depth -= 1.45 * size
     return drawn
 

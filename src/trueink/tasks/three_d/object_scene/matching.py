@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task
-from trueink.tasks.three_d.object_scene.content import PITCHES, SIZES, YAWS, Piece, Pose, Room, name
+from trueink.tasks.three_d.object_scene.content import SIZES, Piece, Pose, Room, angles, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, facing, letters, whereabouts
-from trueink.tasks.three_d.object_scene.staging import Stage, any_kinds, empty_room, with_a_robot, with_letters
+from trueink.tasks.three_d.object_scene.staging import Stage, empty_room, kinds_for, with_a_robot, with_letters
 
 # By level: the floor's size, the solids, their kinds, those that are asked for, and the degrees between the views.
 _LEVELS = (
     (4, 4, 4, 2, range(40, 61)),
     (5, 6, 3, 2, range(60, 101)),
     (6, 11, 2, 5, range(90, 151)),
-    (7, 14, 2, 6, range(110, 161)),
-    (8, 19, 1, 10, range(120, 151)),
+    (8, 19, 1, 10, range(110, 161)),
+    (14, 62, 1, 58, range(110, 161)),
 )
 
 
@@ -24,18 +24,21 @@ def propose(rng: Rng, params: Params, aim: Any) -> tuple[Room, Operands]:
     size, count, kinds, asked, apart = _LEVELS[params.level - 1]
     room = empty_room(rng, size)
     first = room.poses[0]
-    yaws = [yaw + 90 * turn for yaw in YAWS for turn in range(4)]
+    first_yaws, pitches = angles(size)
+    yaws = [yaw + 90 * turn for yaw in first_yaws for turn in range(4)]
     yaw = rng.choice([yaw for yaw in yaws if abs((yaw - first.yaw + 180) % 360 - 180) in apart])
-    room = with_a_robot(rng, replace(room, poses=(first, Pose(yaw, rng.choice(PITCHES)))))
-    stage = Stage(room)
-    stage.scatter(rng, room.tiles, count, [kind._replace(size=SIZES[1]) for kind in any_kinds(rng, (0.0,), kinds)])
+    room = with_a_robot(rng, replace(room, poses=(first, Pose(yaw, rng.choice(pitches)))))
+    stage, alike = Stage(room), kinds_for(rng, room, (0.0,), kinds)
+    width = SIZES[2 if room.is_hall else 1]
+    # Stands of several heights would tell the solids apart.
+    stage.scatter(rng, room.tiles, count, [kind._replace(size=width, lift=0.0) for kind in alike])
     pieces = rng.shuffled(with_letters(rng, stage.pieces))
     numbered = [piece._replace(number=str(number)) for number, piece in enumerate(pieces[:asked], 1)]
     return room.with_pieces([*numbered, *pieces[asked:]]), {"asked": asked}
 
 
 def _numbered(room: Room) -> list[Piece]:
-    return sorted((piece for piece in room.pieces if piece.number), key=lambda piece: piece.number)
+    return sorted((piece for piece in room.pieces if piece.number), key=lambda piece: int(piece.number))
 
 
 def solve(room: Room) -> Solution:

@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,13 @@ from trueink.picture import Point
 from trueink.picture.outline import polar
 from trueink.tasks.three_d.camera import to_ground
 from trueink.tasks.three_d.object_scene.bodies import PAINTS
-from trueink.tasks.three_d.object_scene.content import FLOATER_SIZES_PX, LETTERS, Floater, Room, Tile
+from trueink.tasks.three_d.object_scene.content import FLOATER_SIZES_PX, HALL, LETTERS, Floater, Room, Tile
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params
-from trueink.tasks.three_d.object_scene.staging import empty_room
+from trueink.tasks.three_d.object_scene.staging import empty_room, labels
 
-_COUNTS = (3, 5, 9, 14, 22)
+_COUNTS = (3, 5, 9, 22, 72)
 _SPACING_PX, _JITTER_PX = 77, 1
+_HALL_SPACING_PX, _SPARE_PLACES = 67, 6
 _PLACES_TRIED, _MARGIN_TILES = 40, 0.05
 _NEIGHBORS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
@@ -46,9 +48,52 @@ def _over_the_floor(rng: Rng, room: Room, points: list[Point]) -> list[Point]:
     return [(x, y) for x, y in fitting[0].tolist()]
 
 
+def _long_walk(rng: Rng, patch: Sequence[Tile], count: int) -> list[Tile]:
+    """A walk that cannot be trapped: when its end meets it, the loop so made is opened at the other side."""
+    walk, inside = [patch[0]], set(patch)
+    while len(walk) < count:
+        (q, r), (a, b) = walk[-1], rng.choice(_NEIGHBORS)
+        if (step := (q + a, r + b)) in walk:
+            cut = walk.index(step) + 1
+            walk[cut:] = walk[cut:][::-1]
+        elif step in inside:
+            walk.append(step)
+        else:
+            walk.reverse()
+    return walk
+
+
+def _in_a_hall(rng: Rng, count: int, tilt: float) -> Room:
+    """So many solids that they hide most of the floor. None has the colour of one that it overlaps."""
+    room = empty_room(rng, HALL)
+    camera, lattice = room.camera(), list(product(range(-8, 9), range(-8, 9)))
+    middle = camera.project((rng.uniform(-0.5, 0.5), rng.uniform(-0.5, 0.5))).tolist()
+    pixels = {point: _pixel(point, _HALL_SPACING_PX, tilt, middle) for point in lattice}
+    reaches = np.linalg.norm(to_ground(camera.homography, list(pixels.values())), 4, axis=1)
+    nearest = np.argsort(reaches)[: count + _SPARE_PLACES]
+    require(reaches[nearest].max() < room.size / 2, "the solids reach beyond the floor")
+    walk, colors = _long_walk(rng, [lattice[at] for at in nearest], count), dict[Tile, str]()
+    # In this order a solid has at most three neighbours with a colour already, and the colours say nothing of depth.
+    for q, r in sorted(walk):
+        beside = {colors.get((q + a, r + b)) for a, b in _NEIGHBORS}
+        colors[q, r] = rng.choice([color for color in PAINTS if color not in beside])
+    floaters = []
+    for letter, point in zip(rng.shuffled(labels(count)), walk[:: rng.choice((1, -1))], strict=True):
+        x, y = pixels[point]
+        floaters.append(Floater(letter, (round(x), round(y)), rng.choice(list(FLOATER_SIZES_PX)), colors[point]))
+    return replace(room, floaters=tuple(floaters))
+
+
+def _pixel(point: Tile, spacing: float, tilt: float, origin: Point = (0, 0)) -> Point:
+    return polar(polar(origin, point[0] * spacing, tilt), point[1] * spacing, tilt + 60)
+
+
 def propose(rng: Rng, params: Params, aim: Any) -> tuple[Room, Operands]:
-    count, tilt, room = _COUNTS[params.level - 1], rng.uniform(0, 60), empty_room(rng, 7)
-    points = [polar(polar((0, 0), q * _SPACING_PX, tilt), r * _SPACING_PX, tilt + 60) for q, r in _walk(rng, count)]
+    count, tilt = _COUNTS[params.level - 1], rng.uniform(0, 60)
+    if count > len(LETTERS):
+        return _in_a_hall(rng, count, tilt), {}
+    room = empty_room(rng, 7)
+    points = [_pixel(point, _SPACING_PX, tilt) for point in _walk(rng, count)]
     floaters = []
     for letter, (x, y) in zip(rng.shuffled(LETTERS[:count]), _over_the_floor(rng, room, points), strict=True):
         at = round(x) + rng.randint(-_JITTER_PX, _JITTER_PX), round(y) + rng.randint(-_JITTER_PX, _JITTER_PX)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -13,11 +14,10 @@ from trueink.picture.outline import Array
 from trueink.tasks.three_d.camera import Camera, to_ground
 from trueink.tasks.three_d.object_scene.bodies import PAINTS, ROBOT_HEIGHT, body_box, robot_thing
 from trueink.tasks.three_d.object_scene.content import (
+    HALL_HEIGHTS,
     HEADINGS,
     HEIGHTS,
-    PITCHES,
     SIZES,
-    YAWS,
     Floater,
     Piece,
     Plan,
@@ -26,8 +26,10 @@ from trueink.tasks.three_d.object_scene.content import (
     Room,
     Symbol,
     Tile,
+    angles,
     camera_of,
     frames,
+    is_dark,
     name,
     touching,
     turned,
@@ -35,7 +37,6 @@ from trueink.tasks.three_d.object_scene.content import (
 from trueink.tasks.three_d.solids import rect
 
 Places = dict[str, Mark | Spot]
-_POSES = [Pose(yaw, pitch) for yaw in YAWS for pitch in PITCHES]
 _SLACK_PX, _SLACK_TILES = 1.2, 0.05
 # Of two floating solids that overlap, the front one hides at least this much of the other.
 _PLAIN_OVERLAP_PX2 = 220
@@ -46,7 +47,7 @@ def read(ink: Ink) -> Reading:
     views = sorted(ink.all("view"), key=lambda view: view.centre[1])
     if len(views) != len(frames(ink.box)):
         raise Misread("a view is missing")
-    first, *others = [_view(view, frame) for view, frame in zip(views, frames(ink.box), strict=True)]
+    first, *others = [_view(views[at], frame, at == 0) for at, frame in enumerate(frames(ink.box))]
     room = first.room
     first.bind(places, 0, 0)
     for second in others:
@@ -86,8 +87,9 @@ class _View:
     def _stand(self, pole: Mark) -> tuple[Tile, float]:
         bottom, top = pole.outline.vertices
         tile = min(self._pixels, key=lambda tile: math.dist(self._pixels[tile], bottom))
-        ends = self._camera.project([(*self._floor.ground(tile), height) for height in HEIGHTS]).tolist()
-        lifts = [height for height, end in zip(HEIGHTS, ends, strict=True) if math.dist(end, top) < _SLACK_PX]
+        heights = HALL_HEIGHTS if self._floor.is_hall else HEIGHTS
+        ends = self._camera.project([(*self._floor.ground(tile), height) for height in heights]).tolist()
+        lifts = [height for height, end in zip(heights, ends, strict=True) if math.dist(end, top) < _SLACK_PX]
         if len(lifts) != 1 or math.dist(ends[0], bottom) > _SLACK_PX:
             raise Misread(f"{pole} does not stand upright on a foot")
         return tile, lifts[0]
@@ -95,7 +97,7 @@ class _View:
     def _under(self, mark: Mark) -> list[Tile]:
         """The tiles with a foot that could be its own, the likeliest first."""
         x, y = mark.centre
-        near = [tile for tile, (u, v) in self._pixels.items() if abs(u - x) < mark.box.width and v > y - 20]
+        near = [tile for tile, (u, v) in self._pixels.items() if abs(u - x) < 1.5 * mark.box.width and v > y - 20]
         return sorted(near, key=lambda tile: abs(self._pixels[tile][0] - x))
 
     def _piece(self, mark: Mark, lifts: dict[Tile, float]) -> Piece:
@@ -113,12 +115,12 @@ class _View:
     def _robot(self, mark: Mark) -> Robot:
         # A level arrow keeps its direction when it is taken down to the ground.
         head = self._camera.matrix[:, :3].copy()
-        head[:, 2] = self._camera.matrix @ (0, 0, ROBOT_HEIGHT, 1)
+        head[:, 2] = self._camera.matrix @ (0, 0, ROBOT_HEIGHT * self._floor.robot_scale, 1)
         corners = to_ground(head, mark.one("arrow").outline.xy)
         turn = int(np.argmax(HEADINGS @ (corners[0] - corners.mean(axis=0))))
         for tile in self._under(mark):
             robot = Robot(tile, turn, mark.fact("color"), mark.fact("shape"))
-            if _same(robot_thing(robot, self._floor.ground(tile)).box(self._camera), mark.box):
+            if _same(robot_thing(self._floor, robot).box(self._camera), mark.box):
                 self._marks[tile] = mark
                 return robot
         raise Misread(f"{mark} stands on no tile, or does not face the way of its arrow")
@@ -134,24 +136,37 @@ def _whole(x: float, y: float) -> Tile:
     return round(x), round(y)
 
 
+def _poses(size: int) -> list[Pose]:
+    return [Pose(*pair) for pair in product(*angles(size))]
+
+
 @cache
 def _floors(size: int, frame: Box) -> Array:
     """The floor's corners from each pose, from left to right."""
     square = rect((-size / 2, size / 2), (-size / 2, size / 2))
-    return np.array([sorted(camera_of(size, pose, frame).project(square).tolist()) for pose in _POSES])
+    return np.array([sorted(camera_of(size, pose, frame).project(square).tolist()) for pose in _poses(size)])
 
 
-def _view(view: Mark, frame: Box) -> _View:
+def _view(view: Mark, frame: Box, is_first: bool) -> _View:
     joints = view.one("joints").outline
     size = joints.ops.count("M") // 2 + 1
     misfits = np.abs(_floors(size, frame) - sorted(view.one("floor").outline.vertices)).max(axis=(1, 2))
     if misfits.min() > _SLACK_PX:
         raise Misread("the floor is no square in perspective")
-    pose = _POSES[int(misfits.argmin())]
+    pose = _poses(size)[int(misfits.argmin())]
     camera = camera_of(size, pose, frame)
     for end in (to_ground(camera.homography, joints.xy) + size / 2).tolist():
         _whole(*end)
-    return _View(Room(size, (pose,)), camera, view)
+    room = Room(size, (pose,))
+    # A second view may be a quarter turn away, where the dark tiles of an even floor are the others.
+    if is_first and room.is_hall and _shaded(view, camera, size) != [tile for tile in room.tiles if is_dark(tile)]:
+        raise Misread("the wrong tiles are dark")
+    return _View(room, camera, view)
+
+
+def _shaded(view: Mark, camera: Camera, size: int) -> list[Tile]:
+    middles = to_ground(camera.homography, view.one("shading").outline.xy).reshape(-1, 4, 2).mean(axis=1)
+    return sorted(_whole(*middle) for middle in (middles + (size - 1) / 2).tolist())
 
 
 def _turn_between(seen: Robot, room: Room) -> int:
@@ -197,7 +212,7 @@ def _with_floaters(room: Room, found: list[Mark], places: Places) -> Room:
         marks[Floater(mark.text, at, mark.fact("shape"), mark.fact("color"))] = places[f"floater-{mark.text}"] = mark
     rims = {floater: mark.paths[0].geometry for floater, mark in marks.items()}
     covers = set()
-    for pair in touching(marks):
+    for pair in touching(marks, room.floater_scale):
         front, back = pair if marks[pair[0]].lies_over(marks[pair[1]]) else pair[::-1]
         if rims[front].intersection(rims[back]).area < _PLAIN_OVERLAP_PX2:
             raise Misread(f"{front.letter} and {back.letter} hardly overlap")

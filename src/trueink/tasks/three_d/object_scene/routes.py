@@ -8,10 +8,10 @@ from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Ta
 from trueink.picture import Point
 from trueink.tasks.three_d.object_scene.content import Piece, Room, name
 from trueink.tasks.three_d.object_scene.scene import SCENE, Params, blobs, letters
-from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, any_kinds, empty_room, with_a_robot, with_letters
+from trueink.tasks.three_d.object_scene.staging import LIFTS, Stage, empty_room, kinds_for, with_a_robot, with_letters
 
 # By level: the floor's size, the solids, the hops, and how many times as far the runner-up is, at least.
-_LEVELS = ((6, 4, 2, 1.5), (7, 6, 3, 1.3), (8, 10, 4, 1.11), (9, 14, 6, 1.11), (10, 18, 9, 1.11))
+_LEVELS = ((6, 4, 2, 1.5), (7, 6, 3, 1.3), (8, 10, 4, 1.11), (12, 20, 12, 1.11), (20, 76, 70, 1.11))
 _LEAST_RATIO = 1.11
 
 
@@ -19,7 +19,7 @@ def propose(rng: Rng, params: Params, aim: Any) -> tuple[Room, Operands]:
     size, count, hops, ratio = _LEVELS[params.level - 1]
     room = with_a_robot(rng, empty_room(rng, size))
     stage = Stage(room)
-    stage.scatter(rng, room.tiles, count + hops // 2 + 1, any_kinds(rng, LIFTS[params.level - 1]))
+    stage.scatter(rng, room.tiles, count + hops // 2 + 1, kinds_for(rng, room, LIFTS[params.level - 1]))
     here, left, route = room.robots[0].tile, stage.pieces, []
     for _ in range(hops):
         require(bool(left), "too many solids tie")

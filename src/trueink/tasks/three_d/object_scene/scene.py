@@ -16,7 +16,7 @@ class Params(TaskParams):
 
 
 SCENE = Scene(
-    version=1,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
@@ -25,6 +25,7 @@ SCENE = Scene(
     # Staging keeps these overlaps slight.
     overlaps=("solid", "pole", "robot", "floater"),
     contrast={"view": 1, "floor": 1, "foot": 1, "robot": 1, "pole": 1},
+    dense=True,
 )
 
 

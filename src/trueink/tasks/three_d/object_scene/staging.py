@@ -1,31 +1,41 @@
 """Stands solids and robots on tiles so that each one, and the tile under it, can be seen in every view."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from trueink.authoring import Rng, require
 from trueink.picture import Point
 from trueink.tasks.three_d.object_scene.bodies import FOOT_RADIUS, PAINTS, SHAPES
 from trueink.tasks.three_d.object_scene.content import (
+    CODES,
+    HALL_HEIGHTS,
     HEIGHTS,
     LETTERS,
-    PITCHES,
     SIZES,
-    YAWS,
     Piece,
     Pose,
     Robot,
     Room,
     Tile,
+    angles,
     frames,
 )
 
 # The heights of stands, by level.
 LIFTS = (HEIGHTS[:1], HEIGHTS[:2], HEIGHTS[:3], HEIGHTS, HEIGHTS)
+# These show round a label even on a hall's small tiles.
+_STOUT_SHAPES = ("cube", "prism", "gem", "cylinder", "sphere")
+# In a hall, a twin's solid moves by at most so many tiles each way.
+_HALL_MOVE = 2
+# A tile that has no room for one solid may have it for another.
+_HALL_PASSES = 3
 # A pole keeps this far from the middle of any other solid, where its letter is.
 _POLE_GAP_PX = 18
+_LABEL_REACH_PX = 15.5
 
 
 class Blob(NamedTuple):
@@ -56,15 +66,17 @@ class Stage:
         """One for each view."""
         x, y = self._room.ground(thing.tile)
         if isinstance(thing, Robot):
-            height, radius, foot = 0.66, 0.7, 0.0
+            height, radius, foot = 0.66 * self._room.robot_scale, 0.7 * self._room.robot_scale, 0.0
         else:
             height, radius, foot = thing.lift + 0.4 * thing.size, 0.58 * thing.size, FOOT_RADIUS * (thing.lift > 0)
+        # Far off in a hall, the largest solids, which bear the labels, are hardly wider than those.
+        least = _LABEL_REACH_PX if isinstance(thing, Piece) and self._room.is_hall and thing.size == SIZES[-1] else 0
         blobs = []
         for rows, focal in zip(self._matrices, self._focals, strict=True):
             u, v, w = [a * x + b * y + d for a, b, _, d in rows]
             depth = w + rows[2][2] * height
             centre = (u + rows[0][2] * height) / depth, (v + rows[1][2] * height) / depth
-            blobs.append(Blob(centre, radius * focal / depth, (u / w, v / w), foot * focal / w))
+            blobs.append(Blob(centre, max(least, radius * focal / depth), (u / w, v / w), foot * focal / w))
         return blobs
 
     def fits(self, thing: Piece | Robot, instead_of: Tile | None = None) -> bool:
@@ -96,6 +108,26 @@ class Stage:
                 self.add(rng.choice(kinds)._replace(tile=tile))
         require(len(self.pieces) == goal, "the floor is too crowded")
 
+    def spread(
+        self,
+        rng: Rng,
+        tiles: Iterable[Tile],
+        count: int,
+        kinds: Sequence[Piece],
+        measure: Callable[[Tile], float],
+        gap: float,
+        what: str,
+    ) -> None:
+        """Add `count` solids on tiles whose measures all lie at least `gap` apart."""
+        taken: list[float] = []
+        for tile in rng.shuffled(tiles) * (_HALL_PASSES if self._room.is_hall else 1):
+            value = measure(tile)
+            at = bisect(taken, value)
+            is_free = all(abs(value - other) >= gap for other in taken[max(0, at - 1) : at + 1])
+            if is_free and len(taken) < count and self.add(rng.choice(kinds)._replace(tile=tile)):
+                taken.insert(at, value)
+        require(len(taken) == count, f"too few {what} are free")
+
 
 def _apart(one: Blob, other: Blob) -> bool:
     if math.dist(one.centre, other.centre) < 0.98 * (one.radius + other.radius):
@@ -118,7 +150,8 @@ def _from_pole(stand: Blob, point: Point) -> float:
 
 
 def empty_room(rng: Rng, size: int) -> Room:
-    return Room(size, (Pose(rng.choice(YAWS), rng.choice(PITCHES)),))
+    yaws, pitches = angles(size)
+    return Room(size, (Pose(rng.choice(yaws), rng.choice(pitches)),))
 
 
 def with_a_robot(rng: Rng, room: Room, color: str = "green", shape: str = "robot") -> Room:
@@ -137,14 +170,34 @@ def any_kinds(rng: Rng, lifts: Sequence[float], count: int = 24) -> list[Piece]:
     ]
 
 
+def kinds_for(rng: Rng, room: Room, lifts: Sequence[float], count: int = 24) -> list[Piece]:
+    """Solids that can bear a label in this room. A hall has stands of its own heights."""
+    if not room.is_hall:
+        return any_kinds(rng, lifts, count)
+    kinds = any_kinds(rng, HALL_HEIGHTS, count)
+    return [kind._replace(shape=rng.choice(_STOUT_SHAPES), size=SIZES[-1]) for kind in kinds]
+
+
+def labels(count: int) -> Sequence[str]:
+    return (LETTERS if count <= len(LETTERS) else CODES)[:count]
+
+
 def with_letters(rng: Rng, pieces: Sequence[Piece]) -> list[Piece]:
-    return [piece._replace(letter=letter) for piece, letter in zip(rng.shuffled(pieces), LETTERS, strict=False)]
+    pairs = zip(rng.shuffled(pieces), labels(len(pieces)), strict=True)
+    return [piece._replace(letter=letter) for piece, letter in pairs]
+
+
+def _within_reach(room: Room, tile: Tile) -> Iterable[Tile]:
+    if not room.is_hall:
+        return room.tiles
+    across, along = (range(middle - _HALL_MOVE, middle + _HALL_MOVE + 1) for middle in tile)
+    return product(across, along)
 
 
 def moves(room: Room, rng: Rng) -> Iterator[Room]:
     """One solid stands on another tile: a near one first."""
     stage = Stage(room)
-    trials = rng.shuffled((piece, tile) for piece in room.pieces for tile in room.tiles)
+    trials = rng.shuffled((piece, tile) for piece in room.pieces for tile in _within_reach(room, piece.tile))
     for piece, tile in sorted(trials, key=lambda trial: math.dist(trial[0].tile, trial[1])):
         if stage.fits(moved := piece._replace(tile=tile), piece.tile):
             yield room.with_pieces(moved if each == piece else each for each in room.pieces)
