@@ -11,10 +11,11 @@ from support.faults import altered, with_drawing
 import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.errors import Reject
 from trueink.kit.rng import Rng
-from trueink.tasks.three_d.technical_views.machining import tweaks
+from trueink.tasks.three_d.technical_views.machining import Workpiece, deep_pocket, tweaks
 from trueink.tasks.three_d.technical_views.parts import AXES, Cut, Part, can_be_cut, view_of
-from trueink.tasks.three_d.technical_views.reconstruction import is_settled
+from trueink.tasks.three_d.technical_views.reconstruction import is_settled, pruned
 
 
 def found(task):
@@ -104,6 +105,18 @@ def test_the_views_and_the_volume_are_those_of_the_voxels():
     for sheet, answer in found("solid_volume_value"):
         assert answer == voxels(sheet.part).sum()
         assert all(straight(view_of(sheet.part, view)) == cast(sheet.part, view) for view in AXES)
+
+
+def test_pruning_leaves_a_crowded_block_with_one_reading():
+    rng, piece = Rng(0), Workpiece((14, 11, 11), masked=2)
+    for _ in range(20):
+        piece.add(lambda: deep_pocket(rng, piece.size))
+    part = pruned(piece.part, 1)
+    assert not is_settled(piece.part)
+    assert is_settled(part)
+    assert set(part.cuts) < set(piece.part.cuts)
+    with pytest.raises(Reject, match="too few cuts"):
+        pruned(piece.part, 20)
 
 
 def test_the_right_section_is_a_slice_of_the_voxels():

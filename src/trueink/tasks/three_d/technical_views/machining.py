@@ -28,6 +28,13 @@ def pocket(rng: Rng, size: Size, axis: int) -> Cut:
     return inner.with_span(axis, _from_a_face(rng, rng.randint(1, min(5, size[axis] - 2)), size[axis]))
 
 
+def deep_pocket(rng: Rng, size: Size) -> Cut:
+    """A narrow box that opens on one face, and may reach the middle of a large block."""
+    axis = rng.randrange(3)
+    inner = Cut(tuple(_inner(rng, rng.randint(1, 3), end) for end in size))
+    return inner.with_span(axis, _from_a_face(rng, rng.randint(1, 6), size[axis]))
+
+
 def box_cut(rng: Rng, size: Size) -> Cut:
     """A pocket, a window, a slot, a step or a notch."""
     first, second, third = rng.shuffled(range(3))

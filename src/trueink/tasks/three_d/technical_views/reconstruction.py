@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 
+from trueink.authoring import require
 from trueink.tasks.three_d.technical_views.parts import (
     AXES,
     DIAMETERS,
@@ -28,8 +29,8 @@ from trueink.tasks.three_d.technical_views.parts import (
 )
 
 
-def reconstructed(size: Size, views: Mapping[str, View]) -> Part | None:
-    """The only part with these views, among which are the front and the top; or None."""
+def _weighed(size: Size, views: Mapping[str, View]) -> tuple[Part, list[Cut]]:
+    """The part made of the cuts that are in every reading, and the candidates that these leave room for."""
     lines = {name: view.solid | view.dashed for name, view in views.items()}
     evidence = {}
     for cut in _framed(size, lines):
@@ -37,9 +38,15 @@ def reconstructed(size: Size, views: Mapping[str, View]) -> Part | None:
             evidence[cut] = strokes
     claims = Counter(stroke for strokes in evidence.values() for stroke in strokes)
     part = Part(size).with_cuts(cut for cut, strokes in evidence.items() if any(claims[each] == 1 for each in strokes))
+    return part, [cut for cut in evidence if not any(_runs_into(cut, known) for known in part.cuts)]
+
+
+def reconstructed(size: Size, views: Mapping[str, View]) -> Part | None:
+    """The only part with these views, among which are the front and the top; or None."""
+    part, possible = _weighed(size, views)
     is_settled = (
-        all(one.is_apart_from(other) for one, other in combinations(part.cuts, 2))
-        and all(any(_runs_into(cut, known) for known in part.cuts) for cut in evidence)
+        not possible
+        and all(one.is_apart_from(other) for one, other in combinations(part.cuts, 2))
         and all(view_of(part, name) == view for name, view in views.items())
     )
     return part if is_settled else None
@@ -47,6 +54,29 @@ def reconstructed(size: Size, views: Mapping[str, View]) -> Part | None:
 
 def is_settled(part: Part, names: tuple[str, ...] = tuple(AXES)) -> bool:
     return reconstructed(part.size, {name: view_of(part, name) for name in names}) == part
+
+
+def pruned(part: Part, fewest: int) -> Part:
+    """The part, less the cuts that leave its three views in doubt."""
+    while True:
+        require(len(part.cuts) >= fewest, "too few cuts can be told from the views")
+        certain, possible = _weighed(part.size, {name: view_of(part, name) for name in AXES})
+        doubtful = sorted(set(part.cuts).difference(certain.cuts))
+        if not doubtful and not possible:
+            return part
+        # Cuts often put each other in doubt, so that half of them may stay.
+        dropped = doubtful[::2] or [_likest(part, phantom) for phantom in possible]
+        part = part.with_cuts(cut for cut in part.cuts if cut not in dropped)
+
+
+def _likest(part: Part, phantom: Cut) -> Cut:
+    """The cut that lends the most strokes to one that is not there."""
+
+    def strokes(cut: Cut) -> set[tuple[str, Stroke]]:
+        return {(name, stroke) for name in AXES for kind in trace(part.size, cut, name) for stroke in kind}
+
+    borrowed = strokes(phantom)
+    return max(part.cuts, key=lambda cut: len(borrowed & strokes(cut)))
 
 
 def _runs_into(one: Cut, other: Cut) -> bool:

@@ -1,27 +1,36 @@
 """The volume that is left of a block."""
 
+from functools import partial
 from math import prod
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.technical_views.content import Sheet, middle, overall
-from trueink.tasks.three_d.technical_views.machining import Workpiece, box_cut
-from trueink.tasks.three_d.technical_views.parts import AXES, Y, trace, view_of
-from trueink.tasks.three_d.technical_views.reconstruction import is_settled
+from trueink.tasks.three_d.technical_views.machining import Workpiece, box_cut, deep_pocket
+from trueink.tasks.three_d.technical_views.parts import AXES, Part, Y, trace, view_of
+from trueink.tasks.three_d.technical_views.reconstruction import is_settled, pruned
 from trueink.tasks.three_d.technical_views.scene import SCENE, Params
 
 # By level: the smallest block, and its cuts. Each side may be up to two squares longer.
-_LEVELS = (((5, 4, 4), 1), ((7, 5, 5), 2), ((10, 7, 6), 4), ((13, 9, 8), 7), ((17, 10, 10), 11))
+_LEVELS = (((5, 4, 4), 1), ((7, 5, 5), 2), ((10, 7, 6), 4), ((17, 10, 10), 11), ((29, 15, 15), 50))
+# At level 5 a few cuts are of any kind, and the rest narrow pockets. Those left in doubt are then filled in again.
+_OF_ANY_KIND, _FEWEST_KEPT = 4, 40
 # Fewer volumes than any level draws with like odds.
 _AMONG = 60
 
 
+def _with_own_middles(part: Part) -> Part:
+    return part.with_cuts({middle(cut, "front"): cut for cut in part.cuts}.values())
+
+
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
     smallest, count = _LEVELS[params.level - 1]
-    piece = Workpiece(tuple(side + rng.randint(0, 2) for side in smallest), masked=params.level == 5)
-    for _ in range(count):
-        piece.add(lambda: box_cut(rng, piece.size))
-    require(is_settled(piece.part), "the views fit several parts")
-    return Sheet(piece.part, overall(piece.part)), {}
+    piece = Workpiece(tuple(side + rng.randint(0, 2) for side in smallest), masked=max(0, params.level - 3))
+    is_full = params.level == 5
+    for index in range(count):
+        piece.add(partial(deep_pocket if is_full and index >= _OF_ANY_KIND else box_cut, rng, piece.size))
+    require(is_full or is_settled(piece.part), "the views fit several parts")
+    part = pruned(_with_own_middles(piece.part), _FEWEST_KEPT) if is_full else piece.part
+    return Sheet(part, overall(part)), {}
 
 
 def solve(sheet: Sheet) -> Solution:
@@ -71,4 +80,5 @@ SOLID_VOLUME_VALUE = Task(
         Shortcut("the smallest cut left out", _smallest_left_out),
     ),
     features=_ink,
+    version=2,
 )
