@@ -4,6 +4,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 from scipy.spatial.transform import Rotation
 from support.cubes import (
     assert_refused,
@@ -108,6 +109,14 @@ def test_the_mirror_images_are_those_that_rotate_onto_the_inverted_reference():
 def test_no_figure_to_be_counted_is_in_the_pose_of_the_reference():
     for puzzle in undrawn("polycube_rotation/mirrored_copy_count", seeds=range(20)):
         assert set(puzzle.seen.reference) not in map(set, puzzle.seen.cards.values())
+
+
+@pytest.mark.parametrize("task", ["mirrored_copy_count", "marked_cube_match_label"])
+def test_no_part_of_a_coil_meets_another_even_at_a_corner(task):
+    for puzzle in undrawn(f"polycube_rotation/{task}", [5]):
+        for chain in puzzle.seen.cards.values():
+            assert len(chain) >= 19
+            assert not np.triu(cdist(chain, chain, "chebyshev") < 2, 3).any()
 
 
 def test_the_turns_lead_to_the_answer():

@@ -14,6 +14,7 @@ from trueink.tasks.three_d.polycube_rotation.sight import PITCHES, YAWS, free_fa
 
 SIDES = ("front", "right", "top")
 _LONGEST_EDGE, _KEY_WIDTH, _KEY_ARM, _TAG_RADIUS = 72, 118, 40, 13
+_FULL_GRID, _FULL_GRID_GAP, _NARROW_CARD_PX = (5, 4), 6, 220
 
 
 def _view(look: Look, key: str, tilt: int) -> View:
@@ -69,13 +70,24 @@ def _rooms(keys: Iterable[str], boxes: Iterable[Box]) -> Mapping[str, Box]:
     """A letter takes a strip along its card's shorter side."""
     rooms = {}
     for key, box in zip(keys, boxes, strict=True):
-        room, strip = box.grown(-12), 30 * key.isalpha()
+        room, strip = box.grown(-12 if box.width > _NARROW_CARD_PX else -6), 30 * key.isalpha()
         rooms[key] = room._replace(x0=room.x0 + strip) if box.width > box.height else room._replace(y0=room.y0 + strip)
     return rooms
 
 
+def _layout(count: int, look: Look) -> tuple[Box, list[Box]]:
+    """The panel and the cards. In the full grid, the panel takes two cells, to have room for its title."""
+    rng, (columns, rows) = look.stream("layout"), _FULL_GRID
+    if count < columns * rows - 2:
+        return reference_layout.alike(rng, count)
+    boxes = cards.slots(reference_layout.AREA, columns, rows, _FULL_GRID_GAP)
+    first = rng.choice((0, columns - 1)) + rng.choice((0, rows - 2)) * columns
+    lower, upper = boxes.pop(first + columns), boxes.pop(first)
+    return upper._replace(y1=lower.y1), boxes
+
+
 def draw(sheet: Sheet, look: Look) -> Picture:
-    panel, boxes = reference_layout.alike(look.stream("layout"), len(sheet.cards))
+    panel, boxes = _layout(len(sheet.cards), look)
     rooms = _rooms(sheet.cards, boxes)
     views = {key: _view(look, key, sheet.tilt) for key in sheet.cards}
     corners = {key: _corners(set(chain)) for key, chain in sheet.cards.items()}

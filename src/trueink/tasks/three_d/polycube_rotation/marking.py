@@ -1,25 +1,29 @@
 """Which lettered cube of each turned copy is the reference's red one.
 
-From level 3 a chain is its own mirror image, end for end. So only the hand of a twist tells its two ends apart.
+From level 3 only the hand of a twist tells a chain's two ends apart, and at level 5 just one twist does.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
-from trueink.tasks.three_d.polycube_rotation import scene
+from trueink.tasks.three_d.polycube_rotation import coils, scene
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, built, keeps_apart, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description
 from trueink.tasks.three_d.polycube_rotation.sight import clear_poses, free_face
 
-COPIES = (1, 1, 3, 3, 5)
+COPIES = (1, 1, 3, 5, 8)
 LETTERS = "ABCDEFGHJKLMNPRSTUVY"
-TAGS_A_COPY = 4
-# From level 3, the twists to choose from.
-_TWISTS = {3: ("LR",), 4: ("LZR", "LUR"), 5: ("LLRR", "LRLR", "LZZR", "ZLRZ")}
+# By level.
+TAGS_A_COPY = (4, 4, 4, 4, 2)
+_COIL_ARMS, _COIL_REACH = 10, 13
+# At levels 3 and 4, the twists to choose from.
+_TWISTS = {3: ("LR",), 4: ("LLRR", "LRLR", "LZZR", "ZLRZ")}
 
 
 def _shape(rng: Rng, params: scene.Params) -> Shape:
+    if params.level == 5:
+        return coils.nearly_reversible(rng, _COIL_ARMS, _COIL_REACH)
     if params.level not in _TWISTS:
         return rng.choice(params.family(rng))
     twists = rng.choice(_TWISTS[params.level])
@@ -36,7 +40,8 @@ def _showing(rng: Rng, chain: Chain, marked: Sequence[int]) -> Iterator[Chain]:
 def propose(rng: Rng, params: scene.Params, aim: float) -> tuple[Sheet, Operands]:
     """Each lettered cube has a partner that is as far from the other end."""
     chain = built(_shape(rng, params))
-    marked = [at for first in rng.sample(range(len(chain) // 2), TAGS_A_COPY // 2) for at in (first, -1 - first)]
+    firsts = rng.sample(range(len(chain) // 2), TAGS_A_COPY[params.level - 1] // 2)
+    marked = [at for first in firsts for at in (first, -1 - first)]
     poses, letters = _showing(rng, chain, marked), iter(LETTERS)
     reference, cards = next(poses), {str(number + 1): next(poses) for number in range(COPIES[params.level - 1])}
     tags = {next(letters): (key, pose[at]) for key, pose in cards.items() for at in rng.shuffled(marked)}
@@ -66,7 +71,8 @@ def solve(sheet: Sheet) -> Solution:
         for key, letter in found.items()
     ]
     tags = [f"tag-{letter}" for letter in found.values()]
-    return Solution(tuple(found.values()), tags, steps, shape._asdict(), among=TAGS_A_COPY ** len(found))
+    among = (len(sheet.tags) // len(found)) ** len(found)
+    return Solution(tuple(found.values()), tags, steps, shape._asdict(), among=among)
 
 
 def _with_another_red_cube(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
@@ -99,6 +105,7 @@ MARKED_CUBE_MATCH_LABEL = Task(
     annotation="point_set",
     propose=propose,
     edits=_with_another_red_cube,
+    version=2,
     identity=lambda sheet: (sheet.reference, sheet.red, sorted(sheet.cards.values())),
     shortcuts=(
         _from_the_end("counted from the lower end", lambda chain: chain[0][::-1]),

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, most, require
-from trueink.tasks.three_d.polycube_rotation import scene
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, most, require
+from trueink.tasks.three_d.polycube_rotation import coils, scene
 from trueink.tasks.three_d.polycube_rotation.chains import Chain, Shape, built, shape_of
 from trueink.tasks.three_d.polycube_rotation.content import REFERENCE, Sheet, description
 from trueink.tasks.three_d.polycube_rotation.scene import Params
-from trueink.tasks.three_d.polycube_rotation.sight import clear_poses
+from trueink.tasks.three_d.polycube_rotation.sight import clear_poses, free_face
 
-CARDS = (5, 5, 8, 8, 11)
-MIRRORED = (range(1, 4), range(1, 5), range(1, 5), range(1, 5), range(1, 7))
+CARDS = (5, 5, 8, 11, 18)
+MIRRORED = (range(1, 4), range(1, 5), range(1, 5), range(1, 7), range(1, 7))
 # For so many cards, the sizes that their groups of like shapes may have. Any group may be the mirror images.
 _GROUPS = {
     8: ((4, 3, 1), (4, 2, 1, 1), (3, 2, 2, 1)),
@@ -20,6 +21,8 @@ _GROUPS = {
 }
 # Near misses lie all round the mirror image, so a vote among the cards would mostly find it.
 _KEPT_IF_VOTED = {8: 0.7, 11: 0.5}
+# Those of a coil at level 5.
+_ARMS, _CUBES, _REACH = 9, 19, 12
 
 
 def propose_same(rng: Rng, params: Params, letter: str) -> tuple[Sheet, Operands]:
@@ -46,8 +49,40 @@ def _unused_pose(rng: Rng, shape: Shape, used: Sequence[Chain]) -> Chain:
     return next(pose for pose in clear_poses(rng, built(shape)) if pose not in used)
 
 
+def _is_open(chain: Chain) -> bool:
+    """Whether all its cubes but at most one have a face in full view."""
+    return sum(free_face(chain, cell) is None for cell in chain) <= 1
+
+
+def _among_coils(rng: Rng, params: Params, count: int) -> Sheet:
+    """Three coils in a row, a twist apart, are each on some cards. The rest are a twist from one, or true copies.
+
+    Any of the three may be the mirror image, and the cards alone do not tell which.
+    """
+    middle = coils.coil(rng, _ARMS, _CUBES, _REACH)
+    last = len(middle.twists) - 1
+    beside = [shape for shape in coils.near_misses(middle, _REACH) if shape.twists[last] == middle.twists[last]]
+    require(len(beside) >= 3, "few of its twists can change")
+    hubs = rng.shuffled([middle, *rng.sample(beside, 2)])
+    # These keep a solver from stopping short of the end.
+    ends = [coils.flipped(hub, last) for hub in hubs]
+    require(all(coils.is_snug(end, _REACH) for end in ends), "its last twist cannot change")
+    sizes = [count, *rng.choices(MIRRORED[params.level - 1], k=2)]
+    offered = [hub for hub, size in zip(hubs, sizes, strict=True) for _ in range(size)] + ends
+    offered += [hubs[0].mirrored] * rng.randint(0, 3)
+    keys = [str(number + 1) for number in range(CARDS[params.level - 1])]
+    require(len(offered) <= len(keys), "there are too few cards")
+    rest = sorted({shape for hub in hubs for shape in coils.near_misses(hub, _REACH)}.difference(hubs))
+    cards = scene.on_cards(rng, keys, offered + rng.choices(rest, k=len(keys) - len(offered)))
+    poses = clear_poses(rng, built(hubs[0].mirrored))
+    reference = next(pose for pose in poses if pose not in cards.values() and _is_open(pose))
+    return Sheet(reference, cards, tilt=params.tilt)
+
+
 def propose_mirrored(rng: Rng, params: Params, count: int) -> tuple[Sheet, Operands]:
-    """Each other card is a true copy, or misses being a mirror image by one twist."""
+    """Up to level 4, each other card is a true copy, or misses being a mirror image by one twist."""
+    if params.level == 5:
+        return _among_coils(rng, params, count), {}
     shape = rng.choice(shapes := params.family(rng))
     near_misses = [other for other in shapes if sum(map(str.__ne__, other.twists, shape.mirrored.twists)) == 1]
     keys = [str(number + 1) for number in range(CARDS[params.level - 1])]
@@ -81,8 +116,9 @@ def _with_a_card_changed(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
     shape = shape_of(sheet.reference)
     for key in rng.shuffled(sheet.cards):
         wanted = shape if shape_of(sheet.cards[key]) == shape.mirrored else shape.mirrored
-        pose = _unused_pose(rng, wanted, [sheet.reference, *sheet.cards.values()])
-        yield replace(sheet, cards={**sheet.cards, key: pose})
+        with suppress(Reject):  # A coil's few clear poses may all be taken.
+            pose = _unused_pose(rng, wanted, [sheet.reference, *sheet.cards.values()])
+            yield replace(sheet, cards={**sheet.cards, key: pose})
 
 
 def _mirrored_in(name: str) -> Shortcut:
@@ -125,6 +161,7 @@ MIRRORED_COPY_COUNT = Task(
     annotation="bbox_set",
     propose=propose_mirrored,
     edits=_with_a_card_changed,
+    version=2,
     identity=lambda sheet: (sheet.reference, sorted(sheet.cards.values())),
     shortcuts=(
         *map(_mirrored_in, scene.TRAITS),
