@@ -7,7 +7,7 @@ every two, and the side of it that the eye is on gives their exact order.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from graphlib import TopologicalSorter
-from itertools import chain
+from itertools import chain, compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +35,7 @@ _TOUCH = 1e-6
 _BODY = -1
 TURNS = np.array([[(c, -s, 0), (s, c, 0), (0, 0, 1)] for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))], dtype=float)
 _CORNERS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
+_BITS = 2 ** np.arange(6, dtype=np.uint8)
 _BEARINGS = np.radians(np.arange(0, 180, 15))
 _DIRECTIONS = np.array([np.cos(_BEARINGS), np.sin(_BEARINGS)])
 
@@ -47,7 +48,12 @@ class Light(NamedTuple):
     haze: float = 0
 
     def on(self, color: str, shade: int = 0) -> str:
-        return mix(mix(color, "#1d2140", _SHADES[shade]), self.tint, self.haze)
+        return _lit(color, shade, self.tint, self.haze)
+
+
+@lru_cache(maxsize=16384)
+def _lit(color: str, shade: int, tint: str, haze: float) -> str:
+    return mix(mix(color, "#1d2140", _SHADES[shade]), tint, haze)
 
 
 class Model:
@@ -64,6 +70,10 @@ class Model:
     def inked_points(self) -> Array:
         """Those that can bound its picture: the corners of painted solids, and the decals of the others."""
         return np.concatenate([ring for solid in self.solids for ring in _inked(solid)])
+
+    @cached_property
+    def partings(self) -> NDArray[np.uint8]:
+        return _partings(self.boxes, self.boxes)
 
     @cached_property
     def bounds(self) -> Array:
@@ -121,10 +131,21 @@ def box_corners(boxes: Array) -> Array:
     return boxes[:, _CORNERS, (0, 1, 2)]
 
 
-def extents(camera: Camera, boxes: Array) -> Array:
+def corner_pixels(camera: Camera, boxes: Array) -> Array:
+    """The x and y of each box's corners: (2, 8, n). With the long axis last, NumPy is several times as quick."""
+    corners = boxes.T[((0,), (1,), (2,)), _CORNERS.T].reshape(3, -1)
+    seen = camera.matrix[:, :3] @ corners + camera.matrix[:, 3:]
+    return np.asarray(seen[:2] / seen[2]).reshape(2, len(_CORNERS), -1)
+
+
+def extents_of(pixels: Array) -> Array:
     """How far each box reaches along 12 directions of the image, x first and y seventh: (2, 12, n)."""
-    reach = (camera.project(box_corners(boxes).transpose(1, 0, 2)) @ _DIRECTIONS).transpose(0, 2, 1)
-    return np.array([reach.min(axis=0), reach.max(axis=0)], dtype=np.float32)
+    reach = (_DIRECTIONS.T @ pixels.reshape(2, -1)).reshape(len(_BEARINGS), *pixels.shape[1:])
+    return np.array([reach.min(axis=1), reach.max(axis=1)], dtype=np.float32)
+
+
+def extents(camera: Camera, boxes: Array) -> Array:
+    return extents_of(corner_pixels(camera, boxes))
 
 
 def overlap(first: Array, second: Array, gap: float = 0) -> Flags:
@@ -135,7 +156,7 @@ def overlap(first: Array, second: Array, gap: float = 0) -> Flags:
 
 def may_hide(first: Array, second: Array, eye: Array) -> Flags:
     """Which of the `first` boxes could lie between the eye and which of the `second`. False is certain."""
-    return _may_hide(first, second, _sides(first, eye))
+    return _may_hide(_partings(first, second), _sides(first, eye))
 
 
 def back_to_front(things: Sequence[Thing], camera: Camera) -> list[Thing]:
@@ -169,21 +190,26 @@ def _sides(boxes: Array, eye: Array) -> Flags:
     return np.array([eye <= boxes[:, 0], eye >= boxes[:, 1]])
 
 
-def _may_hide(first: Array, second: Array, sides: Flags) -> Flags:
+def _partings(first: Array, second: Array) -> NDArray[np.uint8]:
+    """For each two boxes, six bits: whether the first lies beyond the second along each axis, and short of it."""
     above, below = first[:, None, 0] > second[:, 1] - _TOUCH, first[:, None, 1] < second[:, 0] + _TOUCH
-    behind = (above & sides[0, :, None]) | (below & sides[1, :, None])
-    return np.asarray((above | below).any(axis=2) & ~behind.any(axis=2))
+    return np.asarray(np.concatenate([above, below], axis=2) @ _BITS)
+
+
+def _may_hide(partings: NDArray[np.uint8], sides: Flags) -> Flags:
+    behind = partings & (np.concatenate(sides, axis=1) @ _BITS)[:, None]
+    return np.asarray((partings > 0) & (behind == 0))
 
 
 def _sorted(hides: Flags) -> Iterable[int]:
-    graph = {at: [other for other, hidden in enumerate(row) if hidden] for at, row in enumerate(hides.tolist())}
+    graph = {at: list(compress(count(), row)) for at, row in enumerate(hides.tolist())}
     return TopologicalSorter(graph).static_order()
 
 
 @lru_cache(maxsize=8192)
 def _runs(model: Model, sun: Vector, facing: bytes, sides: bytes) -> tuple[tuple[Run, ...], NDArray[np.intp]]:
     """The paths of a model as (ink, commands, start, end) in points, and the points. Nearby eyes share them."""
-    hides = _may_hide(model.boxes, model.boxes, np.frombuffer(sides, dtype=bool).reshape(2, -1, 3))
+    hides = _may_hide(model.partings, np.frombuffer(sides, dtype=bool).reshape(2, -1, 3))
     layers, first_face, first_point = [], 0, 0
     for solid in model.solids:
         layers.append(_layers(solid, sun, facing[first_face : first_face + len(solid.faces)], first_point))
@@ -192,9 +218,9 @@ def _runs(model: Model, sun: Vector, facing: bytes, sides: bytes) -> tuple[tuple
     inks: list[Ink] = []
     loops: list[list[int]] = []
     commands: list[str] = []
-    topmost: dict[int, int] = {}
+    topmost, hidden = [0] * len(layers), hides.tolist()
     for index in _sorted(hides):
-        reached = {_BODY: max([0, *(top for other, top in topmost.items() if hides[index, other])])}
+        reached = {_BODY: max(compress(topmost, hidden[index]), default=0)}
         for face, ink, points, ops in layers[index]:
             # A layer joins the first path of its ink that is above all that it may hide.
             at = reached.get(face, reached[_BODY])

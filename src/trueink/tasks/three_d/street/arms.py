@@ -54,10 +54,12 @@ def propose(rng: Rng, params: Params, letter: str) -> tuple[Street, Operands]:
 
 def _own_ranks(found: Layouts, points: Array) -> Array:
     """For each layout, how many listed objects are nearer each partner than that of its own arm, fewest first."""
-    listed, partners = points[found.rows[:, :3]], points[found.rows[:, 3:]]
-    apart = np.linalg.norm(partners[:, :, None] - listed[:, None], axis=3)
-    own = apart.diagonal(axis1=1, axis2=2)
-    return np.sort((apart < own[:, :, None]).sum(axis=2), axis=1)
+    xs, ys = points.T[:, found.rows.T]
+    apart = (xs[3:, None] - xs[:3]) ** 2 + (ys[3:, None] - ys[:3]) ** 2
+    own = apart[range(3), range(3)]
+    ranks = (apart < own[:, None]).sum(axis=1)
+    fewest, most = ranks.min(axis=0), ranks.max(axis=0)
+    return np.column_stack([fewest, ranks.sum(axis=0) - fewest - most, most])
 
 
 def edits(street: Street, rng: Rng) -> Iterator[Street]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations, compress, product
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from trueink.kit.cards import lettered
 from trueink.picture import Point
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.camera import Camera
-from trueink.tasks.three_d.models import Flags, box_corners, extents, overlap
+from trueink.tasks.three_d.models import Flags, corner_pixels, extents, extents_of, overlap
 from trueink.tasks.three_d.street.actors import FURNITURE, KINDS, VEHICLES, Actor
 from trueink.tasks.three_d.street.content import Options, Street
 from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, LANE, VIEW, StreetParams, aimed_camera, on_arm
@@ -97,33 +98,39 @@ def spots(rng: Rng, camera: Camera, role: Role, tries: int = _PROPOSALS) -> list
 
 def _boxes(actors: Sequence[Actor]) -> Array:
     """The lowest and highest corner of each actor: (n, 2, 3)."""
-    models = {kind: list(KINDS[kind].model().bounds) for kind in {actor.kind for actor in actors}}
-    boxes = np.array([models[actor.kind][actor.turn] for actor in actors])
-    boxes[..., :2] += np.array([actor.at for actor in actors])[:, None]
-    return boxes
+    kinds, _, places, turns = zip(*actors, strict=True)
+    numbers = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
+    boxes = np.array([KINDS[kind].model().bounds for kind in numbers])[list(map(numbers.__getitem__, kinds)), turns]
+    boxes[..., :2] += np.array(places)[:, None]
+    return np.asarray(boxes)
 
 
 def in_full_view(camera: Camera, boxes: Array) -> Flags:
-    corners = box_corners(boxes)
-    pixels = camera.project(corners)
-    low, high = pixels.min(axis=1), pixels.max(axis=1)
+    pixels = corner_pixels(camera, boxes)
+    (left, top), (right, bottom) = pixels.min(axis=1), pixels.max(axis=1)
     frame = VIEW.grown(-_EDGE_PX)
-    inside = (low > frame[:2]).all(axis=1) & (high < frame[2:]).all(axis=1)
-    large = (high - low).max(axis=1) >= _MIN_SIDE_PX
-    hides_manhole = overlap(extents(camera, boxes), extents(camera, _MANHOLE))[:, 0]
-    return np.asarray(inside & large & ~hides_manhole & ~_behind_buildings(camera, corners))
+    inside = (left > frame.x0) & (top > frame.y0) & (right < frame.x1) & (bottom < frame.y1)
+    large = np.maximum(right - left, bottom - top) >= _MIN_SIDE_PX
+    hides_manhole = overlap(extents_of(pixels), _manhole(camera))[:, 0]
+    return np.asarray(inside & large & ~hides_manhole & ~_behind_buildings(camera, boxes))
 
 
-def _behind_buildings(camera: Camera, corners: Array) -> Flags:
+@lru_cache(maxsize=1)
+def _manhole(camera: Camera) -> Array:
+    return extents(camera, _MANHOLE)
+
+
+def _behind_buildings(camera: Camera, boxes: Array) -> Flags:
     """Whether a line of sight to any of a box's corners crosses one of the far blocks, however tall they are built."""
-    (eye_x, eye_y, _), x, y = camera.eye, corners[..., 0], corners[..., 1]
+    (eye_x, eye_y, _), x, y = camera.eye, boxes.T[0, :, None], boxes.T[1]
     x_at_frontage = eye_x + (x - eye_x) * (FRONTAGE - eye_y) / (y - eye_y)
-    return np.asarray(((y > FRONTAGE) & (abs(x_at_frontage) > FRONTAGE - 0.3)).any(axis=1))
+    return np.asarray(((y > FRONTAGE) & (abs(x_at_frontage) > FRONTAGE - 0.3)).any(axis=(0, 1)))
 
 
 def clashes(camera: Camera, first: Sequence[Actor], second: Sequence[Actor]) -> Flags:
     """For each of the `first`, which of the `second` it would hide, be hidden by, or crowd."""
-    return overlap(extents(camera, _boxes(first)), extents(camera, _boxes(second)), _GAP_PX)
+    ours = extents(camera, _boxes(first))
+    return overlap(ours, ours if second is first else extents(camera, _boxes(second)), _GAP_PX)
 
 
 def free_spots(rng: Rng, camera: Camera, role: Role, others: Sequence[Actor], tries: int = _PROPOSALS) -> list[Actor]:
@@ -166,11 +173,9 @@ def layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:
         picks = np.frombuffer(rng.randbytes(2 * _TRIALS), dtype="<u2").astype(np.intp) % len(own)
         columns.append(len(placed) + picks)
         placed += own
-    rows, clash = np.column_stack(columns), clashes(camera, placed, placed)
-    for later in range(len(roles)):
-        for earlier in range(later):
-            rows = rows[~clash[rows[:, earlier], rows[:, later]]]
-    return Layouts.of(camera, placed, rows)
+    clash = clashes(camera, placed, placed)
+    clashing = np.any([clash[one, other] for one, other in combinations(columns, 2)], axis=0)
+    return Layouts.of(camera, placed, np.column_stack(columns)[~clashing])
 
 
 def with_lookalikes(

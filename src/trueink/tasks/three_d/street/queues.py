@@ -1,9 +1,10 @@
 """Two queues of traffic, one in each lane of a through road, in which a name belongs to several vehicles."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import compress, count, islice, permutations, product
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from trueink.tasks.three_d.street.reading import is_precise
 _KINDS = ("car", "taxi", "pickup truck", "van", "box truck")
 _GRID = np.arange(-60, 60, GRID_M).tolist()
 _MIDDLE_LINES = np.array([place for along in _GRID for place in ((along, 0), (0, along))])
+_LANES = np.array([(along, -LANE, 0) for along in _GRID]) @ TURNS.transpose(0, 2, 1)
 _GAP_PX, _MIN_SIDE_PX = 4, 30
 # Between bumpers, at least: next to the gray car, and elsewhere.
 _CAR_GAPS_M, _GAPS_M = (1.2, 6), (1.0, 2)
@@ -81,13 +83,13 @@ def is_large_enough(camera: Camera, vehicle: Actor) -> bool:
 
 
 @cache
-def _shell(kind: str, arrowed: bool) -> Array:
+def _shell(kind: str, arrowed: bool, turn: int) -> Array:
     """Points whose hull holds the vehicle whichever way it faces."""
     model = KINDS[kind].model()
     base = box_corners(np.minimum(model.bounds[:1], (math.inf, math.inf, _WAIST_M)))[0]
     corners = np.concatenate([*(solid.corners for solid in model.solids), *([ARROW] if arrowed else [])])
     points = np.concatenate([base, corners[corners[:, 2] > _WAIST_M]])
-    return np.unique(np.concatenate([points, points @ TURNS[2]]), axis=0)
+    return np.asarray(np.unique(np.concatenate([points, points @ TURNS[2]]), axis=0) @ TURNS[turn].T)
 
 
 class Road:
@@ -101,25 +103,24 @@ class Road:
     def in_view(self, actor: Actor) -> list[float]:
         """The places along its lane where it shows in full."""
         if (key := (actor.kind, actor.turn)) not in self._in_view:
-            middles = np.array([(along, -LANE, 0) for along in _GRID]) @ TURNS[actor.turn].T
-            shows = casting.in_full_view(self.camera, actor.model.bounds[actor.turn] + middles[:, None])
+            shows = casting.in_full_view(self.camera, actor.model.bounds[actor.turn] + _LANES[actor.turn, :, None])
             self._in_view[key] = list(compress(_GRID, shows))
         return self._in_view[key]
 
     def silhouette(self, actor: Actor) -> shapely.Geometry:
         if actor not in self._silhouettes:
-            points = _shell(actor.kind, actor.name == GRAY_CAR.name) @ TURNS[actor.turn].T + (*actor.at, 0)
+            points = np.add(_shell(actor.kind, actor.name == GRAY_CAR.name, actor.turn), (*actor.at, 0))
             self._silhouettes[actor] = shapely.LineString(self.camera.project(points)).convex_hull
         return self._silhouettes[actor]
 
     def free_spots(self, actor: Actor, others: Sequence[Actor], start: float, way: int) -> Iterator[Actor]:
         """The actor at each place where it is clear of the others, from `start` on, forward or back by `way`."""
         taken = np.array([self.silhouette(other) for other in others], dtype=object)
-        for along in self.in_view(actor)[::way]:
-            if (along - start) * way >= 0:
-                spot = _in_lane(actor, actor.turn, along)
-                if not shapely.dwithin(self.silhouette(spot), taken, _GAP_PX).any():
-                    yield spot
+        places = self.in_view(actor)
+        for along in places[bisect_left(places, start) :] if way > 0 else places[: bisect_right(places, start)][::-1]:
+            spot = _in_lane(actor, actor.turn, along)
+            if not shapely.dwithin(self.silhouette(spot), taken, _GAP_PX).any():
+                yield spot
 
 
 def laid_out(rng: Rng, params: StreetParams) -> tuple[Camera, list[Queue]]:
@@ -146,14 +147,17 @@ def _misleads(queues: Sequence[Queue]) -> bool:
 
     They are the nearest ahead in any lane, the second nearest, and the name ahead that is farthest in the other lane.
     """
-    listed, right = [actor for queue in queues for actor in queue.listed], np.zeros(3)
+    listed, right = [actor for queue in queues for actor in queue.listed], [0, 0, 0]
     for own, other in permutations(queues):
-        for car, ahead in ((own.car, own.front), (own.car.turned_round(), own.rear)):
-            guesses = [actor.name for actor in sorted(listed, key=partial(metres_if_ahead, car))[:2]]
-            oncoming = metres_by_name(car, other.listed)
+        car, oncoming = own.car, metres_by_name(own.car, other.listed)
+        by_distance = sorted(listed, key=lambda actor: math.dist(car.at, actor.at))
+        along, middle = car.turn % 2, car.at[car.turn % 2]
+        for ahead in (own.front, own.rear):
+            way = ahead[0].at[along] - middle
+            guesses = [actor.name for actor in by_distance if (actor.at[along] - middle) * way > 0][:2]
             guesses.append(max((actor.name for actor in ahead), key=oncoming.__getitem__))
-            right += [guess == ahead[0].name for guess in guesses]
-    return bool(right.max() <= 2)
+            right = [times + (guess == ahead[0].name) for times, guess in zip(right, guesses, strict=True)]
+    return max(right) <= 2
 
 
 def _planned(rng: Rng, sizes: Sequence[tuple[int, int]]) -> list[Queue]:
