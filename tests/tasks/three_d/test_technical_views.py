@@ -101,6 +101,14 @@ def test_the_right_option_has_the_edges_and_circles_of_the_voxels():
         assert fitting == [answer]
 
 
+def test_the_options_among_many_pockets_differ_plainly():
+    for seed in range(3):
+        sheet = next(puzzles(checked_request("technical_views/missing_view_label", seed, 5, {}), Counter())).content
+        edges = [cast(rival, "right") for rival in sheet.rivals]
+        assert len(sheet.part.cuts) == 13
+        assert min(len(a ^ c) + len(b ^ d) for (a, b), (c, d) in combinations(edges, 2)) >= 3
+
+
 def test_the_views_and_the_volume_are_those_of_the_voxels():
     for sheet, answer in found("solid_volume_value"):
         assert answer == voxels(sheet.part).sum()
