@@ -68,7 +68,8 @@ def _among_coils(rng: Rng, params: Params, count: int) -> Sheet:
     ends = [coils.flipped(hub, last) for hub in hubs]
     require(all(coils.is_snug(end, _REACH) for end in ends), "its last twist cannot change")
     sizes = [count, *rng.choices(MIRRORED[params.level - 1], k=2)]
-    offered = [hub for hub, size in zip(hubs, sizes, strict=True) for _ in range(size)] + ends
+    offered = [hub for hub, size in zip(hubs, sizes, strict=True) for _ in range(size)]
+    offered += [end for end in ends for _ in range(rng.randint(0, 3))]
     offered += [hubs[0].mirrored] * rng.randint(0, 3)
     keys = [str(number + 1) for number in range(CARDS[params.level - 1])]
     require(len(offered) <= len(keys), "there are too few cards")

@@ -1,12 +1,13 @@
 """The volume that is left of a block."""
 
+from collections.abc import Callable
 from functools import partial
 from math import prod
 
 from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.three_d.technical_views.content import Sheet, middle, overall
 from trueink.tasks.three_d.technical_views.machining import Workpiece, box_cut, deep_pocket
-from trueink.tasks.three_d.technical_views.parts import AXES, Part, Y, trace, view_of
+from trueink.tasks.three_d.technical_views.parts import AXES, Cut, Part, Size, Y, trace, view_of
 from trueink.tasks.three_d.technical_views.reconstruction import is_settled, pruned
 from trueink.tasks.three_d.technical_views.scene import SCENE, Params
 
@@ -18,19 +19,30 @@ _OF_ANY_KIND, _FEWEST_KEPT = 4, 40
 _AMONG = 60
 
 
-def _with_own_middles(part: Part) -> Part:
-    return part.with_cuts({middle(cut, "front"): cut for cut in part.cuts}.values())
+def _crowded(rng: Rng, piece: Workpiece, count: int) -> Part:
+    # Among so many cuts the smallest would else nearly always be one cube, and could be allowed for unseen.
+    least = rng.randint(1, 4)
+
+    def large_enough(make: Callable[[Rng, Size], Cut]) -> list[Cut]:
+        cut = make(rng, piece.size)
+        return [cut] if prod(cut.lengths) >= least else []
+
+    for index in range(count):
+        piece.reserve(partial(large_enough, box_cut if index < _OF_ANY_KIND else deep_pocket))
+    with_own_middles = {middle(cut, "front"): cut for cut in piece.part.cuts}
+    return pruned(piece.part.with_cuts(with_own_middles.values()), _FEWEST_KEPT)
 
 
 def propose(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
     smallest, count = _LEVELS[params.level - 1]
     piece = Workpiece(tuple(side + rng.randint(0, 2) for side in smallest), masked=max(0, params.level - 3))
-    is_full = params.level == 5
-    for index in range(count):
-        piece.add(partial(deep_pocket if is_full and index >= _OF_ANY_KIND else box_cut, rng, piece.size))
-    require(is_full or is_settled(piece.part), "the views fit several parts")
-    part = pruned(_with_own_middles(piece.part), _FEWEST_KEPT) if is_full else piece.part
-    return Sheet(part, overall(part)), {}
+    if params.level == 5:
+        part = _crowded(rng, piece, count)
+        return Sheet(part, overall(part)), {}
+    for _ in range(count):
+        piece.add(lambda: box_cut(rng, piece.size))
+    require(is_settled(piece.part), "the views fit several parts")
+    return Sheet(piece.part, overall(piece.part)), {}
 
 
 def solve(sheet: Sheet) -> Solution:
