@@ -239,6 +239,25 @@ def test_a_dealt_question_has_its_answer_and_neither_half_gives_it():
         assert hand.count(asked) == count < min(traits[trait] for trait in asked)
 
 
+def test_a_dealt_crowd_has_its_answer_and_every_case():
+    kinds = list(product("abcd", "xyz"))
+    for seed, count in enumerate((1, 30, 277)):
+        hand, (shape, color) = deal(Rng(seed), kinds, kinds, and_, 280, count)
+        cases = Counter((kind[0] == shape, kind[1] == color) for kind in hand)
+        assert (len(hand), cases[True, True], len(cases)) == (280, count, 4)
+
+
+@pytest.mark.parametrize(
+    ("task", "pins"),
+    [("closer_to_reference_count", {"distance_margin_px": 140}), ("scoped_attribute_count", {"region_shape": "oval"})],
+)
+def test_the_highest_count_by_place_fits_any_total(task, pins):
+    for total in (10, 200):
+        found = puzzle(task, 0, 1, target_count=52, icon_count=total, **pins)
+        assert found.solution.answer == 52
+        assert len(found.seen.icons) == max(total, 52) + 2 * ("near_shape" in found.operands)
+
+
 def test_every_exclusive_or_has_an_icon_with_both():
     task = "multi_attribute_xor_count"
     for seed in range(60):

@@ -8,10 +8,12 @@ from operator import and_
 from typing import Annotated
 
 from trueink.authoring import LARGE, Axis, Between, Operands, Rng, Shortcut, Solution, Step, only, require
-from trueink.kit.placement import random_points, spread
+from trueink.kit.placement import has_room, random_points, spread
 from trueink.picture import Box, Point
 from trueink.picture.outline import polar
 from trueink.tasks.icons.named_field.content import (
+    CROWDED_ICONS,
+    MOST_UNCROWDED,
     Field,
     Icon,
     Region,
@@ -21,22 +23,30 @@ from trueink.tasks.icons.named_field.content import (
     field_of,
     sizes_for,
 )
-from trueink.tasks.icons.named_field.counting import CountParams, counting_task, with_findings
+from trueink.tasks.icons.named_field.counting import CountParams, counting_task, totals, with_findings
 from trueink.tasks.icons.named_field.dealing import deal
 from trueink.tasks.icons.names import distinct_colors, distinct_shapes
+from trueink.tasks.icons.packing import packed
 
 _CLEARANCE_PX, _LEAST_MARGIN_PX = 16, 40
-_COUNTS = [(0, 5), (0, 5), (0, 5), (1, 8), (3, 11)]
+_COUNTS = [(0, 5), (0, 5), (0, 5), (10, 22), (28, 52)]
+_MOST_UNCROWDED_COUNT = 11  # More than this may not fit on one side.
 _SIDES = {"inside_region_count": "inside", "outside_region_count": "outside"}
 _TWO_SIDES = ("one side", "the other")
 _SEATINGS = 4
+# Of the icons, on each side. In a crowd, a fuller side would show where the divide runs.
+_LEAST_SHARE, _LEAST_SHARE_OF_A_CROWD = 0.3, 0.45
 
 
-class RegionParams(CountParams):
+class TwoSidedParams(CountParams):
+    icon_count: Annotated[int, totals((80, 90, 100), (180, 190, 200))]
+
+
+class RegionParams(TwoSidedParams):
     region_shape: Annotated[str, Axis("The outline of the region.", ("box", "oval", "band"))]
 
 
-class CloserParams(CountParams):
+class CloserParams(TwoSidedParams):
     distance_margin_px: Annotated[
         float,
         Axis(
@@ -45,6 +55,32 @@ class CloserParams(CountParams):
             levels=(140.0, 120.0, 100.0, 70.0, 50.0),
         ),
     ]
+
+
+def _is_crowded(total: int, answer: int) -> bool:
+    return total > MOST_UNCROWDED or answer > _MOST_UNCROWDED_COUNT
+
+
+def _points(
+    rng: Rng,
+    counts: Sequence[bool],
+    counts_at: Callable[[Point], bool | None],
+    taken: Sequence[Point],
+    *,
+    crowded: bool,
+) -> list[Point]:
+    """A point for each icon, on the side that counts or on the other."""
+    if not crowded:
+        sizes = sizes_for(len(counts) + len(taken))
+        area = centres(LARGE, sizes)
+        pools = ((at for at in random_points(rng, area, 250) if counts_at(at) == wanted) for wanted in counts)
+        return spread(pools, sizes.spacing, taken)
+    free: dict[bool | None, list[Point]] = {True: [], False: [], None: []}
+    for at in packed(rng, centres(LARGE, CROWDED_ICONS), CROWDED_ICONS.spacing):
+        if has_room(at, taken, CROWDED_ICONS.spacing):
+            free[counts_at(at)].append(at)
+    require(all(len(free[side]) >= counts.count(side) for side in (True, False)), "no room is left")
+    return [free[side].pop() for side in counts]
 
 
 def _on_two_sides(
@@ -61,17 +97,16 @@ def _on_two_sides(
 
     Each side's icons are seated a few times, and the seating is kept that the `rough_rules` miscount most.
     """
-    kinds = list(product(shapes, _TWO_SIDES))
+    crowded = _is_crowded(total, answer)
+    kinds = list(product(shapes[:3] if crowded else shapes, _TWO_SIDES))
     hand, (asked, asked_side) = deal(rng, kinds, kinds, and_, total, answer)
     rng.shuffle(hand)
     counts = [side == asked_side for _, side in hand]
-    require(counts.count(True) >= 0.3 * total, "the side that counts is nearly empty")
-    require(counts.count(False) >= min(0.3 * total, (total - answer) // 2), "the other side is nearly empty")
+    least = (_LEAST_SHARE_OF_A_CROWD if total > MOST_UNCROWDED else _LEAST_SHARE) * total
+    require(counts.count(True) >= least, "the side that counts is nearly empty")
+    require(counts.count(False) >= min(least, (total - answer) // 2), "the other side is nearly empty")
 
-    sizes = sizes_for(total + len(taken))
-    area = centres(LARGE, sizes)
-    pools = ((at for at in random_points(rng, area, 250) if counts_at(at) == wanted) for wanted in counts)
-    points = spread(pools, sizes.spacing, taken)
+    points = _points(rng, counts, counts_at, taken, crowded=crowded)
 
     def seating() -> list[tuple[Point, str]]:
         free = {side: rng.shuffled(shape for shape, its_side in hand if its_side == side) for side in _TWO_SIDES}
@@ -110,13 +145,15 @@ def _is_in_the_half(region: Region, side: str, at: Point) -> bool:
 
 def _propose_scoped(rng: Rng, params: RegionParams, answer: int) -> tuple[Field, Operands]:
     side, region, total = _SIDES[params.query_id], _region(rng, params.region_shape), max(params.icon_count, answer)
+    crowded = _is_crowded(total, answer)
+    sizes = CROWDED_ICONS if crowded else sizes_for(total)
 
     def counts_at(at: Point) -> bool | None:
-        return region.holds(at) == (side == "inside") if _is_clear(region, at, sizes_for(total)) else None
+        return region.holds(at) == (side == "inside") if _is_clear(region, at, sizes) else None
 
     by_half = [partial(_is_in_the_half, region, side)] if params.level >= 3 else []
     icons, shape = _on_two_sides(rng, distinct_shapes(rng, 4), distinct_colors(rng), total, answer, counts_at, by_half)
-    return field_of(LARGE, icons, region), {"shape": shape, "side": side}
+    return field_of(LARGE, icons, region, crowded=crowded), {"shape": shape, "side": side}
 
 
 def _on_the_side(field: Field, side: str) -> list[str]:
@@ -126,7 +163,7 @@ def _on_the_side(field: Field, side: str) -> list[str]:
 
 def _count_scoped(field: Field, shape: str, side: str) -> Solution:
     assert field.region, "its task always draws one"
-    found, sizes, wanted = field.find(shape=shape), sizes_for(len(field.icons)), _on_the_side(field, side)
+    found, sizes, wanted = field.find(shape=shape), field.sizes, _on_the_side(field, side)
     require(all(_is_clear(field.region, icon.at, sizes) for icon in found.values()), "an icon is on the region's edge")
     steps = [Step("inside" if field.region.holds(icon.at) else "outside", id=id) for id, icon in found.items()]
     counted = [id for id in found if id in wanted]
@@ -156,7 +193,7 @@ def _propose_closer(rng: Rng, params: CloserParams, answer: int) -> tuple[Field,
     by_axis = [partial(_is_nearer_on, axis, near.at, far.at) for axis in (0, 1) if params.level >= 3]
     icons, shape = _on_two_sides(rng, shapes, colors, total, answer, counts_at, by_axis, (near.at, far.at))
     references = {"near_color": near.color, "near_shape": near.shape, "far_color": far.color, "far_shape": far.shape}
-    return field_of(LARGE, [near, far, *icons]), {"shape": shape, **references}
+    return field_of(LARGE, [near, far, *icons], crowded=_is_crowded(total, answer)), {"shape": shape, **references}
 
 
 def _reference(field: Field, shape: str, color: str) -> tuple[str, Icon]:
@@ -219,7 +256,7 @@ SCOPED_ATTRIBUTE_COUNT = counting_task(
     RegionParams,
     queries=list(_SIDES),
     places_matter=True,
-    version=2,
+    version=3,
 )
 
 CLOSER_TO_REFERENCE_COUNT = counting_task(
@@ -236,5 +273,5 @@ CLOSER_TO_REFERENCE_COUNT = counting_task(
     ],
     CloserParams,
     places_matter=True,
-    version=2,
+    version=3,
 )

@@ -8,7 +8,7 @@ from itertools import product
 from trueink.authoring import Operands, Rng, Shortcut, Solution, Task, require
 from trueink.protocol.programs import Has
 from trueink.protocol.programs.conditions import Condition
-from trueink.tasks.icons.named_field.content import Field
+from trueink.tasks.icons.named_field.content import MOST_UNCROWDED, Field
 from trueink.tasks.icons.named_field.counting import ICONS, CountParams, counting_task, scattered, with_findings
 from trueink.tasks.icons.named_field.dealing import Rule, deal
 from trueink.tasks.icons.names import distinct_colors, distinct_shapes
@@ -20,8 +20,10 @@ _EXCLUSIONS = {"shape_and_not_color_count": "shape", "color_and_not_shape_count"
 
 def _propose(rule: Rule, rng: Rng, params: CountParams, answer: int, uncounted: int = 0) -> tuple[Field, Operands]:
     """At least `uncounted` icons do not count."""
-    kinds = list(product(distinct_shapes(rng, 5), distinct_colors(rng)[:4]))
-    hand, (shape, color) = deal(rng, kinds, kinds, rule, max(params.icon_count, answer + uncounted), answer)
+    total = max(params.icon_count, answer + uncounted)
+    shapes, colors = (4, 3) if total > MOST_UNCROWDED else (5, 4)
+    kinds = list(product(distinct_shapes(rng, shapes), distinct_colors(rng)[:colors]))
+    hand, (shape, color) = deal(rng, kinds, kinds, rule, total, answer)
     return scattered(rng, hand), {"shape": shape, "color": color}
 
 
@@ -92,28 +94,28 @@ MULTI_ATTRIBUTE_AND_COUNT = _task(
     "How many icons have both a named shape and a named colour?",
     _SHAPE & _COLOR,
     lambda shape, color: shape and color,
-    counts=[(0, 5), (0, 5), (0, 6), (1, 8), (2, 9)],
+    counts=[(0, 5), (0, 5), (0, 6), (8, 18), (24, 48)],
 )
 
 MULTI_ATTRIBUTE_OR_COUNT = _task(
     "How many icons have a named shape, a named colour, or both?",
     _SHAPE | _COLOR,
     lambda shape, color: shape or color,
-    counts=[(0, 7), (4, 11), (7, 14), (10, 19), (14, 25)],
+    counts=[(0, 7), (4, 11), (7, 14), (45, 65), (120, 155)],
 )
 
 MULTI_ATTRIBUTE_COMPLEMENT_COUNT = _task(
     "How many icons have neither a named shape nor a named colour?",
     ~_SHAPE & ~_COLOR,
     lambda shape, color: not (shape or color),
-    counts=[(0, 7), (3, 10), (4, 12), (12, 21), (20, 31)],
+    counts=[(0, 7), (3, 10), (4, 12), (45, 65), (120, 155)],
 )
 
 MULTI_ATTRIBUTE_XOR_COUNT = counting_task(
     "How many icons have a named shape or a named colour, but not both?",
     _count_exactly_one,
     partial(_propose, lambda shape, color: shape != color, uncounted=1),
-    counts=[(0, 6), (2, 9), (3, 11), (7, 16), (11, 22)],
+    counts=[(0, 6), (2, 9), (3, 11), (38, 56), (100, 135)],
     shortcuts=_shortcuts(_SHAPE ^ _COLOR),
 )
 
@@ -121,7 +123,7 @@ MULTI_ATTRIBUTE_EXCLUSION_COUNT = counting_task(
     "How many icons have a named shape but not a named colour, or the colour but not the shape?",
     _count_one_without_the_other,
     _propose_exclusion,
-    counts=[(0, 5), (0, 5), (0, 6), (2, 10), (4, 13)],
+    counts=[(0, 5), (0, 5), (0, 6), (16, 32), (48, 78)],
     shortcuts=[
         replace(shortcut, queries=[query])
         for query, wanted in _EXCLUSIONS.items()

@@ -11,7 +11,7 @@ from trueink.picture import Box, Point
 from trueink.tasks.icons.names import distinct_shapes
 
 MARGIN_PX, HEADER_PX = 20, 50
-_MOST_LARGE_ICONS = 28
+_MOST_LARGE_ICONS, MOST_UNCROWDED = 28, 48
 
 
 class Icon(NamedTuple):
@@ -43,6 +43,17 @@ class Region(NamedTuple):
         return not self.holds((min(max(x, square.x0), square.x1), min(max(y, square.y0), square.y1)))
 
 
+class Sizes(NamedTuple):
+    """In pixels: the least and the most of an icon's longer side, and the room that each icon gets."""
+
+    smallest: int
+    largest: int
+    spacing: int
+
+
+LARGE_ICONS, SMALL_ICONS, CROWDED_ICONS = Sizes(62, 88, 102), Sizes(54, 66, 76), Sizes(32, 36, 40)
+
+
 @dataclass(frozen=True)
 class Field:
     canvas: Box
@@ -50,13 +61,16 @@ class Field:
     icons: tuple[Icon, ...]
     region: Region | None = None
 
+    @property
+    def sizes(self) -> Sizes:
+        return sizes_for(len(self.icons))
+
     def find(self, **traits: str) -> dict[str, Icon]:
         """The icons with this `shape` and this `color`, as far as they are given, by their ids."""
-        return {
-            f"icon-{number}": icon
-            for number, icon in enumerate(self.icons)
-            if all(getattr(icon, trait) == value for trait, value in traits.items())
-        }
+        found = list(enumerate(self.icons))
+        for trait, value in traits.items():
+            found = [(number, icon) for number, icon in found if getattr(icon, trait) == value]
+        return {f"icon-{number}": icon for number, icon in found}
 
     def lettered(self) -> dict[str, str]:
         """The id of each letter's icon, from A on."""
@@ -85,19 +99,16 @@ class Field:
         return replace(self, icons=tuple(by_place.get(icon.at, icon) for icon in self.icons))
 
 
-def field_of(canvas: Box, icons: Iterable[Icon], region: Region | None = None) -> Field:
-    return Field(canvas, tuple(sorted(icons, key=lambda icon: icon.at)), region)
+class Crowd(Field):
+    """A field whose icons are of the size at which hundreds fit."""
+
+    @property
+    def sizes(self) -> Sizes:
+        return CROWDED_ICONS
 
 
-class Sizes(NamedTuple):
-    """In pixels: the least and the most of an icon's longer side, and the room that each icon gets."""
-
-    smallest: int
-    largest: int
-    spacing: int
-
-
-LARGE_ICONS, SMALL_ICONS = Sizes(62, 88, 102), Sizes(54, 66, 76)
+def field_of(canvas: Box, icons: Iterable[Icon], region: Region | None = None, *, crowded: bool = False) -> Field:
+    return (Crowd if crowded else Field)(canvas, tuple(sorted(icons, key=lambda icon: icon.at)), region)
 
 
 def sizes_for(icon_count: int) -> Sizes:

@@ -5,25 +5,37 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-from trueink.authoring import LARGE, SMALL, SQUARE, Axis, Integer, Operands, Rng, Shortcut, Solution, Task
+from trueink.authoring import LARGE, SMALL, SQUARE, Axis, Integer, Operands, Rng, Shortcut, Solution, Task, require
 from trueink.kit.placement import random_points, spread
 from trueink.protocol.programs import Row, Rows
-from trueink.tasks.icons.named_field.content import Field, Icon, centres, field_of, one_icon_changed, sizes_for
+from trueink.tasks.icons.named_field.content import (
+    CROWDED_ICONS,
+    MOST_UNCROWDED,
+    Field,
+    Icon,
+    centres,
+    field_of,
+    one_icon_changed,
+    sizes_for,
+)
 from trueink.tasks.icons.named_field.dealing import Traits
 from trueink.tasks.icons.named_field.scene import SCENE, FieldParams
+from trueink.tasks.icons.packing import packed
 
 _GROUPS_PROBED = 7
 
 
+def totals(at_level_4: Sequence[int], at_level_5: Sequence[int]) -> Axis:
+    """The axis of `icon_count`. Crowds come in tens."""
+    return Axis(
+        "The total of icons, apart from any references. It rises if a pinned `target_count` needs more.",
+        (*range(10, MOST_UNCROWDED + 1), *range(50, at_level_5[-1] + 1, 10)),
+        levels=(range(10, 13), range(14, 17), range(18, 21), at_level_4, at_level_5),
+    )
+
+
 class CountParams(FieldParams):
-    icon_count: Annotated[
-        int,
-        Axis(
-            "The total of icons, apart from any references. It rises if a pinned `target_count` needs more.",
-            range(10, 49),
-            levels=(range(10, 13), range(14, 17), range(18, 21), range(31, 35), range(44, 49)),
-        ),
-    ]
+    icon_count: Annotated[int, totals((100, 110, 120), (260, 270, 280))]
 
 
 def _rows(field: Field) -> list[Row]:
@@ -38,6 +50,10 @@ ICONS = Rows(_rows, "icon")
 
 def scattered(rng: Rng, looks: Sequence[Traits]) -> Field:
     """Icons of these shapes and colours, spread over a canvas that suits their number."""
+    if len(looks) > MOST_UNCROWDED:
+        points = packed(rng, centres(LARGE, CROWDED_ICONS), CROWDED_ICONS.spacing)
+        require(len(points) >= len(looks), "no room is left")
+        return field_of(LARGE, (Icon(at, *look) for at, look in zip(points, looks, strict=False)), crowded=True)
     canvas = SMALL if len(looks) <= 14 else SQUARE if len(looks) <= 20 else LARGE
     sizes = sizes_for(len(looks))
     points = spread((random_points(rng, centres(canvas, sizes), 200) for _ in looks), sizes.spacing, tries=3)
@@ -77,7 +93,7 @@ def counting_task(
     params: type[CountParams] = CountParams,
     queries: Sequence[str] = ("single",),
     places_matter: bool = False,
-    version: int = 1,
+    version: int = 2,
 ) -> Task:
     """`counts` has the lowest and the highest answer of each level. Any from 0 to the highest of all can be pinned."""
     levels = [range(lowest, highest + 1) for lowest, highest in counts]

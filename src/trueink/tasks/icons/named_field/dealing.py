@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from trueink.authoring import Rng
+from trueink.tasks.icons.named_field.content import MOST_UNCROWDED
 
 # What a count tells icons apart by, such as ("star", "red") or ("star", "inside"). A question names some traits too.
 Traits = tuple[str, ...]
@@ -16,6 +17,7 @@ Rule = Callable[..., bool]
 _HANDS = 60
 # A case most often has just one icon. Unless such questions are thinned out, "add the two counts, less one" would pay.
 _KEPT_WITH_A_LONE_ICON = 0.3
+_LEAST_SHARE = 0.25
 
 
 def deal(
@@ -28,6 +30,8 @@ def deal(
     """
     possible = {_case(kind, questions[0]) for kind in kinds}
     counted = {case for case in possible if rule(*case)}
+    if total > MOST_UNCROWDED:
+        return _crowd(rng, kinds, questions, counted, total, answer)
     for _ in range(_HANDS):
         hand = _hand(rng, kinds, total)
         groups = Counter(hand)
@@ -49,6 +53,25 @@ def deal(
     return hand, question
 
 
+def _crowd(
+    rng: Rng, kinds: Sequence[Traits], questions: Sequence[Traits], counted: set[Case], total: int, answer: int
+) -> tuple[list[Traits], Traits]:
+    """The kinds get uneven shares, with no question in mind. The one whose share best suits the answer is asked."""
+    shares = {kind: rng.uniform(_LEAST_SHARE, 1) for kind in kinds}
+    wanted = sum(shares.values()) * answer / total
+    counting = {question: [kind for kind in kinds if _case(kind, question) in counted] for question in questions}
+    asked = min(
+        rng.shuffled(questions), key=lambda question: abs(sum(map(shares.__getitem__, counting[question])) - wanted)
+    )
+
+    def drawn(among: Sequence[Traits], number: int) -> list[Traits]:
+        by_share = rng.choices(among, [shares[kind] for kind in among], k=number)
+        return [*_one_of_each_case(rng, among, asked), *by_share][:number]
+
+    others = [kind for kind in kinds if kind not in counting[asked]]
+    return drawn(counting[asked], answer) + drawn(others, total - answer), asked
+
+
 def _case(kind: Traits, question: Traits) -> Case:
     return tuple([trait in kind for trait in question])
 
@@ -65,5 +88,8 @@ def _hand(rng: Rng, kinds: Sequence[Traits], total: int) -> list[Traits]:
 
 def _of_every_case(rng: Rng, kinds: Sequence[Traits], question: Traits, total: int) -> list[Traits]:
     """A hand that begins with one icon of each case, as far as its total allows."""
-    one_of_each = {_case(kind, question): kind for kind in rng.shuffled(kinds)}
-    return [*one_of_each.values(), *_hand(rng, kinds, total)][:total]
+    return [*_one_of_each_case(rng, kinds, question), *_hand(rng, kinds, total)][:total]
+
+
+def _one_of_each_case(rng: Rng, kinds: Sequence[Traits], question: Traits) -> list[Traits]:
+    return list({_case(kind, question): kind for kind in rng.shuffled(kinds)}.values())

@@ -4,14 +4,14 @@ from trueink.authoring import Look
 from trueink.kit import cards
 from trueink.picture import Box, Element, Outline, Picture, mix, path
 from trueink.tasks.icons.icon import FILLS, icon
-from trueink.tasks.icons.named_field.content import MARGIN_PX, Field, Region, below_header, sizes_for
+from trueink.tasks.icons.named_field.content import MARGIN_PX, Field, Region, below_header
 
 _TITLES = ("Icon field", "Icon board", "Assorted icons", "Icon collection", "Scattered icons", "Icon sheet")
 _BADGE_PX = 14
 
 
 def draw(field: Field, look: Look) -> Picture:
-    sizes, icons, labels = sizes_for(len(field.icons)), [], {}
+    sizes, icons, labels = field.sizes, [], {}
     for id, (at, shape, color, label) in field.find().items():
         own = look.stream(id)
         size, fill = own.uniform(sizes.smallest, sizes.largest), own.choice(FILLS)

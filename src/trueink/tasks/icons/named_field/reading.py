@@ -4,7 +4,7 @@ import math
 
 from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.picture import Box, Point
-from trueink.tasks.icons.named_field.content import Field, Icon, Region
+from trueink.tasks.icons.named_field.content import SMALL_ICONS, Icon, Region, field_of
 
 
 def read(ink: Ink) -> Reading:
@@ -25,7 +25,8 @@ def read(ink: Ink) -> Reading:
         region = Region(Box(*map(round, mark.outline.hull_box)), is_oval="L" not in mark.outline.ops)
         # Icons stand on the region, so it is named by its centre and not as a whole that must be in view.
         places["region"] = mark.at(mark.centre)
-    return Reading(Field(ink.box, tuple(icons), region), places)
+    crowded = all(max(mark.box.width, mark.box.height) < SMALL_ICONS.smallest for mark in marks)
+    return Reading(field_of(ink.box, icons, region, crowded=crowded), places)
 
 
 def _whole_centre(mark: Mark) -> Point:
