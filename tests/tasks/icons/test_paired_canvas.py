@@ -57,6 +57,17 @@ def test_the_counts_agree(task, traits):
         assert answer == sum(before.traits[trait] != after.traits[trait] for before, after in pairs for trait in traits)
 
 
+def test_icons_on_a_slant_turn_by_a_quarter_or_a_half():
+    puzzle = next(puzzles(checked_request("paired_canvas/rotation_change_count", 0, 5, {}), Counter()))
+    left, right = puzzle.content.left, puzzle.content.right
+    assert {icon.turn for icon in left} == set(range(0, 360, 30))
+    assert {(after.turn - before.turn) % 360 for before, after in zip(left, right, strict=True)} == {0, 90, 180, 270}
+
+
+def test_a_slant_too_many_is_refused(monkeypatch):
+    refused(monkeypatch, lambda draw, pair, look: draw(pair.with_traits({0: {"turn": 30}}), look))
+
+
 def test_the_kinds_agree():
     words = {"colour": "color", "direction": "turn"}
     for answer, pairs in matched("change_kind_order"):

@@ -18,8 +18,13 @@ _EDGE_PX = 2.3
 _OPS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "closePath": "Z", "endPath": ""}
 
 
-def icon(shape: str, color: str, at: Point, size: float, fill: str, theme: Theme, id: str, **facts: object) -> Element:
-    """An icon whose box is centred on `at` and `size` long on its longer side. Its first path has the outline."""
+def icon(
+    shape: str, color: str, at: Point, size: float, fill: str, theme: Theme, id: str, tilt: int = 0, **facts: object
+) -> Element:
+    """An icon whose box is centred on `at` and `size` long on its longer side, once it is turned clockwise by `tilt`.
+
+    Its first path has the outline.
+    """
     base = NAMED_COLORS[color]
     deep, light = mix(base, "#000000", 0.62), mix(base, "#ffffff", 0.86)
     edge = mix(base, "#ffffff", 0.68) if theme.dark else deep
@@ -32,7 +37,7 @@ def icon(shape: str, color: str, at: Point, size: float, fill: str, theme: Theme
         "shine": (light, None, 0),
         "gleam": (None, mix(base, "#ffffff", 0.7), 2.8),
     }
-    drawing, extent = _layers(shape)
+    drawing, extent = _layers(shape, tilt)
     # Edges that fall mid-pixel at 4× keep the faintest fringe of ink within a pixel of the box, at 1× too.
     centre, sides = np.round(np.multiply(at, 4)) / 4, np.floor(2 * extent * (size - _EDGE_PX) + 2 * _EDGE_PX) / 2 + 0.25
     scale = (sides - _EDGE_PX) / extent
@@ -53,10 +58,12 @@ def _treatment(fill: str, base: str, at: Point, reach: float) -> str | Gradient:
 
 
 @cache
-def _layers(shape: str) -> tuple[list[tuple[str, Outline]], Array]:
+def _layers(shape: str, tilt: int) -> tuple[list[tuple[str, Outline]], Array]:
     """Each layer's ink and outline, with the drawing centred on the origin and 1 long; and its width and height."""
     _, *parts = re.split(r"(\w+):", DRAWINGS[shape])
     outlines = [Outline.join(map(_figure, layer.split(";"))) for layer in parts[1::2]]
+    if tilt:
+        outlines = [outline.placed(turn=tilt) for outline in outlines]
     box = Box(*geometry.bounds([Outline.join(outlines)], [Paint()])[0])
     scale = 1 / max(box.width, box.height)
     shift = -box.centre[0] * scale, -box.centre[1] * scale

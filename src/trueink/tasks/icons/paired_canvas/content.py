@@ -14,7 +14,9 @@ SHAPES = (
     *("anchor", "bell", "cactus", "cat", "crown", "heart", "house"),
     *("light bulb", "mushroom", "padlock", "rocket", "T-shirt", "trophy"),
 )
-TURNS = (0, 90, 180, 270)
+# On a slant, the top of a small cactus or cat is too like its bottom.
+_TILTED_SHAPES = tuple(shape for shape in SHAPES if shape not in ("cactus", "cat"))
+TURNS, TILTED_TURNS = range(0, 360, 90), range(0, 360, 30)
 TRAITS = ("color", "shape", "size", "turn")
 PANEL = Box(0, 0, 652, 612)
 MOST_DRIFT = 6
@@ -26,14 +28,16 @@ class Level(NamedTuple):
     shapes: int
     across: int
     sizes: tuple[int, int]
+    turns: Sequence[int] = TURNS
+    drift: float = MOST_DRIFT
 
 
 LEVELS = (
     Level(8, 5, 4, (52, 84)),
     Level(14, 6, 5, (44, 72)),
     Level(28, 8, 6, (38, 62)),
-    Level(42, 10, 7, (34, 54)),
-    Level(60, 12, 8, (30, 48)),
+    Level(60, 11, 8, (34, 52), TILTED_TURNS),
+    Level(118, 11, 11, (32, 45), TILTED_TURNS, 3.5),
 )
 
 
@@ -86,16 +90,22 @@ class Pair:
     def changed(self, rng: Rng, index: int, trait: str) -> "Pair":
         """This icon differs in that trait alone, whose new value is borrowed from another icon."""
         own = self.left[index].traits
-        value = rng.choice([getattr(icon, trait) for icon in self.left if getattr(icon, trait) != own[trait]])
+        value = rng.choice([getattr(icon, trait) for icon in self.left if _may_become(trait, own[trait], icon)])
         return self.with_traits({index: own | {trait: value}})
+
+
+def _may_become(trait: str, value: Any, other: Icon) -> bool:
+    """Whether the other's value of the trait would be a plain change. A turn is a quarter or a half."""
+    return getattr(other, trait) != value and (trait != "turn" or (other.turn - value) % 90 == 0)
 
 
 def alike(rng: Rng, level: int, *, mirrored: bool) -> Pair:
     """Two panels with no change. Every icon drifts a little, so subtracting one panel from the other finds all."""
-    count, shapes, across, sizes = LEVELS[level - 1]
+    count, shapes, across, sizes, turns, drift = LEVELS[level - 1]
     width, height = _AREA.width / (across + 0.5), _AREA.height / across
-    slack = (min(width, height) - sizes[1] - 4) / 2 - MOST_DRIFT
-    values: tuple[Sequence[Any], ...] = (distinct_colors(rng), rng.sample(SHAPES, shapes), sizes, TURNS)
+    slack = max(0, (min(width, height) - sizes[1] - 4) / 2 - drift)
+    names = SHAPES if turns == TURNS else _TILTED_SHAPES
+    values: tuple[Sequence[Any], ...] = (distinct_colors(rng), rng.sample(names, shapes), sizes, turns)
     dealt = [rng.shuffled(value for value, _ in zip(cycle(each), range(count), strict=False)) for each in values]
     left = []
     for cell, *traits in zip(rng.sample(range(across**2), count), *dealt, strict=True):
@@ -104,7 +114,7 @@ def alike(rng: Rng, level: int, *, mirrored: bool) -> Pair:
         y = _AREA.y0 + (row + 0.5) * height + rng.uniform(-slack, slack)
         left.append(Icon(round(y), round(x), *traits))
     left.sort()
-    drifted = (polar((icon.x, icon.y), rng.uniform(3, MOST_DRIFT), rng.uniform(0, 360)) for icon in left)
+    drifted = (polar((icon.x, icon.y), rng.uniform(3, drift), rng.uniform(0, 360)) for icon in left)
     right = (Icon(round(y), round(x), *icon[2:]) for icon, (x, y) in zip(left, drifted, strict=True))
     return Pair(tuple(left), tuple(right), mirrored)
 
@@ -115,7 +125,7 @@ def with_changes(rng: Rng, pair: Pair, trait: str, count: int) -> Pair:
     for _ in range(count // 2):
         first = spare.pop()
         value = getattr(pair.left[first], trait)
-        partners = [index for index in spare if getattr(pair.left[index], trait) != value]
+        partners = [index for index in spare if _may_become(trait, value, pair.left[index])]
         require(partners, "no icon is left to trade with")
         spare.remove(second := partners[0])
         pair = pair.with_traits({first: {trait: getattr(pair.left[second], trait)}, second: {trait: value}})

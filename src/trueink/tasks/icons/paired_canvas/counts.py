@@ -9,8 +9,8 @@ from trueink.tasks.icons.paired_canvas.content import PANEL, TRAITS, Pair, alike
 from trueink.tasks.icons.paired_canvas.scene import SCENE, Params
 from trueink.tasks.icons.paired_canvas.telling import change, comparing
 
-COUNTS = (range(6), range(7), range(4, 14), range(5, 17), range(12, 29))
-MOST_DECOYS = (0, 3, 8, 11, 15)
+COUNTS = (range(6), range(7), range(4, 14), range(10, 25), range(35, 61))
+MOST_DECOYS = (0, 3, 8, 15, 35)
 
 
 def _with_any_of(rng: Rng, pair: Pair, traits: Sequence[str], count: int) -> Pair:

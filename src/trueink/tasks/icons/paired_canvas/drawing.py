@@ -49,9 +49,15 @@ def posed(outline: Outline, about: Point, turn: int, *, mirrored: bool) -> Outli
 
 def _icon(look: Look, each: Icon, box: Box, id: str, *, mirrored: bool) -> Element:
     at = (box.x1 - each.x if mirrored else box.x0 + each.x, box.y0 + each.y)
-    upright = icon(each.shape, each.color, at, each.size, _FILLS[look.choices["style"]], look.theme, id, turn=each.turn)
-    layers = [
-        replace(layer, outline=posed(layer.outline, at, each.turn, mirrored=mirrored).rounded())
-        for layer in upright.children
-    ]
-    return replace(upright, children=tuple(layers))
+    fill, tilt = _FILLS[look.choices["style"]], each.turn % 90
+    tilted = icon(each.shape, each.color, at, each.size, fill, look.theme, id, tilt, turn=each.turn)
+    if each.turn == tilt and not mirrored:
+        return tilted
+    # All layers at once cost little more than one.
+    whole = Outline.join(layer.outline for layer in tilted.children)
+    points, layers = posed(whole, at, each.turn - tilt, mirrored=mirrored).rounded().xy, []
+    for layer in tilted.children:
+        count = len(layer.outline.xy)
+        layers.append(Element(outline=Outline(layer.outline.ops, points[:count]), paint=layer.paint))
+        points = points[count:]
+    return replace(tilted, children=tuple(layers))

@@ -7,19 +7,21 @@ from trueink.tasks.icons.paired_canvas.content import TRAITS, Pair, alike
 from trueink.tasks.icons.paired_canvas.scene import SCENE, Params
 from trueink.tasks.icons.paired_canvas.telling import change, comparing
 
-CHANGES = (range(1, 2), range(2, 3), range(3, 6), range(4, 7), range(6, 9))
+CHANGES = (range(1, 2), range(2, 3), range(3, 6), range(5, 8), range(8, 11))
+MORE_TURNS = (0, 0, 0, 1, 3)  # A turn is the hardest change to find, so it is drawn more often.
 WORDS = {"color": "colour", "shape": "shape", "size": "size", "turn": "direction"}
 LEAST_DROP = 44  # px from one changed icon down to the next, so that their order is plain
 
 
 def propose(rng: Rng, params: Params, _: float) -> tuple[Pair, Operands]:
     pair, count = alike(rng, params.level, mirrored=params.mirrored), rng.choice(CHANGES[params.level - 1])
+    kinds = TRAITS + ("turn",) * MORE_TURNS[params.level - 1]
     heights: list[int] = []
     for index in rng.shuffled(range(len(pair.left))):
         y = pair.left[index].y
         if len(heights) < count and all(abs(y - other) >= LEAST_DROP for other in heights):
             heights.append(y)
-            pair = pair.changed(rng, index, rng.choice(TRAITS))
+            pair = pair.changed(rng, index, rng.choice(kinds))
     require(len(heights) == count, "too few rows are left")
     return pair, pair.operands
 

@@ -5,10 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from trueink.authoring import Box, Ink, Mark, Misread, Outline, Reading
+from trueink.authoring import Box, Ink, Mark, Misread, Reading
 from trueink.kit.themes import load_theme
+from trueink.picture.outline import Array
 from trueink.tasks.icons.icon import icon
-from trueink.tasks.icons.paired_canvas.content import MOST_DRIFT, PANEL, TURNS, Icon, Pair
+from trueink.tasks.icons.paired_canvas.content import MOST_DRIFT, PANEL, TILTED_TURNS, Icon, Pair
 from trueink.tasks.icons.paired_canvas.drawing import MIRROR_NOTE, posed
 
 
@@ -31,17 +32,19 @@ def read(ink: Ink) -> Reading:
 
 
 @cache
-def _poses(shape: str, size: int, *, mirrored: bool) -> list[Outline]:
-    """The shape's first outline about the origin, at each of TURNS."""
-    upright = icon(shape, "red", (0, 0), size, "flat", load_theme("paper"), "").paths[0].outline
-    return [posed(upright, (0, 0), turn, mirrored=mirrored) for turn in TURNS]
+def _poses(shape: str, size: int, *, mirrored: bool) -> Array:
+    """The points of the shape's first outline about the origin, at each of TILTED_TURNS."""
+    theme, tilts = load_theme("paper"), {turn % 90 for turn in TILTED_TURNS}
+    tilted = {tilt: icon(shape, "red", (0, 0), size, "flat", theme, "", tilt).paths[0].outline for tilt in tilts}
+    return np.array([posed(tilted[turn % 90], (0, 0), turn - turn % 90, mirrored=mirrored).xy for turn in TILTED_TURNS])
 
 
 def _icon(mark: Mark, panel: Box, *, mirrored: bool) -> Icon:
     shape, size, (x, y) = mark.fact("shape"), round(max(mark.box.width, mark.box.height)), mark.centre
-    misfits = [np.abs(mark.outline.xy - (x, y) - pose.xy).max() for pose in _poses(shape, size, mirrored=mirrored)]
-    if min(misfits) > 1:
-        raise Misread(f"{mark} is not a {shape} at any quarter turn")
+    misfits = np.abs(mark.outline.xy - (x, y) - _poses(shape, size, mirrored=mirrored)).max(axis=(1, 2))
+    best = misfits.argmin()
+    if misfits[best] > 1:
+        raise Misread(f"{mark} is not a {shape} at any known turn")
     frame = Box.around(panel.centre, PANEL.width, PANEL.height)  # The panel's box takes in its border.
     across = frame.x1 - x if mirrored else x - frame.x0
-    return Icon(round(y - frame.y0), round(across), mark.fact("color"), shape, size, TURNS[int(np.argmin(misfits))])
+    return Icon(round(y - frame.y0), round(across), mark.fact("color"), shape, size, TILTED_TURNS[best])

@@ -15,4 +15,4 @@ class Params(TaskParams):
     style: Annotated[str, Axis("How the panels are framed and the icons filled.", STYLES, look=True)]
 
 
-SCENE = Scene(version=1, params=Params, draw=draw, read=read, edits=with_one_icon_changed, contrast={"panel": 1})
+SCENE = Scene(version=2, params=Params, draw=draw, read=read, edits=with_one_icon_changed, contrast={"panel": 1})

@@ -11,7 +11,8 @@ def comparing(pair: Pair) -> Step:
 
 
 def _pointing(icon: Icon, *, mirrored: bool) -> str:
-    return _POINTING[-icon.turn % 360 if mirrored else icon.turn]
+    turn = -icon.turn % 360 if mirrored else icon.turn
+    return _POINTING.get(turn, f"to {turn // 30} o'clock")
 
 
 def change(pair: Pair, index: int, trait: str) -> Step:
