@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import combinations
 
 import networkx as nx
 import numpy as np
@@ -15,8 +15,10 @@ from support.pictures import pixels
 import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.kit.rng import Rng
 from trueink.picture.paint import channels
 from trueink.picture.reader import read_svg
+from trueink.tasks.icons.overlap_grid.dense_sticks import pile_of_sticks
 from trueink.tasks.icons.overlap_grid.pieces import STICK_WIDTH, Stick
 
 PILES = ["free_stick_count", "occlusion_order_count", "stack_order", "occluded_item_count"]
@@ -37,8 +39,8 @@ def region(piece):
 def lies_on(pile):
     """An edge runs from each piece to those under it. No third piece may touch an overlap."""
     regions, graph = [region(piece) for piece in pile.pieces], nx.empty_graph(len(pile.pieces), nx.DiGraph)
-    for upper, lower in permutations(graph, 2):
-        if pile.heights[upper] > pile.heights[lower] and regions[upper].intersects(regions[lower]):
+    for upper, lower in shapely.STRtree(regions).query(regions, "intersects").T.tolist():
+        if pile.heights[upper] > pile.heights[lower]:
             assert shapely.intersects(regions[upper] & regions[lower], regions).sum() == 2
             graph.add_edge(upper, lower)
     return graph
@@ -93,6 +95,18 @@ def test_the_lettered_order_is_the_only_one():
         letters = puzzle.content.letters
         orders = list(nx.all_topological_sorts(lies_on(puzzle.content).subgraph(letters.values())))
         assert orders == [[letters[letter] for letter in puzzle.solution.answer]]
+
+
+def test_a_dense_pile_keeps_every_end_free_and_every_crossing_steep():
+    sticks = pile_of_sticks(Rng(0), 48)
+    lines = shapely.linestrings(np.reshape(sticks, (-1, 2, 2)))
+    others = ~np.eye(len(sticks), dtype=bool)
+    assert shapely.distance(shapely.boundary(lines)[:, None], lines)[others].min() >= 23
+    assert shapely.contains(shapely.box(33, 33, 863, 863), lines).all()
+    ways = np.array([np.subtract(stick[2:], stick[:2]) / stick.length for stick in sticks])
+    crosses = shapely.intersects(lines[:, None], lines) & others
+    assert np.abs(ways @ ways.T)[crosses].max() <= np.cos(np.radians(30))
+    assert nx.is_connected(nx.from_numpy_array(crosses))
 
 
 def test_the_pixels_of_each_crossing_give_the_free_sticks():

@@ -13,12 +13,18 @@ T = TypeVar("T")
 CANVAS = SQUARE
 STICK_WIDTH = 13
 _MARGIN = 34
+TABLE = CANVAS.grown(-_MARGIN)
 _TRIES, _SPOTS_A_STICK = 6000, 10
-_LEAST_SINE = 0.5  # Sticks cross at 30 degrees or more.
-_END_ROOM, _END_TO_END, _BETWEEN_CROSSINGS = 23, 32, 5
+LEAST_SINE = 0.5  # Sticks cross at 30 degrees or more.
+END_ROOM, _END_TO_END, BETWEEN_CROSSINGS = 23, 32, 5
 _CARD_OVERLAP, _CARD_GAP, _PIP_ROOM = 14, 7, 12
 _CORNER_ROOM, _BETWEEN_CENTRES = 9, 58
 CORNERS = {"circle": 0, "triangle": 3, "square": 4, "pentagon": 5, "hexagon": 6}
+
+
+def crossing_reach(sine: float) -> float:
+    """How far along either stick their overlap reaches from its middle."""
+    return STICK_WIDTH / 2 * (1 + math.sqrt(max(0, 1 - sine**2))) / sine
 
 
 class Stick(NamedTuple):
@@ -56,7 +62,7 @@ class Stick(NamedTuple):
         aside = abs((x - x0) * dy - (y - y0) * dx) / length
         if aside > _END_TO_END:
             return False
-        if aside < _END_ROOM and 0 < (x - x0) * dx + (y - y0) * dy < length**2:
+        if aside < END_ROOM and 0 < (x - x0) * dx + (y - y0) * dy < length**2:
             return True
         return min(math.hypot(x - x0, y - y0), math.hypot(x - x1, y - y1)) < _END_TO_END
 
@@ -66,11 +72,11 @@ class Stick(NamedTuple):
         for other in others:
             if found := self.crossing(other):
                 along, sine = found
-                if sine < _LEAST_SINE:
+                if sine < LEAST_SINE:
                     return False
-                reach = STICK_WIDTH / 2 * (1 + math.sqrt(max(0, 1 - sine**2))) / sine
+                reach = crossing_reach(sine)
                 stretches.append((along * length - reach, along * length + reach))
-        if any(start - end < _BETWEEN_CROSSINGS for (_, end), (start, _) in pairwise(sorted(stretches))):
+        if any(start - end < BETWEEN_CROSSINGS for (_, end), (start, _) in pairwise(sorted(stretches))):
             return False
         return not any(self.crowds(u0, v0) or self.crowds(u1, v1) for u0, v0, u1, v1 in others)
 

@@ -7,21 +7,21 @@ from string import ascii_uppercase
 
 from trueink.authoring import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, only
 from trueink.tasks.icons.overlap_grid.content import Covers, Pile, View, neighbours
-from trueink.tasks.icons.overlap_grid.pieces import dropped_sticks
+from trueink.tasks.icons.overlap_grid.dense_sticks import pile_of_sticks
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params
 
-STICKS = (3, 6, 13, 17, 20)
-LETTERED = (3, 4, 7, 9, 12)
-_WALKS = 60
+STICKS = (3, 6, 13, 26, 44)
+LETTERED = (3, 4, 7, 13, 20)
+WALKS = (60, 60, 60, 200, 800)  # A longer chain is found less often.
 
 
-def _chain(rng: Rng, met: Covers, count: int) -> list[int]:
+def _chain(rng: Rng, met: Covers, count: int, walks: int) -> list[int]:
     """Sticks that each cross the next. They cross each other often, so the crossings alone allow many orders."""
     knot = {rng.randrange(len(met))}
     while len(knot) < count:
         outside = rng.shuffled(stick for stick in range(len(met)) if stick not in knot)
         knot.add(max(outside, key=lambda stick: len(knot.intersection(met[stick]))))
-    for _ in range(_WALKS):
+    for _ in range(walks):
         chain = [rng.choice(sorted(knot))]
         while onward := [stick for stick in met[chain[-1]] if stick in knot and stick not in chain]:
             chain.append(rng.choice(onward))
@@ -31,8 +31,8 @@ def _chain(rng: Rng, met: Covers, count: int) -> list[int]:
 
 
 def propose(rng: Rng, params: Params, _: float) -> tuple[Pile, Operands]:
-    sticks = dropped_sticks(rng, STICKS[params.level - 1])
-    chain = _chain(rng, neighbours(sticks), LETTERED[params.level - 1])
+    sticks = pile_of_sticks(rng, STICKS[params.level - 1])
+    chain = _chain(rng, neighbours(sticks), LETTERED[params.level - 1], WALKS[params.level - 1])
     heights = [rng.random() for _ in sticks]
     for stick, height in zip(chain, sorted(heights[stick] for stick in chain), strict=True):
         heights[stick] = height
@@ -75,4 +75,5 @@ STACK_ORDER = Task(
         _ranked("fewest lettered sticks on it", _lettered_on),
         _ranked("overs less unders", lambda view, stick: _lettered_on(view, stick) - _lettered_under(view, stick)),
     ),
+    version=2,
 )

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.icons.overlap_grid.content import Covers, Pile, View, neighbours, stacked
-from trueink.tasks.icons.overlap_grid.pieces import dropped_sticks
+from trueink.tasks.icons.overlap_grid.dense_sticks import pile_of_sticks
 from trueink.tasks.icons.overlap_grid.scene import SCENE, Params
 
-STICKS = (6, 8, 14, 18, 22)
-FREE = (range(1, 4), range(1, 5), range(1, 7), range(1, 8), range(1, 9))
-IN_THE_WAY = (range(1, 5), range(1, 6), range(5, 12), range(6, 15), range(8, 18))
+STICKS = (6, 8, 14, 28, 48)
+FREE = (range(1, 4), range(1, 5), range(1, 7), range(3, 11), range(7, 17))
+IN_THE_WAY = (range(1, 5), range(1, 6), range(5, 12), range(10, 21), range(20, 37))
 # How many layers they make. It varies, so no fixed depth of search gives the count.
-LAYERS = (range(1, 3), range(1, 4), range(4, 7), range(4, 8), range(4, 9))
+LAYERS = (range(1, 3), range(1, 4), range(4, 7), range(4, 8), range(6, 11))
 _WALKS, _FOOT = 200, 0.2
 MARK = "X"
 
@@ -34,7 +34,7 @@ def _free(covers: Covers) -> list[int]:
 
 
 def propose_free(rng: Rng, params: Params, count: int) -> tuple[Pile, Operands]:
-    sticks = dropped_sticks(rng, STICKS[params.level - 1])
+    sticks = pile_of_sticks(rng, STICKS[params.level - 1])
     return Pile(sticks, stacked(rng, sticks, lambda covers: abs(len(_free(covers)) - count))), {}
 
 
@@ -71,6 +71,7 @@ FREE_STICK_COUNT = Task(
         Shortcut("mostly visible means on top", _mostly_on_top),
     ),
     features=_totals,
+    version=2,
 )
 
 
@@ -98,7 +99,7 @@ def _stair(rng: Rng, met: Covers, steps: int) -> list[int]:
 
 def propose_marked(rng: Rng, params: Params, count: int) -> tuple[Pile, Operands]:
     """A stair that rises from the marked stick gives the layers. Heights are then shuffled, keeping their number."""
-    sticks = dropped_sticks(rng, STICKS[params.level - 1])
+    sticks = pile_of_sticks(rng, STICKS[params.level - 1])
     depth = rng.choice([depth for depth in LAYERS[params.level - 1] if depth <= count])
     stair = _stair(rng, neighbours(sticks), depth)
     start = [rng.random() * _FOOT for _ in sticks]
@@ -143,4 +144,5 @@ OCCLUSION_ORDER_COUNT = Task(
         Shortcut("the number of fragments", lambda view: len(view.pieces) + view.overlap_count),
     ),
     features=lambda view: [_within(view, 1), *_totals(view)],
+    version=2,
 )
