@@ -100,6 +100,17 @@ def test_only_the_odd_one_matches_no_other_figure():
         assert [numbers for numbers in found if len(numbers) == 1] == [[puzzle.solution.answer]]
 
 
+def test_in_the_fullest_trays_only_the_answer_stands_apart():
+    def groups(sheet):
+        rings = sheet.numbered
+        return {tuple(number for number in rings if rings[number] in ring * 2) for ring in sheet.figures}
+
+    [odd], [twins] = (some_puzzles(task, (5,)) for task in ("odd_one_label", "twin_pair_label"))
+    assert len(odd.content.figures) == len(twins.content.figures) == 63
+    assert [group for group in groups(odd.content) if len(group) == 1] == [(odd.solution.answer,)]
+    assert [group for group in groups(twins.content) if len(group) > 1] == [twins.solution.answer]
+
+
 def test_only_the_twins_match_another_figure():
     for puzzle in some_puzzles("twin_pair_label", (1, 2, 3)):
         found = {tuple(matches(puzzle.content, cycle(ring))) for ring in puzzle.content.figures}

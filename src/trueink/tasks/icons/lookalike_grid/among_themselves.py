@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trueink.authoring import Items, Operands, Rng, Shortcut, Solution, Step, Task, Text, least, most, only, require
 from trueink.tasks.icons.lookalike_grid.content import Sheet, by_ink, identity, most_typical
 from trueink.tasks.icons.lookalike_grid.rings import (
-    close_family,
+    close_relatives,
     couples,
     family,
     fills_of,
@@ -30,9 +30,9 @@ class Crowd(NamedTuple):
     groups: int
 
 
-CROWDS = (Crowd(5, 2, 1), Crowd(9, 3, 2), Crowd(20, 4, 6), Crowd(35, 4, 9), Crowd(49, 4, 13))
+CROWDS = (Crowd(5, 2, 1), Crowd(9, 3, 2), Crowd(20, 4, 6), Crowd(49, 4, 13), Crowd(63, 5, 24))
 MANY_GROUPS, SHARED_RUN = 3, 4
-FIGURES, COUPLES = (4, 7, 13, 19, 32), (2, 3, 5, 5, 5)
+FIGURES, COUPLES = (4, 7, 13, 32, 63), (2, 3, 5, 5, 5)
 
 
 def propose_odd(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
@@ -129,11 +129,12 @@ ODD_ONE_LABEL = Task(
         Shortcut("neighbouring tips compared without their handedness", lambda sheet: _rarest_in(sheet, neighbours_of)),
         Shortcut("only 3 arms compared", _by_a_run),
     ),
+    version=2,
 )
 
 
 def propose_twins(rng: Rng, params: Params, _: float) -> tuple[Sheet, Operands]:
-    rings = rng.sample(close_family(rng, COUPLES[params.level - 1], params.level), FIGURES[params.level - 1] - 1)
+    rings = close_relatives(rng, FIGURES[params.level - 1] - 1, COUPLES[params.level - 1], params.level)
     return Sheet.of(rng.shuffled([*rings, rings[0]])), {}
 
 
@@ -179,4 +180,5 @@ TWIN_PAIR_LABEL = Task(
         Shortcut("only fills compared", lambda sheet: _pairs_alike_in(sheet, fills_of)),
         Shortcut("neighbouring tips compared without their handedness", lambda s: _pairs_alike_in(s, neighbours_of)),
     ),
+    version=2,
 )

@@ -11,7 +11,8 @@ from trueink.tasks.icons.lookalike_grid.content import Sheet
 
 STYLES = ("creatures", "wheels", "snowflakes")
 SHADOW_TITLE = "Shadow"
-_GRIDS = ((SMALL, 4, 3), (LARGE, 5, 4), (LARGE, 7, 5), (SQUARE, 7, 7))
+_GRIDS = ((SMALL, 4, 3), (LARGE, 5, 4), (LARGE, 7, 5), (SQUARE, 7, 7), (LARGE, 9, 7))
+_MOST_ROOMY_COLUMNS = 7
 _COLORS = ("#2d75e6", "#d9480f", "#0c8f7a", "#963aca", "#d02c71", "#3f9a2f")
 _BLACK, _PALE = "#16161a", "#f2f0ea"
 _TIPS = {
@@ -23,14 +24,19 @@ _TIPS = {
 
 
 def draw(sheet: Sheet, look: Look) -> Picture:
-    """The figures take random places in the smallest tray that holds them. A reference takes the first."""
+    """The figures take random places in the smallest tray that holds them. A reference takes the first, or four."""
     theme, count = look.theme, len(sheet.figures)
     canvas, columns, rows = next(grid for grid in _GRIDS if grid[1] * grid[2] >= count + bool(sheet.reference))
-    cells = slots(canvas.grown(-8), columns, rows, 2 if columns == rows else 6)
-    radius = min(0.44 * cells[0].width, (cells[0].height - (36 if sheet.reference else 14)) / 2)
+    is_tight = columns > _MOST_ROOMY_COLUMNS
+    cells = slots(canvas.grown(-8), columns, rows, 2 if is_tight or columns == rows else 6)
+    radius = min(0.44 * cells[0].width, (cells[0].height - (36 if sheet.reference and not is_tight else 14)) / 2)
     color = standing_out(look.stream("color").choice(_COLORS), theme.card, 4)
     inks = (color, color if look.choices["style"] == "snowflakes" else theme.ink)
-    elements = _reference(look, sheet, cells.pop(0), radius, inks) if sheet.reference else []
+    elements = []
+    if sheet.reference:
+        # In a tight tray, one place has no room for the title too.
+        places, scale = ((columns + 1, columns, 1, 0), 1.8) if is_tight else ((0,), 1)
+        elements = _reference(look, sheet, Box.enclosing(map(cells.pop, places)), scale * radius, inks)
     corner = 14 if look.choices["style"] == "creatures" else 3
     used = sorted(look.stream("cells").sample(range(len(cells)), count))
     if sockets := [Outline.rect(box.grown(-1), corner) for cell, box in enumerate(cells) if cell not in used]:

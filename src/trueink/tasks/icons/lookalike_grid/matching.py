@@ -1,13 +1,13 @@
 """Which figure matches a reference: a whole one, its shadow, or one that has lost tips."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, Text, only
 from trueink.tasks.icons.lookalike_grid.content import Sheet, by_ink, features, identity, most_typical
 from trueink.tasks.icons.lookalike_grid.rings import (
     LOST,
     SHAPES,
-    close_family,
+    close_relatives,
     fills_of,
     holds,
     in_words,
@@ -19,13 +19,15 @@ from trueink.tasks.icons.lookalike_grid.rings import (
 from trueink.tasks.icons.lookalike_grid.scene import SCENE, Params
 
 COUPLES = (2, 3, 4, 5, 5)
-FIGURES = (4, 8, 16, 24, 32)
+FIGURES, BESIDE_A_BROKEN_ONE = (4, 8, 16, 32, 59), (4, 8, 16, 24, 32)
 FIRST_LEVEL_SEEN_FROM_BEHIND = 3
 
 
-def _candidates(rng: Rng, level: int, aim: float, *, shapes_only: bool = False) -> tuple[list[str], str]:
+def _candidates(
+    rng: Rng, level: int, aim: float, figures: Sequence[int] = FIGURES, *, shapes_only: bool = False
+) -> tuple[list[str], str]:
     """Members of one family, and the one of them that shall be the answer."""
-    rings = rng.sample(close_family(rng, COUPLES[level - 1], level, shapes_only=shapes_only), FIGURES[level - 1])
+    rings = close_relatives(rng, figures[level - 1], COUPLES[level - 1], level, shapes_only=shapes_only)
     return rings, rings[int(aim * len(rings))]
 
 
@@ -35,7 +37,7 @@ def propose_whole(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands
 
 def propose_broken(rng: Rng, params: Params, aim: float) -> tuple[Sheet, Operands]:
     """Each couple loses one tip, so every tip of a couple that is left must be checked."""
-    rings, answer = _candidates(rng, params.level, aim)
+    rings, answer = _candidates(rng, params.level, aim, BESIDE_A_BROKEN_ONE)
     lost = {2 * couple + rng.randrange(2) for couple in range(len(answer) // 2)}
     return Sheet.of(rings, "".join(LOST if at in lost else tip for at, tip in enumerate(answer))), {}
 
@@ -91,7 +93,10 @@ def _with_its_neighbours(sheet: Sheet) -> set[str]:
 
 
 def _matching(
-    question: str, propose: Callable[[Rng, Params, float], tuple[Sheet, Operands]], *shortcuts: Shortcut
+    question: str,
+    propose: Callable[[Rng, Params, float], tuple[Sheet, Operands]],
+    *shortcuts: Shortcut,
+    version: int = 1,
 ) -> Task:
     return Task(
         SCENE,
@@ -109,17 +114,21 @@ def _matching(
             *shortcuts,
         ),
         features=features,
+        version=version,
     )
 
 
 _ONE_TRAIT = (_by_one_trait("only shapes compared", shapes_of), _by_one_trait("only fills compared", fills_of))
 _UNHANDED = Shortcut("neighbouring tips compared without their handedness", _with_its_neighbours)
 
-EXACT_MATCH_LABEL = _matching("Which figure is the reference, turned?", propose_whole, *_ONE_TRAIT, _UNHANDED)
+EXACT_MATCH_LABEL = _matching(
+    "Which figure is the reference, turned?", propose_whole, *_ONE_TRAIT, _UNHANDED, version=2
+)
 PARTIAL_MATCH_LABEL = _matching("Which figure was the reference, before it lost tips?", propose_broken, *_ONE_TRAIT)
 SILHOUETTE_MATCH_LABEL = _matching(
     "Which figure casts the shadow?",
     propose_shadow,
     Shortcut("the mirror overlooked", lambda sheet: set(_holding(sheet, sheet.reference))),
     _UNHANDED,
+    version=2,
 )

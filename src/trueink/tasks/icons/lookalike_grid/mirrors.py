@@ -18,8 +18,8 @@ from trueink.tasks.icons.lookalike_grid.rings import (
 )
 from trueink.tasks.icons.lookalike_grid.scene import SCENE, Params
 
-FIGURES, COUPLES = (4, 8, 19, 26, 34), (2, 2, 4, 4, 5)
-COUNTS = (range(1, 4), range(1, 7), range(1, 9), range(2, 11), range(3, 14))
+FIGURES, COUPLES = (4, 8, 19, 34, 59), (2, 2, 4, 5, 5)
+COUNTS = (range(1, 4), range(1, 7), range(1, 9), range(3, 14), range(8, 21))
 RIVALS = (0, 0, 2, 2, 2)
 FIRST_LEVEL_WITH_MISSES = 2
 
@@ -98,4 +98,5 @@ MIRRORED_COPY_COUNT = Task(
         _by_one_trait("only fills compared", fills_of),
     ),
     features=lambda sheet: [len(set(sheet.figures)), sheet.figures.count(sheet.reference)],
+    version=2,
 )

@@ -82,12 +82,19 @@ def family(parts: Sequence[str]) -> list[str]:
     return rings
 
 
-def close_family(rng: Rng, count: int, level: int, *, shapes_only: bool = False) -> list[str]:
-    """From level 3, its members mostly share their neighbouring tips with others, so that handedness matters."""
-    rings = family(couples(rng, count, shapes_only=shapes_only))
+def close_relatives(rng: Rng, number: int, couple_count: int, level: int, *, shapes_only: bool = False) -> list[str]:
+    """So many members of one family. If it has too few, its single tip may stand on either side of the last couple.
+
+    From level 3 they mostly share their neighbouring tips with others, so that handedness matters.
+    """
+    *others, last, single = couples(rng, couple_count, shapes_only=shapes_only)
+    rings = family([*others, last, single])
+    if len(rings) < number:
+        rings += family([*others, single, last])
+        require(len(set(map(settled, rings))) == len(rings), "the single tip's place makes no difference")
     if level >= FIRST_HANDED_LEVEL:
         require(len(set(map(neighbours_of, rings))) <= _MOST_TOLD_APART * len(rings), "neighbouring tips tell too much")
-    return rings
+    return rng.sample(rings, number)
 
 
 def typicality(rings: Sequence[str]) -> list[int]:
