@@ -81,6 +81,11 @@ def test_the_swap_is_the_only_cycle_of_two():
         assert [sorted(cycle) for cycle in cycles if len(cycle) == 2] == [sorted(answer)]
 
 
+def test_the_fullest_swap_leaves_a_shape_for_the_partner_in_its_twin():
+    pair = next(puzzles(checked_request("paired_canvas/swapped_pair_label", 0, 5, {}), Counter())).content
+    assert {icon.shape for icon in pair.left} > {pair.left[index].shape for index in pair.changes()}
+
+
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_the_pixels_of_just_the_counted_icons_differ(mirrored):
     sample = trueink.generate("paired_canvas/difference_count", 2, 3, {"mirrored": mirrored, "style": "cards"})

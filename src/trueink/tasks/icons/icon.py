@@ -58,7 +58,7 @@ def _treatment(fill: str, base: str, at: Point, reach: float) -> str | Gradient:
 
 
 @cache
-def _layers(shape: str, tilt: int) -> tuple[list[tuple[str, Outline]], Array]:
+def _layers(shape: str, tilt: int = 0) -> tuple[list[tuple[str, Outline]], Array]:
     """Each layer's ink and outline, with the drawing centred on the origin and 1 long; and its width and height."""
     _, *parts = re.split(r"(\w+):", DRAWINGS[shape])
     outlines = [Outline.join(map(_figure, layer.split(";"))) for layer in parts[1::2]]

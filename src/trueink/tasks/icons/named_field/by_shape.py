@@ -52,7 +52,7 @@ SINGLE_ATTRIBUTE_MEMBERSHIP_COUNT = counting_task(
     "How many icons have a named shape?",
     _count_shape,
     partial(_propose, lambda shape: shape, ("shape",)),
-    counts=[(0, 5), (0, 5), (0, 6), (20, 35), (55, 85)],
+    counts=[(0, 5), (0, 5), (0, 6), (20, 35), (35, 95)],
     shortcuts=[
         *_WITH_THE_SHAPE.weakened(),
         Shortcut("count the commonest shape", lambda field: group_sizes(field, "shape")[0]),

@@ -94,7 +94,7 @@ MULTI_ATTRIBUTE_AND_COUNT = _task(
     "How many icons have both a named shape and a named colour?",
     _SHAPE & _COLOR,
     lambda shape, color: shape and color,
-    counts=[(0, 5), (0, 5), (0, 6), (8, 18), (24, 48)],
+    counts=[(0, 5), (0, 5), (0, 6), (6, 14), (16, 34)],
 )
 
 MULTI_ATTRIBUTE_OR_COUNT = _task(

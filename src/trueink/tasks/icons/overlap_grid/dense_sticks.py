@@ -59,7 +59,8 @@ def _threaded_sticks(rng: Rng, count: int) -> tuple[Stick, ...]:
 def _obstacles(origin: Point, way: Point, sticks: Sequence[Stick]) -> tuple[list[Stretch], list[Stretch]]:
     """The stretches of a line through which no stick may pass, and those in which none may end."""
     (x, y), (dx, dy), room = origin, way, END_ROOM + _SLACK
-    barred, crossed, overlaps = _off_the_table(origin, way), [], []
+    barred, overlaps = _off_the_table(origin, way), []
+    crossed: list[Stretch] = []
     for x0, y0, x1, y1 in sticks:
         aside0, aside1 = (x0 - x) * dy - (y0 - y) * dx, (x1 - x) * dy - (y1 - y) * dx
         if (aside0 > room and aside1 > room) or (aside0 < -room and aside1 < -room):

@@ -37,7 +37,7 @@ LEVELS = (
     Level(14, 6, 5, (44, 72)),
     Level(28, 8, 6, (38, 62)),
     Level(60, 11, 8, (34, 52), TILTED_TURNS),
-    Level(118, 11, 11, (32, 45), TILTED_TURNS, 3.5),
+    Level(118, 12, 11, (32, 45), TILTED_TURNS, 3.5),
 )
 
 
@@ -99,12 +99,13 @@ def _may_become(trait: str, value: Any, other: Icon) -> bool:
     return getattr(other, trait) != value and (trait != "turn" or (other.turn - value) % 90 == 0)
 
 
-def alike(rng: Rng, level: int, *, mirrored: bool) -> Pair:
+def alike(rng: Rng, level: int, *, mirrored: bool, turns_matter: bool = True) -> Pair:
     """Two panels with no change. Every icon drifts a little, so subtracting one panel from the other finds all."""
     count, shapes, across, sizes, turns, drift = LEVELS[level - 1]
     width, height = _AREA.width / (across + 0.5), _AREA.height / across
     slack = max(0, (min(width, height) - sizes[1] - 4) / 2 - drift)
-    names = SHAPES if turns == TURNS else _TILTED_SHAPES
+    names = _TILTED_SHAPES if turns_matter and turns == TILTED_TURNS else SHAPES
+    shapes = min(shapes, len(names))
     values: tuple[Sequence[Any], ...] = (distinct_colors(rng), rng.sample(names, shapes), sizes, turns)
     dealt = [rng.shuffled(value for value, _ in zip(cycle(each), range(count), strict=False)) for each in values]
     left = []

@@ -18,7 +18,7 @@ def _moved_round(pair: Pair, ring: Sequence[int]) -> Pair:
 
 def propose(rng: Rng, params: Params, _: float) -> tuple[Pair, Operands]:
     """No two icons that move have the same shape, so each can be followed."""
-    pair = alike(rng, params.level, mirrored=params.mirrored)
+    pair = alike(rng, params.level, mirrored=params.mirrored, turns_matter=False)
     one_a_shape = {pair.left[index].shape: index for index in rng.shuffled(range(len(pair.left)))}
     movers = rng.shuffled(one_a_shape.values())
     for size in [2] + [3] * RINGS[params.level - 1]:
