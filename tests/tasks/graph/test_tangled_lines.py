@@ -14,13 +14,13 @@ from support.faults import altered, with_drawing
 import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
+from trueink.kit.curves import as_rows, point_at
 from trueink.kit.rng import Rng
+from trueink.kit.tiles import curve_of
 from trueink.picture import Outline
-from trueink.tasks.graph.curves import as_rows, point_at
 from trueink.tasks.graph.tangled_lines import TASKS
 from trueink.tasks.graph.tangled_lines.beads import _dealt
 from trueink.tasks.graph.tangled_lines.content import rejoined, restacked
-from trueink.tasks.graph.tiles import curve_of
 
 
 def _lines(change):

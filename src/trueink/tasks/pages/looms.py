@@ -9,9 +9,9 @@ import numpy as np
 
 from trueink.authoring import Rng
 from trueink.kit.connectors import Pen, connectors
+from trueink.kit.sway import Sway, Wave, uneven_wave
 from trueink.picture import Outline, Point
 from trueink.tasks.pages.braids import Route
-from trueink.tasks.pages.sway import Sway, Wave, uneven_wave
 
 # How far the bundle sways to either side, and how clear it keeps of the lines' ends.
 _SWAY_PX, _CLEAR_PX = 14, 9

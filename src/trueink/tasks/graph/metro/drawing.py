@@ -7,11 +7,11 @@ from functools import partial
 import shapely
 
 from trueink.authoring import Look
+from trueink.kit.curves import as_rows, unit
 from trueink.kit.legends import Legend
 from trueink.kit.palettes import ink_on, standing_out
 from trueink.kit.words import labels
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
-from trueink.tasks.graph.curves import as_rows, unit
 from trueink.tasks.graph.metro.content import LEVELS, Label, Level, Metro
 from trueink.tasks.graph.metro.labels import FOOTER_PX, HEADER_PX
 from trueink.tasks.graph.metro.styles import STYLES, Paints

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from trueink.authoring import Reject, Rng
-from trueink.tasks.graph.curves import unit, xy
+from trueink.kit.curves import unit, xy
 from trueink.tasks.graph.metro.content import Level, Track
 
 # Points of the grid are complex numbers with whole parts.

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trueink.authoring import Reject, Rng
+from trueink.kit.curves import Complexes, point_at
 from trueink.kit.placement import uniforms
-from trueink.tasks.graph.curves import Complexes, point_at
 from trueink.tasks.graph.node_link.content import Edge
 from trueink.tasks.graph.node_link.wiring import LEVELS, Wiring, node_places
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from trueink.authoring import Look
 from trueink.kit.arrows import arrowhead
+from trueink.kit.curves import Complexes, as_rows, point_at, xy
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
-from trueink.tasks.graph.curves import Complexes, as_rows, point_at, xy
 from trueink.tasks.graph.node_link.content import Diagram, undirected
 from trueink.tasks.graph.node_link.styles import STYLES, Paints
 from trueink.tasks.graph.node_link.wiring import LEVELS

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 
 from trueink.authoring import Reject, Rng
+from trueink.kit.tiles import Paths, Steps, Tiling, curve_of, is_roomy
 from trueink.tasks.graph.node_link.content import Edge
 from trueink.tasks.graph.node_link.wiring import LEVELS, Wiring, node_places
-from trueink.tasks.graph.tiles import Paths, Steps, Tiling, curve_of, is_roomy
 
 # By level: the tiles' columns and rows, and about how many tiles all edges run through together.
 _WEAVES = {4: (18, 17, 380), 5: (24, 22, 850)}

@@ -9,9 +9,9 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from trueink.authoring import LARGE, SMALL, SQUARE, Reject, Rng, require
+from trueink.kit.curves import xy
 from trueink.kit.placement import random_points, spread
 from trueink.picture import Box, Point
-from trueink.tasks.graph.curves import xy
 from trueink.tasks.graph.node_link.content import Course, Diagram, Edge, Graph, undirected
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from trueink.authoring import LARGE, SQUARE, TALL
+from trueink.kit.curves import point_at
+from trueink.kit.tiles import Piece, Tiling, curve_of, is_straight
 from trueink.picture import Box
-from trueink.tasks.graph.curves import point_at
-from trueink.tasks.graph.tiles import Piece, Tiling, curve_of, is_straight
 
 # A tile's pieces, the lowest first.
 Tile = tuple[Piece, ...]

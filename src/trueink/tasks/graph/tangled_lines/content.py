@@ -7,10 +7,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from trueink.authoring import Rng
+from trueink.kit.curves import xy
+from trueink.kit.tiles import is_roomy
 from trueink.picture import Point
-from trueink.tasks.graph.curves import xy
 from trueink.tasks.graph.tangled_lines.board import Board, Tile, board_of, is_plain, meetings
-from trueink.tasks.graph.tiles import is_roomy
 
 # The gates by which a strand enters its tiles, in order.
 Strand = list[int]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from trueink.authoring import Look
+from trueink.kit.curves import Cubic, outline_of, part, point_at, unit, velocity_at, xy
+from trueink.kit.tiles import curve_of
 from trueink.picture import Box, Picture, path
-from trueink.tasks.graph.curves import Cubic, outline_of, part, point_at, unit, velocity_at, xy
 from trueink.tasks.graph.tangled_lines.board import meetings
 from trueink.tasks.graph.tangled_lines.content import Tangle
 from trueink.tasks.graph.tangled_lines.styles import STYLES, Paints, Site
-from trueink.tasks.graph.tiles import curve_of
 from trueink.tasks.graph.tokens import token
 
 # The steepest slope of the waves that hide the tiles. More would flatten some crossings too far.

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from trueink.authoring import Axis, Reject, Rng, TaskParams
+from trueink.kit.tiles import LEFT, NORMALS, RIGHT, Paths, Steps
 from trueink.tasks.graph.tangled_lines.board import START_SIDES, Board, Tile, board_of, is_plain
 from trueink.tasks.graph.tangled_lines.content import Tangle
 from trueink.tasks.graph.tangled_lines.styles import STYLES
-from trueink.tasks.graph.tiles import LEFT, NORMALS, RIGHT, Paths, Steps
 
 # Where a question is about what lies along a cable, there are fewer, and each is longer.
 CABLES, _LONG_CABLES = (3, 4, 6, 8, 9), (3, 4, 5, 5, 4)

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from trueink.authoring import Ink, Mark, Misread, Reading, Spot
+from trueink.kit.curves import as_rows, unit
 from trueink.picture import Point
 from trueink.picture.geometry import centrelines
-from trueink.tasks.graph.curves import as_rows, unit
 from trueink.tasks.graph.tangled_lines.content import Bead, Cable, Loop, Traced
 
 LEAST_ANGLE = 45

@@ -7,9 +7,9 @@ import numpy as np
 
 from trueink.authoring import Look
 from trueink.kit import cards
+from trueink.kit.curves import Cubic, as_rows, outline_of, point_at, unit, velocity_at, xy
 from trueink.kit.palettes import standing_out
 from trueink.picture import Box, Element, Outline, mix, path
-from trueink.tasks.graph.curves import Cubic, as_rows, outline_of, point_at, unit, velocity_at, xy
 
 
 class Site(NamedTuple):

@@ -7,11 +7,11 @@ from trueink.authoring import LARGE, SMALL, SQUARE, TALL, Look, Rng
 from trueink.caching import cached_property
 from trueink.kit.connectors import Pen, Port, Router, connectors
 from trueink.kit.paragraphs import paragraph
+from trueink.kit.sway import Sway, Wave
 from trueink.picture import Box, Element, Outline, Picture, Point, group, path
 from trueink.picture.outline import bearing
 from trueink.tasks.pages.process_flow.content import BRANCHES, Chart, Node, place
 from trueink.tasks.pages.process_flow.styles import STYLES, Style
-from trueink.tasks.pages.sway import Sway, Wave
 
 _MARGIN_PX, _HEADING_PX, _HEADER_PX = 8, 34, 32
 # In units: a node's width and heights, and the least room for a node with its share of the tracks.

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from trueink.authoring import Axis, Ink, Mark, Misread, Reading, Scene, Spot, TaskParams, sole
 from trueink.kit.connectors import read_connectors, touched
+from trueink.kit.sway import check_curves_apart
 from trueink.tasks.pages.process_flow.content import BRANCHES, Chart, Node, place, with_branches_swapped
 from trueink.tasks.pages.process_flow.drawing import draw
 from trueink.tasks.pages.process_flow.styles import STYLES
-from trueink.tasks.pages.sway import check_curves_apart
 
 # Of a diamond's height, how near to its corner a Yes or a No stands.
 _BESIDE = 0.42

@@ -9,10 +9,10 @@ from trueink.kit.fills import FillKey
 from trueink.kit.legends import Legend, read_legend
 from trueink.kit.palettes import standing_out
 from trueink.kit.scales import LinearScale
+from trueink.kit.sway import Sway, check_curves_apart, uneven_wave
 from trueink.picture import Box, Element, Outline, Picture, path
 from trueink.tasks.pages.schedule.content import Job, Plan
 from trueink.tasks.pages.schedule.styles import STRONG_RULE, TITLE, colors, edge_of, heading, rules, shade, style_of
-from trueink.tasks.pages.sway import Sway, check_curves_apart, uneven_wave
 
 # Arrows run on tracks. A bar covers two of them, so each of its ends has room for two arrows.
 _TRACK, _BAR, _HEADERS = 8, 18, 48

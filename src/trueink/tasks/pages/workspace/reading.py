@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from trueink.authoring import Ink, Mark, Misread, Reading, Spot, sole
 from trueink.kit.scales import LinearScale
+from trueink.kit.sway import check_curves_apart
 from trueink.picture import Box
-from trueink.tasks.pages.sway import check_curves_apart
 from trueink.tasks.pages.workspace import controls
 from trueink.tasks.pages.workspace.content import (
     CHECKBOX,

@@ -9,8 +9,8 @@ from itertools import combinations
 import numpy as np
 
 from trueink.authoring import Box, Outline, Reject, Rng
-from trueink.tasks.graph.curves import outline_of
-from trueink.tasks.graph.tiles import LEFT, RIGHT, Paths, Steps, Tiling, curve_of
+from trueink.kit.curves import outline_of
+from trueink.kit.tiles import LEFT, RIGHT, Paths, Steps, Tiling, curve_of
 from trueink.tasks.physics.switch_circuit.content import STUBS, Branch, Cord, Edge, Hookup, Node, Part, edge
 from trueink.tasks.physics.switch_circuit.electrics import merged
 

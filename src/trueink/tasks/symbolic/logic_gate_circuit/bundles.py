@@ -3,7 +3,7 @@
 import math
 
 from trueink.authoring import Box, Rng
-from trueink.tasks.pages.sway import Sway, Wave, uneven_wave
+from trueink.kit.sway import Sway, Wave, uneven_wave
 from trueink.tasks.symbolic.logic_gate_circuit.layout import Layout
 
 _ACROSS_PX, _DOWN_PX = 15, 11

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from trueink.authoring import Box, Point, Reject, Rng, require
-from trueink.tasks.pages.sway import Sway
+from trueink.kit.sway import Sway
 from trueink.tasks.symbolic.logic_gate_circuit.content import Circuit, Gate
 
 # The share of a column's spare rows that may be left above and below it, so that parts have no usual place.

@@ -12,8 +12,9 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from trueink.authoring import Mark, Misread, Rng
-from trueink.picture import Box, Element, Outline, Point
+from trueink.errors import Misread
+from trueink.kit.rng import Rng
+from trueink.picture import Box, Element, Mark, Outline, Point
 from trueink.picture.outline import Array
 
 # The longest piece of a curve, and the longest rounded corner.

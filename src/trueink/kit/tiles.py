@@ -12,9 +12,9 @@ from functools import cache
 
 import numpy as np
 
-from trueink.authoring import Rng
+from trueink.kit.curves import Cubic, point_at
+from trueink.kit.rng import Rng
 from trueink.picture import Box
-from trueink.tasks.graph.curves import Cubic, point_at
 
 # The sides by which a path enters and leaves a tile. They run clockwise, from 0 on the right.
 Piece = tuple[int, int]
