@@ -8,27 +8,41 @@ from scipy import ndimage
 from support.cubes import (
     assert_refused,
     drawn_with,
-    in_sight,
     relettered,
     undrawn,
     with_children,
     without_its_last_face,
 )
 
+import trueink
+from trueink.picture.reader import read_svg
 from trueink.tasks.puzzles.voxel_cube.drawing import PITCHES, YAWS
 from trueink.tasks.puzzles.voxel_cube.stacks import is_clear, visible, with_entry
 
 AROUND = ndimage.generate_binary_structure(3, 1).astype(int)
 AROUND[1, 1, 1] = 0
+TALL = 17
 
 
-def voxels(heights, tall=9):
+def voxels(heights, tall=TALL):
     return np.arange(tall) < np.array(heights)[..., None]
+
+
+def clear_of_towers(points, heights, yaw, pitch):
+    """For each point, whether the line from it to the viewer passes over every tower. A blocked line is dropped."""
+    a, p = np.radians([yaw, pitch])
+    way = np.array([np.cos(p) * np.cos(a), np.cos(p) * np.sin(a), np.sin(p)])
+    points, ground = np.asarray(points), np.pad(heights, (0, 30))
+    clear = np.arange(len(points))
+    for distance in np.arange(0.02, 1.6 * max(len(heights), 8), 0.06):
+        x, y, z = (points[clear] + distance * way).astype(int).T
+        clear = clear[z >= ground[x, y]]
+    return np.isin(np.arange(len(points)), clear)
 
 
 def assert_counts(puzzle, chosen):
     assert puzzle.solution.answer == chosen.sum()
-    assert sorted(puzzle.solution.witnesses) == [f"top-{x}-{y}" for x, y in np.argwhere(chosen.any(axis=2))]
+    assert sorted(puzzle.solution.witnesses) == sorted(f"top-{x}-{y}" for x, y in np.argwhere(chosen.any(axis=2)))
 
 
 FAULTS = {
@@ -61,10 +75,17 @@ def _tops_and_feet(heights):
 def test_every_top_and_the_foot_of_every_step_is_in_sight(view):
     for puzzle in undrawn("voxel_cube/cube_count"):
         heights = puzzle.seen.heights
-        assert in_sight(_tops_and_feet(heights), np.argwhere(voxels(heights)), *view).all()
+        assert clear_of_towers(_tops_and_feet(heights), heights, *view).all()
     blocked = ((1, 1), (1, 3))
     assert not is_clear(blocked)
-    assert not in_sight(_tops_and_feet(blocked), np.argwhere(voxels(blocked)), *view).all()
+    assert not clear_of_towers(_tops_and_feet(blocked), blocked, *view).all()
+
+
+def test_the_largest_stacks_have_cubes_of_a_plain_size():
+    for task in ("cube_count", "cube_structure_change_count"):
+        picture = read_svg(trueink.generate(f"voxel_cube/{task}", 0, 5).svg)
+        fronts = [picture[id].box for id in picture.by_id if id.startswith("face") and id.endswith("-0")]
+        assert min(box.width for box in fronts) >= 23
 
 
 def test_the_count_is_that_of_the_voxels():
@@ -77,7 +98,8 @@ def test_the_hidden_cubes_are_those_that_no_sight_line_reaches():
     for puzzle, view in zip(undrawn("voxel_cube/hidden_cube_count"), list(product(YAWS, PITCHES)) * 3, strict=True):
         hidden = voxels(puzzle.seen.heights)
         cells = np.argwhere(hidden)
-        seen = in_sight((cells[:, None] + probes).reshape(-1, 3), cells, *view).reshape(len(cells), -1).any(axis=1)
+        clear = clear_of_towers((cells[:, None] + probes).reshape(-1, 3), puzzle.seen.heights, *view)
+        seen = clear.reshape(len(cells), -1).any(axis=1)
         hidden[tuple(cells[seen].T)] = False
         assert_counts(puzzle, hidden)
 
@@ -85,7 +107,7 @@ def test_the_hidden_cubes_are_those_that_no_sight_line_reaches():
 def test_painted_faces_are_those_with_no_neighbour_and_no_board():
     for puzzle in undrawn("voxel_cube/painted_face_count"):
         solid = voxels(puzzle.seen.heights)
-        bare = ndimage.convolve(solid.astype(int), AROUND, mode="constant") + (np.arange(9) == 0)
+        bare = ndimage.convolve(solid.astype(int), AROUND, mode="constant") + (np.arange(TALL) == 0)
         assert_counts(puzzle, solid & (6 - bare == puzzle.operands["faces"]))
 
 

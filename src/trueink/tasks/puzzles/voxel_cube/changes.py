@@ -20,9 +20,9 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-MOVED = (range(1, 4), range(1, 5), range(4, 10), range(5, 12), range(16, 28))
+MOVED = (range(1, 4), range(1, 5), range(4, 10), range(16, 28), range(80, 106))
 # Taller than the other tasks' stacks, so that a tower often gains more than one cube.
-SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(3, 5, 7), Size(4, 5, 8), Size(5, 8, 9))
+SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(3, 5, 7), Size(5, 8, 9), Size(12, 17, 12))
 
 
 def _gains(before: Heights, after: Heights) -> dict[Tower, int]:
@@ -33,11 +33,13 @@ def propose(rng: Rng, params: Params, count: int) -> tuple[Display, Operands]:
     size = SIZES[params.level - 1]
     first = random_heights(rng, size)
 
-    def miss(second: Heights) -> int:
-        gained = sum(_gains(first, second).values())
-        return abs(gained - count) + abs(gained + volume(first) - volume(second) - count)
+    def gained(second: Heights, x: int, y: int) -> int:
+        return max(0, second[x][y] - first[x][y])
 
-    return Display(tuple(rng.shuffled([first, steered(rng, size, miss)])), size.tallest), {}
+    def lost(second: Heights, x: int, y: int) -> int:
+        return max(0, first[x][y] - second[x][y])
+
+    return Display(tuple(rng.shuffled([first, steered(rng, size, count, gained, lost)])), size.tallest), {}
 
 
 def count_moved(display: Display) -> Solution:

@@ -20,11 +20,11 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-PAINTED = (range(1, 5), range(4, 10), range(11, 20), range(17, 27), range(71, 93))
+PAINTED = (range(1, 5), range(4, 10), range(11, 20), range(71, 93), range(728, 766))
 # By level, the numbers of painted faces that may be asked for.
-FACES = ((3,), (2,), (1, 2), (1, 2), (1,))
-TOUCHING = (range(2, 6), range(5, 10), range(10, 18), range(16, 25), range(36, 50))
-RED_CUBES = (1, 2, 4, 6, 14)
+FACES = ((3,), (2,), (1, 2), (1,), (1,))
+TOUCHING = (range(2, 6), range(5, 10), range(10, 18), range(36, 50), range(374, 404))
+RED_CUBES = (1, 2, 4, 14, 130)
 _MOST_TRIES = 80
 
 
@@ -32,20 +32,26 @@ def _by_tower(found: Iterable[Cell]) -> dict[Tower, int]:
     return dict(Counter((x, y) for x, y, _ in sorted(found)))
 
 
-def _painted(heights: Heights, faces: int, *, underside: bool = False, far_sides: bool = True) -> list[Cell]:
-    found = []
-    for x, y in towers(heights):
-        a, b = height_at(heights, x + 1, y), height_at(heights, x, y + 1)
-        c, d = (height_at(heights, x - 1, y), height_at(heights, x, y - 1)) if far_sides else (heights[x][y],) * 2
-        for z in range(heights[x][y]):
-            if (z >= a) + (z >= b) + (z >= c) + (z >= d) + (z == heights[x][y] - 1) + (underside and not z) == faces:
-                found.append((x, y, z))
-    return found
+def _painted_in(
+    heights: Heights, x: int, y: int, faces: int, *, underside: bool = False, far_sides: bool = True
+) -> list[int]:
+    """The layers at which a tower's cube has that many painted faces."""
+    height, a, b = heights[x][y], height_at(heights, x + 1, y), height_at(heights, x, y + 1)
+    c, d = (height_at(heights, x - 1, y), height_at(heights, x, y - 1)) if far_sides else (height, height)
+    return [
+        z
+        for z in range(height)
+        if (z >= a) + (z >= b) + (z >= c) + (z >= d) + (z == height - 1) + (underside and not z) == faces
+    ]
+
+
+def _painted(heights: Heights, faces: int, **mistakes: bool) -> list[Cell]:
+    return [(x, y, z) for x, y in towers(heights) for z in _painted_in(heights, x, y, faces, **mistakes)]
 
 
 def propose_painted(rng: Rng, params: Params, count: int) -> tuple[Display, Operands]:
     faces = rng.choice(FACES[params.level - 1])
-    heights = steered(rng, params.size, lambda heights: len(_painted(heights, faces)) - count)
+    heights = steered(rng, params.size, count, lambda heights, x, y: len(_painted_in(heights, x, y, faces)))
     return Display((heights,), params.size.tallest), {"faces": faces}
 
 
@@ -65,12 +71,14 @@ def propose_touching(rng: Rng, params: Params, count: int) -> tuple[Display, Ope
     heights = random_heights(rng, params.size)
     solid, in_view = cubes(heights), visible(heights)
     red = rng.sample(in_view, RED_CUBES[params.level - 1])
+    gap = abs(len(_touching(solid, red)) - count)
     for _ in range(_MOST_TRIES):
-        if not (gap := abs(len(_touching(solid, red)) - count)):
+        if not gap:
             return Display((heights,), params.size.tallest, dict.fromkeys(sorted(red), "red")), {}
-        moved = [*rng.shuffled(red)[1:], rng.choice([cell for cell in in_view if cell not in red])]
-        if abs(len(_touching(solid, moved)) - count) <= gap:
-            red = moved
+        taken = set(red)
+        moved = [*rng.shuffled(red)[1:], rng.choice([cell for cell in in_view if cell not in taken])]
+        if (new_gap := abs(len(_touching(solid, moved)) - count)) <= gap:
+            red, gap = moved, new_gap
     raise Reject("no red cubes give the answer")
 
 

@@ -4,10 +4,20 @@ from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, 
 from trueink.kit.cubes import open_faces
 from trueink.tasks.puzzles.voxel_cube.content import Display, survey, tally, tops
 from trueink.tasks.puzzles.voxel_cube.scene import SCENE, Params, at_a_glance
-from trueink.tasks.puzzles.voxel_cube.stacks import Heights, Tower, cubes, hidden_in, steered, towers, visible, volume
+from trueink.tasks.puzzles.voxel_cube.stacks import (
+    Heights,
+    Tower,
+    cubes,
+    height_at,
+    hidden_in,
+    steered,
+    towers,
+    visible,
+    volume,
+)
 
-TOTALS = (range(6, 14), range(15, 27), range(38, 58), range(56, 82), range(202, 244))
-HIDDEN = (range(1, 5), range(3, 10), range(13, 26), range(22, 40), range(114, 148))
+TOTALS = (range(6, 14), range(15, 27), range(38, 58), range(202, 244), range(3475, 3555))
+HIDDEN = (range(1, 5), range(3, 10), range(13, 26), range(114, 148), range(2805, 2875))
 
 
 def _hidden(heights: Heights) -> dict[Tower, int]:
@@ -15,11 +25,11 @@ def _hidden(heights: Heights) -> dict[Tower, int]:
 
 
 def propose_total(rng: Rng, params: Params, total: int) -> tuple[Display, Operands]:
-    return Display((steered(rng, params.size, lambda heights: volume(heights) - total),), params.size.tallest), {}
+    return Display((steered(rng, params.size, total, height_at),), params.size.tallest), {}
 
 
 def propose_hidden(rng: Rng, params: Params, count: int) -> tuple[Display, Operands]:
-    heights = steered(rng, params.size, lambda heights: sum(_hidden(heights).values()) - count)
+    heights = steered(rng, params.size, count, hidden_in)
     return Display((heights,), params.size.tallest), {}
 
 

@@ -14,6 +14,9 @@ from trueink.tasks.puzzles.voxel_cube.stacks import Heights, cubes, squares
 
 YAWS, PITCHES = (21, 30), (29, 36)
 _RIM, _THICKNESS, _ARROW_ROOM, _LONGEST_EDGE = 0.22, 0.14, 1.5, 125
+# Cubes with a shorter edge are drawn nearly as large as their room allows.
+_PLAIN_EDGE = 40
+_MOST_COLUMNS_ON_A_SQUARE = 16
 # Across the arrow, and back from its tip.
 _ARROW = ((0, 0), (0.42, 0.5), (0.16, 0.5), (0.16, 1.1), (-0.16, 1.1), (-0.16, 0.5), (-0.42, 0.5))
 
@@ -90,7 +93,8 @@ def _with_cards(display: Display, look: Look, rng: Rng) -> list[Element]:
 def _in_rooms(display: Display, rooms: Sequence[Box], look: Look, rng: Rng) -> list[Element]:
     """Each stack is seen from a place of its own, and all have one size."""
     views, frame = [_random_view(rng) for _ in rooms], _frame(display)
-    edge = min(_LONGEST_EDGE, *(view.longest_edge(frame, rooms[0]) for view in views)) * rng.uniform(0.8, 1)
+    longest = min(_LONGEST_EDGE, *(view.longest_edge(frame, rooms[0]) for view in views))
+    edge = max(longest * rng.uniform(0.8, 1), min(longest * 0.98, _PLAIN_EDGE))
     return [
         _stack(heights, display.tints, view.placed(frame, room, edge, rng), look, str(number))
         for number, (heights, view, room) in enumerate(zip(display.stacks, views, rooms, strict=True), 1)
@@ -102,8 +106,9 @@ def draw(display: Display, look: Look) -> Picture:
     if display.views or display.pieces:
         return look.page(LARGE, _with_cards(display, look, rng))
     if len(display.stacks) == 1:
-        box = SQUARE.grown(-AREA.x0)
-        return look.page(SQUARE, [cards.panel(look, box), *_in_rooms(display, [box.grown(-20)], look, rng)])
+        canvas = SQUARE if len(display.heights[0]) <= _MOST_COLUMNS_ON_A_SQUARE else LARGE
+        box = canvas.grown(-AREA.x0)
+        return look.page(canvas, [cards.panel(look, box), *_in_rooms(display, [box.grown(-20)], look, rng)])
     boxes = cards.slots(WIDE.grown(-AREA.x0), 2, 1, GAP)
     before, after = _in_rooms(display, [room_in(box) for box in boxes], look, rng)
     panels = (

@@ -11,7 +11,7 @@ from trueink.tasks.puzzles.voxel_cube.drawing import draw
 from trueink.tasks.puzzles.voxel_cube.reading import read
 from trueink.tasks.puzzles.voxel_cube.stacks import Size, one_cube_off, towers, visible
 
-SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(4, 4, 5), Size(4, 5, 6), Size(6, 8, 8))
+SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(4, 4, 5), Size(6, 8, 8), Size(16, 26, 16))
 # Cards differ in two or three rows, and show every mix of them.
 OPTIONS = Letter(levels=("ABCD", "ABCD", "ABCDEFGH", "ABCDEFGH", "ABCDEFGH"))
 
@@ -48,5 +48,5 @@ def at_a_glance(display: Display) -> list[float]:
 
 
 SCENE = Scene(
-    version=1, params=Params, draw=draw, read=read, edits=edits, shown=shown, contrast={"face": 1, "square": 1}
+    version=2, params=Params, draw=draw, read=read, edits=edits, shown=shown, contrast={"face": 1, "square": 1}
 )

@@ -7,8 +7,10 @@ from trueink.authoring import Operands, Rng, Shortcut, Solution, Step, Task, mos
 from trueink.kit.cube_drawing import PLAIN, TINTS
 from trueink.tasks.puzzles.voxel_cube.content import Display, SideView, survey
 from trueink.tasks.puzzles.voxel_cube.scene import OPTIONS, SCENE, Params
-from trueink.tasks.puzzles.voxel_cube.stacks import Heights, allowed, every_mix, is_clear, random_heights, visible
+from trueink.tasks.puzzles.voxel_cube.stacks import Heights, Size, allowed, every_mix, is_clear, random_heights, visible
 
+# A card has no room for the view of a larger stack.
+SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(4, 4, 5), Size(4, 5, 6), Size(6, 8, 8))
 COLOURS = (PLAIN, *TINTS)
 # Each tower's height and colour, from the left.
 Row = tuple[tuple[int, str], ...]
@@ -78,7 +80,7 @@ def _rival(rng: Rng, rows: Sequence[Row], x: int, side: str, tallest: int) -> Ro
 
 def propose(rng: Rng, params: Params, letter: str) -> tuple[Display, Operands]:
     """The cards are views of equally good stacks, and the answer picks the one that is built."""
-    size, side = params.size, rng.choice(("left", "right"))
+    size, side = SIZES[params.level - 1], rng.choice(("left", "right"))
     rows = [tuple((height, rng.choice(COLOURS)) for height in row) for row in random_heights(rng, size)]
     rivals = {x: _rival(rng, rows, x, side, size.tallest) for x in rng.shuffled(range(size.rows))}
     telling = {x: _telling(rows[x], row, side) for x, row in rivals.items()}

@@ -15,7 +15,10 @@ from trueink.kit.cubes import Cell
 T = TypeVar("T")
 Heights = tuple[tuple[int, ...], ...]
 Tower = tuple[int, int]
-_SWEEPS, _MOST_NUDGES = 4, 300
+# What the tower on a square adds to a count. It may depend on that tower and on the four beside it.
+Share = Callable[[Heights, int, int], int]
+_NEAR = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+_SWEEPS, _MOST_NUDGES, _NUDGES_A_TOWER = 4, 300, 4
 
 
 class Size(NamedTuple):
@@ -80,16 +83,24 @@ def random_heights(rng: Rng, size: Size) -> Heights:
     return heights
 
 
-def steered(rng: Rng, size: Size, miss: Callable[[Heights], int]) -> Heights:
-    """A random stack, nudged a tower at a time until `miss` is 0."""
+def steered(rng: Rng, size: Size, total: int, *shares: Share) -> Heights:
+    """A random stack, nudged a tower at a time until each of the shares adds up to `total` over the board."""
     heights = random_heights(rng, size)
-    gap, everywhere = abs(miss(heights)), squares(heights)
-    for _ in range(_MOST_NUDGES):
-        if not gap:
+    everywhere = squares(heights)
+    excesses = [sum(share(heights, *tower) for tower in everywhere) - total for share in shares]
+    for _ in range(max(_MOST_NUDGES, _NUDGES_A_TOWER * len(everywhere))):
+        if not any(excesses):
             return heights
-        nudged = _redrawn(rng, heights, rng.choice(everywhere), size.tallest)
-        if nudged != heights and (new_gap := abs(miss(nudged))) <= gap:
-            heights, gap = nudged, new_gap
+        x, y = rng.choice(everywhere)
+        if (nudged := _redrawn(rng, heights, (x, y), size.tallest)) == heights:
+            continue
+        near = [(x + a, y + b) for a, b in _NEAR if 0 <= x + a < size.rows and 0 <= y + b < size.columns]
+        changed = [
+            excess + sum(share(nudged, *tower) - share(heights, *tower) for tower in near)
+            for excess, share in zip(excesses, shares, strict=True)
+        ]
+        if sum(map(abs, changed)) <= sum(map(abs, excesses)):
+            heights, excesses = nudged, changed
     raise Reject("no stack gives the answer")
 
 
