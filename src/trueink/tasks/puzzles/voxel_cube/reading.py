@@ -48,7 +48,7 @@ def read(ink: Ink) -> Reading:
     for name, (x, y) in zip(tops(towers(stacks[-1])), towers(stacks[-1]), strict=True):
         top = faces[-1][(x, y, stacks[-1][x][y] - 1), 2]
         edge = max(math.dist(*side) for side in pairwise(top.outline.vertices))
-        places[name] = figures[-1].at(middle_of(top), _REACH * edge)
+        places[name] = top.at(middle_of(top), _REACH * edge)
     seen = Display(
         stacks,
         tints=tinted_cubes(faces[-1]),
