@@ -56,7 +56,7 @@ def hole_of(seen):
 
 def placements(piece, shape, turns=4, flips=False):
     """Every place for a piece inside a shape, by brute force and with none of the scene's code."""
-    grid = np.zeros((6, 6), dtype=bool)
+    grid = np.zeros(size(piece), dtype=bool)
     grid[tuple(zip(*piece, strict=True))] = True
     images = [np.argwhere(np.rot90(side, turn)) for side in [grid, grid[::-1]][: 1 + flips] for turn in range(turns)]
     moved = ((image - image[0] + cell).tolist() for image in images for cell in shape)
@@ -178,7 +178,7 @@ def test_the_right_piece_needs_a_flip_about_half_the_time():
 
 @pytest.mark.parametrize(("traps", "own_pose"), list(product((False, True), repeat=2)))
 def test_the_axes_of_pairs_work_together(traps, own_pose):
-    for cells in range(7, 21):
+    for cells in (*range(7, 21), 48):
         made = puzzle(COMPOSE, 0, 1, shape_cell_count=cells, mirror_traps=traps, own_pose=own_pose)
         tried = sides(made.seen).values()
         assert {len(shape) for shape, _ in tried} == {cells}
@@ -239,6 +239,11 @@ def test_cells_stand_out_from_the_hole_on_every_theme(theme):
         assert contrast(edge, cell.paint.fill) >= 3
 
 
+@pytest.mark.parametrize("task", TASKS)
+def test_only_the_cards_of_the_high_levels_lean_and_never_those_of_the_lettered_hole(task):
+    assert [puzzle(task, 0, level).seen.leaning for level in LEVELS] == [False] * 3 + [task != HOLE] * 2
+
+
 def with_cards_mirrored(draw, content, look):
     offers = {key: tuple(poses(shape)[4] for shape in shapes) for key, shapes in content.offers.items()}
     return draw(replace(content, offers=offers), look)
@@ -273,3 +278,12 @@ def test_a_wrong_drawing_is_refused(monkeypatch, task, fault):
     with_drawing(monkeypatch, task, FAULTS[fault])
     with pytest.raises(GenerationError, match="does not show its content"):
         trueink.generate(task, 0)
+
+
+def test_a_leaning_cell_off_its_grid_is_refused(monkeypatch):
+    def shifted(each):
+        return replace(each, outline=each.outline.placed((3, 0))) if each.id == "option-A-cell-5" else each
+
+    with_drawing(monkeypatch, COMPOSE, lambda draw, content, look: altered(draw(content, look), shifted))
+    with pytest.raises(GenerationError, match="does not show its content"):
+        trueink.generate(COMPOSE, 0, 4)

@@ -18,7 +18,7 @@ def region(cells):
     return shapely.union_all([shapely.box(column, row, column + 1, row + 1) for row, column in cells])
 
 
-@pytest.mark.parametrize("cell_count", [6, 9, 12, 20])
+@pytest.mark.parametrize("cell_count", [6, 9, 12, 20, 42])
 def test_a_family_is_alike_yet_distinct(cell_count):
     families = []
     for seed in range(8):

@@ -3,17 +3,18 @@
 The cell (row, column) is bit `ROW * row + column`. A shift by 1 moves every cell across, and one by `ROW` down.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 
 from trueink.authoring import Rng
 from trueink.tasks.puzzles.polyominoes import Cell, Shape, turns
 
-# Over twice the widest shape, so that no shift wraps a cell round into another row of a shape.
+# Wider than any shape, so that joined cells that wrap round into another row must cross an empty column.
 ROW = 16
-LONGEST_SIDE = 6
-_ROWS = [((1 << LONGEST_SIDE) - 1) << ROW * row for row in range(LONGEST_SIDE)]
-_COLUMNS = [sum(1 << ROW * row + column for row in range(LONGEST_SIDE)) for column in range(LONGEST_SIDE)]
+_FIRST_ROW = (1 << ROW) - 1
+_FIRST_COLUMN = sum(1 << ROW * row for row in range(ROW))
 _BLACK = sum(1 << ROW * row + column for row in range(ROW) for column in range(row % 2, ROW, 2))
 
 
@@ -35,6 +36,13 @@ def each_cell(bits: int) -> list[int]:
 
 def rectangle(rows: int, columns: int) -> int:
     return sum(((1 << columns) - 1) << ROW * row for row in range(rows))
+
+
+def disc(width: int) -> int:
+    """The cells whose centres lie in a circle this wide. It takes little more room when it leans."""
+    middle = (width - 1) / 2
+    cells = product(range(width), range(width))
+    return packed(cell for cell in cells if math.dist(cell, (middle, middle)) <= width / 2)
 
 
 def beside(bits: int) -> int:
@@ -91,8 +99,13 @@ def balance(bits: int) -> int:
 
 def line_counts(bits: int) -> tuple[tuple[int, ...], ...]:
     """The sorted counts of cells in the rows, and those in the columns, in an order that no pose changes."""
-    rows = tuple(sorted([(bits & row).bit_count() for row in _ROWS if bits & row]))
-    columns = tuple(sorted([(bits & column).bit_count() for column in _COLUMNS if bits & column]))
+    across, used = [], 0
+    for shift in range(0, bits.bit_length(), ROW):
+        if row := bits >> shift & _FIRST_ROW:
+            across.append(row.bit_count())
+            used |= row
+    rows = tuple(sorted(across))
+    columns = tuple(sorted([(bits & _FIRST_COLUMN * column).bit_count() for column in each_cell(used)]))
     return min((rows, columns), (columns, rows))
 
 

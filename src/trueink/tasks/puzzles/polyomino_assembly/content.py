@@ -7,9 +7,13 @@ from typing import Literal, Self
 
 from trueink.tasks.puzzles.polyominoes import Cell, Shape, normalized, size
 
+# Larger shapes are too many to search through, so they are built and edited in ways of their own.
+MOST_SMALL_CELLS = 20
 Subject = Literal["board", "shape", "pieces"]
 # Rows, then columns.
 Size = tuple[int, int]
+# A height and a width in cells, which for a shape that leans are not whole.
+Span = tuple[float, float]
 # One shape or a pair, by the card's letter or number.
 Offers = Mapping[str, tuple[Shape, ...]]
 
@@ -28,9 +32,12 @@ class Figure:
 
 @dataclass(frozen=True)
 class Assembly:
+    """`lean` is the most degrees by which a shape on a card leans."""
+
     subject: Subject
     given: tuple[Figure, ...]
     offers: Offers
+    lean: int = 0
 
 
 @dataclass(frozen=True)
@@ -39,10 +46,11 @@ class Seen:
 
     given: tuple[Shape, ...]
     offers: Offers
+    leaning: bool = False
 
 
 def shown(assembly: Assembly) -> Seen:
-    return Seen(tuple(normalized(figure.cells) for figure in assembly.given), assembly.offers)
+    return Seen(tuple(normalized(figure.cells) for figure in assembly.given), assembly.offers, assembly.lean > 0)
 
 
 def _every_cell(rows: int, columns: int) -> list[Cell]:
@@ -58,7 +66,7 @@ def board_around(hole: frozenset[Cell], frame: Size) -> Figure:
     return Figure(tuple(cell for cell in _every_cell(*frame) if cell not in hole), frame)
 
 
-def extent(frames: Sequence[Size]) -> Size:
+def extent(frames: Sequence[Span]) -> Span:
     """The rows and columns of frames that stand side by side, a cell apart."""
     return max(rows for rows, _ in frames), sum(columns + 1 for _, columns in frames) - 1
 

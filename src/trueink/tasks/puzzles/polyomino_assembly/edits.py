@@ -6,8 +6,8 @@ from itertools import product
 
 from trueink.authoring import Rng
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
-from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Figure, board_around, missing
-from trueink.tasks.puzzles.polyomino_assembly.matches import assemblies
+from trueink.tasks.puzzles.polyomino_assembly.content import MOST_SMALL_CELLS, Assembly, Figure, board_around, missing
+from trueink.tasks.puzzles.polyomino_assembly.matches import Pair, assemblies
 from trueink.tasks.puzzles.polyominoes import Cell, Shape, normalized, poses, shifted, slid_within, turns
 
 Cells = frozenset[Cell]
@@ -56,11 +56,19 @@ def _other_pieces(assembly: Assembly) -> Iterator[tuple[Cells, ...]]:
     pair = tuple(normalized(figure.cells) for figure in assembly.given)
     for (shape,) in assembly.offers.values():
         if not assemblies(bits := bitboards.packed(shape), pair):
-            for cut in bitboards.cuts(bits, len(pair[0])):
+            for cut in _cuts(bits, pair):
                 if not any(map(bitboards.has_island, cut)):
                     nearest = [_nearest(part, figure) for part, figure in zip(cut, assembly.given, strict=True)]
                     if all(nearest):
                         yield tuple(nearest)
+
+
+def _cuts(shape: int, pair: Pair) -> Iterable[tuple[int, int]]:
+    """Ways to cut a shape into parts as large as these pieces. Of a large shape, only those that keep one piece."""
+    if shape.bit_count() <= MOST_SMALL_CELLS:
+        return bitboards.cuts(shape, len(pair[0]))
+    firsts = [*bitboards.placements(pair[0], shape), *(shape ^ part for part in bitboards.placements(pair[1], shape))]
+    return [(part, shape ^ part) for part in firsts if bitboards.is_joined(part) and bitboards.is_joined(shape ^ part)]
 
 
 def _nearest(part: int, figure: Figure) -> Cells:

@@ -9,6 +9,7 @@ from trueink.tasks.puzzles.polyomino_assembly import bitboards
 from trueink.tasks.puzzles.polyominoes import Shape, canonical, normalized, poses
 
 _FRAMES = ((3, 4), (3, 5), (4, 4), (4, 5), (5, 5), (5, 6), (6, 6))
+_LARGE_FRAME = bitboards.disc(9)
 # Small shapes are too few to share much, so each trait is shared only from some count of cells.
 _FEWEST_FOR_LINE_COUNTS, _FEWEST_FOR_FINE_TRAITS = 9, 11
 _SHAPES_TRIED = 600
@@ -17,7 +18,7 @@ _SHAPES_TRIED = 600
 def family(rng: Rng, cell_count: int, members: int) -> list[Shape]:
     """Shapes that share bounding size, perimeter and the traits. No pose makes two alike, or one like itself."""
     frames = [(rows, columns) for rows, columns in _FRAMES if 1.7 <= rows * columns / cell_count <= 2.4]
-    frame = bitboards.rectangle(*rng.choice(frames))
+    frame = bitboards.rectangle(*rng.choice(frames)) if frames else _LARGE_FRAME
     alike: defaultdict[Hashable, list[int]] = defaultdict(list)
     for bits in islice(_outward(rng, bitboards.grown(rng, cell_count, frame), frame), _SHAPES_TRIED):
         found = alike[_traits(bits)]

@@ -1,13 +1,14 @@
 """The two tasks with a board. The cards are filled first, and the answer then picks which shape is cut out."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 
 from trueink.authoring import Axis, Integer, Letter, Operands, Rng, Solution, Step, Task, only
 from trueink.tasks.puzzles.polyomino_assembly import shortcuts
 from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Seen, board_around, missing
 from trueink.tasks.puzzles.polyomino_assembly.families import family
-from trueink.tasks.puzzles.polyomino_assembly.scene import LETTERS, SCENE, Params, chosen
+from trueink.tasks.puzzles.polyomino_assembly.scene import LETTERS, SCENE, Params, chosen, straightening
 from trueink.tasks.puzzles.polyominoes import Shape, as_text, canonical, normalized, poses, shifted, size
 
 _COUNTS = range(5)
@@ -23,7 +24,7 @@ class FillParams(Params):
 
 class CountParams(Params):
     card_arrangement: Annotated[str, Axis("Where the cards stand.", ("below", "above", "above_and_below"), look=True)]
-    hole_cell_count: Annotated[int, Axis(_CELLS_DOC, _CELLS, levels=((7, 8), (10, 11), (13, 14, 15), 16, 18))]
+    hole_cell_count: Annotated[int, Axis(_CELLS_DOC, (*_CELLS, 42), levels=((7, 8), (10, 11), (13, 14, 15), 20, 42))]
 
 
 def propose_fill(rng: Rng, params: FillParams, letter: str) -> tuple[Assembly, Operands]:
@@ -43,7 +44,7 @@ def propose_count(rng: Rng, params: CountParams, count: int) -> tuple[Assembly, 
         holes.append(rng.choice(on_cards if params.own_pose and on_cards else kept))
         pieces += on_cards
     numbered = {str(number): piece for number, piece in enumerate(rng.shuffled(pieces))}
-    return _with_board(rng, holes[count], numbered), {}
+    return replace(_with_board(rng, holes[count], numbered), lean=params.lean), {}
 
 
 def _with_board(rng: Rng, hole: Shape, pieces: Mapping[str, Shape]) -> Assembly:
@@ -71,7 +72,7 @@ def _try_each(seen: Seen) -> tuple[list[str], list[Step], dict[str, Any]]:
     """The keys of the cards whose piece fills the hole, a step for every card, and the findings."""
     (board,) = seen.given
     hole = normalized(missing(board))
-    keys, steps, specs, moves = [], [], [], []
+    keys, steps, specs, moves = [], straightening(seen), [], []
     for key, (piece,) in seen.offers.items():
         card = f"option-{key}"
         left_empty = [sorted(set(hole).difference(pose)) for pose in poses(piece)]

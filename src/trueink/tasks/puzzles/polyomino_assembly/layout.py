@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trueink.authoring import LARGE, Rng
 from trueink.picture import Box
-from trueink.tasks.puzzles.polyomino_assembly.content import Size
+from trueink.tasks.puzzles.polyomino_assembly.content import Span
 
 # Whether the lanes are upright, and the share of them that comes before the panel.
 ARRANGEMENTS = {
@@ -22,6 +22,8 @@ ARRANGEMENTS = {
 # The height that a title or a letter takes.
 HEADER = 28
 _MARGIN, _LARGEST_CELL, _PANEL_PADDING, _MOST_EXTRA_WIDTH = 24, 62, 52, 60
+# Many cards of large shapes give up their padding, and no cell under `_PLAIN_CELL` is shrunk for variety.
+_MOST_CELLS_WITH_PADDING, _TIGHT_GAP, _TIGHT_PADDING, _PLAIN_CELL = 8.5, 8, 16, 21
 
 
 class Layout(NamedTuple):
@@ -31,18 +33,20 @@ class Layout(NamedTuple):
     cards: list[Box]
 
 
-class _Span(NamedTuple):
-    length: int
-    width: int
+class _Extent(NamedTuple):
+    length: float
+    width: float
 
 
-def layout(rng: Rng, arrangement: str, given: Size, offered: Size, count: int, card_header: int) -> Layout:
+def layout(rng: Rng, arrangement: str, given: Span, offered: Span, count: int, card_header: int) -> Layout:
     """For a panel and `count` cards that hold these rows and columns."""
     upright, share_before = ARRANGEMENTS[arrangement]
     gap, padding = rng.randrange(12, 20), rng.randrange(36, 46)
+    if max(offered) > _MOST_CELLS_WITH_PADDING and count > 4:
+        gap, padding = _TIGHT_GAP, _TIGHT_PADDING
 
-    def span(down: int, across: int) -> _Span:
-        return _Span(down, across) if upright else _Span(across, down)
+    def span(down: float, across: float) -> _Extent:
+        return _Extent(down, across) if upright else _Extent(across, down)
 
     # Each box is measured with the gap after it, and the room has one gap to spare.
     room = span(int(LARGE.height) - 2 * _MARGIN + gap, int(LARGE.width) - 2 * _MARGIN + gap)
@@ -57,10 +61,12 @@ def layout(rng: Rng, arrangement: str, given: Size, offered: Size, count: int, c
         )
 
     lanes = 2 if share_before == 0.5 else max((1, 2), key=largest_cell)
-    pitch, in_lane = int(min(largest_cell(lanes), _LARGEST_CELL) * rng.uniform(0.93, 1)), count // lanes
+    largest, in_lane = min(largest_cell(lanes), _LARGEST_CELL), count // lanes
+    pitch = int(max(largest * rng.uniform(0.93, 1), min(largest, _PLAIN_CELL)))
     panel_length = panel_cells.length * pitch + panel_trim.length
-    length = max(card_cells.length * pitch + card_trim.length, math.ceil(panel_length / in_lane))
-    width, panel_width = card_cells.width * pitch + card_trim.width, panel_cells.width * pitch + panel_trim.width
+    length = max(math.ceil(card_cells.length * pitch + card_trim.length), math.ceil(panel_length / in_lane))
+    width = math.ceil(card_cells.width * pitch + card_trim.width)
+    panel_width = math.ceil(panel_cells.width * pitch + panel_trim.width)
 
     # Cards take up some of the room that is left, so that their size varies and the page is well filled.
     taken = rng.uniform(0.5, 0.9)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from trueink.authoring import Reject, Rng
 from trueink.tasks.puzzles.polyomino_assembly import bitboards
+from trueink.tasks.puzzles.polyomino_assembly.content import MOST_SMALL_CELLS
 from trueink.tasks.puzzles.polyominoes import Shape, mirrored, normalized, poses, size, turns
 
 Pair = tuple[Shape, ...]
@@ -18,6 +19,17 @@ _FRAMES = ((2, 4), (3, 3), (3, 4), (3, 5), (4, 4), (4, 5), (5, 5))
 # Smaller shapes are too few to hold the rival pieces as well as their own.
 _FEWEST_CELLS_FOR_NEAR_MISSES, _FEWEST_CELLS_FOR_DECOYS = 10, 13
 _SECONDS_TRIED, _RIVALS_TRIED = 16, 6
+_LARGE_FRAME = (6, 6)
+
+
+class Limits(NamedTuple):
+    """What the shape of two pieces must meet. A short seam would show where to cut."""
+
+    longest_side: int
+    shortest_seam: int
+
+
+_SMALLEST_SHAPES, _SMALL_SHAPES, LARGE_SHAPES = Limits(6, 2), Limits(6, 3), Limits(11, 4)
 
 
 class Match(NamedTuple):
@@ -63,7 +75,7 @@ def _as_shape(bits: int) -> Shape:
 def _grown(rng: Rng, cell_count: int) -> tuple[int, int]:
     """A random piece, and the frame that it grew in."""
     frames = [(rows, columns) for rows, columns in _FRAMES if 1.7 <= rows * columns / cell_count <= 2.7]
-    frame = bitboards.rectangle(*rng.choice(frames))
+    frame = bitboards.rectangle(*rng.choice(frames or [_LARGE_FRAME]))
     return bitboards.grown(rng, cell_count, frame), frame
 
 
@@ -75,7 +87,11 @@ def _rivals(rng: Rng, bits: int, frame: int, *, mirror: bool) -> Iterator[Shape]
     """
     piece = _as_shape(bits)
     if not mirror:
-        moved = map(_as_shape, rng.shuffled(bitboards.one_move_away(bits, frame)))
+        moves = rng.shuffled(bitboards.one_move_away(bits, frame))
+        if 2 * len(piece) > MOST_SMALL_CELLS + 2:
+            # A seam seldom passes both places of a large piece's moved cell, unless they lie side by side.
+            moves = [other for other in moves if bitboards.beside(other & ~bits) & bits & ~other]
+        moved = map(_as_shape, moves)
         alike = (other for other in moved if len(piece) <= 3 or sorted(size(other)) == sorted(size(piece)))
         yield from islice((other for other in alike if other not in poses(piece)), _RIVALS_TRIED)
     elif mirrored(piece) not in turns(piece):
@@ -101,12 +117,12 @@ def _joins_of_both(rng: Rng, firsts: Pair, second: Shape) -> list[list[int]]:
 
 
 def _joins(first: Shape, second: Shape) -> Iterator[int]:
-    """The shapes that two pieces make with a long seam, since a short one shows where to cut."""
+    """The shapes that two pieces make within the limits of their size."""
     rows, columns = size(first)
+    most, shortest_seam = _limits(len(first) + len(second))
     # The first piece lies this far from the corner, so that the second has room on every side.
-    most = bitboards.LONGEST_SIDE
     fixed = bitboards.packed(first) << most * (bitboards.ROW + 1)
-    around, shortest_seam = bitboards.beside(fixed), 2 if len(first) + len(second) < _FEWEST_CELLS_FOR_DECOYS else 3
+    around = bitboards.beside(fixed)
     longest_perimeter = bitboards.perimeter(fixed) + bitboards.perimeter(bitboards.packed(second)) - 2 * shortest_seam
     for turn in dict.fromkeys(turns(second)):
         loose, (height, width) = bitboards.packed(turn), size(turn)
@@ -115,7 +131,13 @@ def _joins(first: Shape, second: Shape) -> Iterator[int]:
             if not placed & fixed and placed & around:
                 shape = fixed | placed
                 if bitboards.perimeter(shape) <= longest_perimeter and not bitboards.has_island(shape):
-                    yield shape
+                    yield shape >> bitboards.ROW * min(top, most) + min(left, most)
+
+
+def _limits(cell_count: int) -> Limits:
+    if cell_count > MOST_SMALL_CELLS:
+        return LARGE_SHAPES
+    return _SMALLEST_SHAPES if cell_count < _FEWEST_CELLS_FOR_DECOYS else _SMALL_SHAPES
 
 
 def _hides(shape: int, piece: Shape, decoy: Shape) -> bool:
@@ -143,7 +165,7 @@ def _is_fair(shape: int, pair: Pair, others: Sequence[Pair], mirror_traps: bool)
     A mirror image need not fit. The shapes that hold a large piece both ways are few, and could be learned by heart.
     """
     if not mirror_traps:
-        if shape.bit_count() >= _FEWEST_CELLS_FOR_NEAR_MISSES:
+        if _FEWEST_CELLS_FOR_NEAR_MISSES <= shape.bit_count() <= MOST_SMALL_CELLS:
             rival_pieces = {piece for other in others for piece in other} - set(pair)
             if not all(bitboards.placements(piece, shape) for piece in rival_pieces):
                 return False

@@ -5,17 +5,27 @@ from typing import Annotated, Any
 
 from trueink.authoring import Axis, Letter, Operands, Rng, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.polyomino_assembly import bitboards, shortcuts
-from trueink.tasks.puzzles.polyomino_assembly.content import Assembly, Figure, Seen, Subject, sides
-from trueink.tasks.puzzles.polyomino_assembly.matches import Match, Pair, assemblies, four_matches
-from trueink.tasks.puzzles.polyomino_assembly.scene import LETTERS, SCENE, Params, chosen
-from trueink.tasks.puzzles.polyominoes import Shape, as_text, canonical, mirrored, normalized, pattern, turns
+from trueink.tasks.puzzles.polyomino_assembly.content import MOST_SMALL_CELLS, Assembly, Figure, Seen, Subject, sides
+from trueink.tasks.puzzles.polyomino_assembly.matches import LARGE_SHAPES, Match, Pair, assemblies, four_matches
+from trueink.tasks.puzzles.polyomino_assembly.scene import LETTERS, SCENE, Params, chosen, straightening
+from trueink.tasks.puzzles.polyominoes import (
+    Shape,
+    as_text,
+    canonical,
+    mirrored,
+    normalized,
+    pattern,
+    shifted,
+    size,
+    turns,
+)
 
 
 class PairParams(Params):
     shape_cell_count: Annotated[
         int,
         Axis(
-            "The cells of both pieces together.", range(7, 21), levels=((7, 8), (10, 11), (15, 16), (17, 18), (19, 20))
+            "The cells of both pieces together.", (*range(7, 21), 48), levels=((7, 8), (10, 11), (15, 16), (19, 20), 48)
         ),
     ]
     mirror_traps: Annotated[
@@ -27,8 +37,19 @@ def propose(given: Subject, rng: Rng, params: PairParams, letter: str) -> tuple[
     matches = four_matches(rng, params.shape_cell_count, mirror_traps=params.mirror_traps)
     posed = {key: _posed(rng, match, params.own_pose) for key, match in zip(LETTERS, matches, strict=True)}
     if given == "shape":
-        return Assembly(given, (Figure.of(posed[letter].shape),), {key: posed[key].pair for key in posed}), {}
-    return Assembly(given, tuple(map(Figure.of, posed[letter].pair)), {key: (posed[key].shape,) for key in posed}), {}
+        figures, offers = (_framed(posed[letter].shape),), {key: posed[key].pair for key in posed}
+        return Assembly(given, figures, offers, params.lean), {}
+    pieces = tuple(map(Figure.of, posed[letter].pair))
+    return Assembly(given, pieces, {key: (posed[key].shape,) for key in posed}, params.lean), {}
+
+
+def _framed(shape: Shape) -> Figure:
+    """Large pieces join in few ways, so a twin needs a frame that would hold the shape of any card."""
+    if len(shape) <= MOST_SMALL_CELLS:
+        return Figure.of(shape)
+    rows, columns = size(shape)
+    side = LARGE_SHAPES.longest_side
+    return Figure(tuple(sorted(shifted(shape, (side - rows) // 2, (side - columns) // 2))), (side, side))
 
 
 def _posed(rng: Rng, match: Match, own_pose: bool) -> Match:
@@ -46,7 +67,7 @@ def _posed(rng: Rng, match: Match, own_pose: bool) -> Match:
 
 
 def solve(given: Subject, seen: Seen) -> Solution:
-    specs, steps, working = [], [], {}
+    specs, steps, working = [], straightening(seen), {}
     for letter, (shape, pair) in sides(seen).items():
         card = f"option-{letter}"
         reads = [as_text(each) for each in seen.offers[letter]]

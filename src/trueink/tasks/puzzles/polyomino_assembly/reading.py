@@ -1,17 +1,27 @@
 """Reads each shape from the outlines of its cells, and each card's name from its letter or its place."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
 
 from trueink.authoring import Ink, Mark, Misread, Reading, sole
 from trueink.tasks.puzzles.polyomino_assembly.content import Seen
-from trueink.tasks.puzzles.polyominoes import Shape
+from trueink.tasks.puzzles.polyominoes import Shape, normalized
 
 PANEL_CELLS = ("cell", "shape-cell", "pieces-piece-cell")
 CARD_CELLS = ("option-cell", "option-piece-cell")
 # The dark line between the faces of two cells.
 _SEAM_PX = 2
 _SLACK_PX = 0.5
+_LEAST_LEAN = math.radians(1)
+
+
+class _Figure(NamedTuple):
+    shape: Shape
+    leans: bool
 
 
 def read(ink: Ink) -> Reading:
@@ -21,11 +31,13 @@ def read(ink: Ink) -> Reading:
     panel_cells = _cells(ink, PANEL_CELLS)
     # Every shape is measured by one cell of the panel, so a piece at another scale does not read.
     side = panel_cells[0].box.width
-    offers = {key: _shapes(_cells(card, CARD_CELLS), side) for key, card in keyed.items()}
+    on_cards = {key: _figures(_cells(card, CARD_CELLS), side) for key, card in keyed.items()}
+    offers = {key: tuple(figure.shape for figure in figures) for key, figures in on_cards.items()}
+    leaning = any(figure.leans for figures in on_cards.values() for figure in figures)
     places = {subject.family: subject} | {f"option-{key}": card for key, card in keyed.items()}
     if subject.family == "board":
         places["hole"] = ink.one("hole")
-    return Reading(Seen(_shapes(panel_cells, side), offers), places)
+    return Reading(Seen(tuple(figure.shape for figure in _figures(panel_cells, side)), offers, leaning), places)
 
 
 def _cells(within: Ink | Mark, families: Sequence[str]) -> list[Mark]:
@@ -36,24 +48,27 @@ def _cells(within: Ink | Mark, families: Sequence[str]) -> list[Mark]:
     return cells
 
 
-def _shapes(cells: Sequence[Mark], side: float) -> tuple[Shape, ...]:
+def _figures(cells: Sequence[Mark], side: float) -> list[_Figure]:
     """An empty column parts one shape from the next."""
     groups = [[cells[0]]]
     for before, cell in pairwise(cells):
         if cell.box.x0 - before.box.x1 > side / 2:
             groups.append([])
         groups[-1].append(cell)
-    return tuple(_shape(group, side) for group in groups)
+    return [_figure(group, side) for group in groups]
 
 
-def _shape(cells: Sequence[Mark], side: float) -> Shape:
-    pitch, boxes = side + _SEAM_PX, [cell.box for cell in cells]
-    left, top = min(box.x0 for box in boxes), min(box.y0 for box in boxes)
-    found = []
-    for box in boxes:
-        row, column = round((box.y0 - top) / pitch), round((box.x0 - left) / pitch)
-        x, y = left + column * pitch, top + row * pitch
-        if max(abs(box.x0 - x), abs(box.y0 - y), abs(box.width - side), abs(box.height - side)) > _SLACK_PX:
-            raise Misread("a cell is off its grid, or of another size")
-        found.append((row, column))
-    return tuple(sorted(found))
+def _figure(cells: Sequence[Mark], side: float) -> _Figure:
+    """The steps between cells that share a side give the lean of the grid, up to 45 degrees either way."""
+    pitch, boxes = side + _SEAM_PX, np.array([cell.box for cell in cells])
+    centres = (boxes[:, :2] + boxes[:, 2:]) @ (0.5, 0.5j)
+    steps = (centres[:, None] - centres).ravel()
+    # A fourth power is the same for all four directions of a grid.
+    lean = np.angle(np.sum(steps[abs(abs(steps) - pitch) < _SLACK_PX] ** 4)) / 4
+    on_grid = (centres - centres[0]) * np.exp(-1j * lean) / pitch
+    nearest, sizes = np.round(on_grid), boxes[:, 2:] - boxes[:, :2]
+    widest = side * (math.cos(lean) + abs(math.sin(lean)))
+    if max(pitch * abs(on_grid - nearest).max(), side - sizes.min(), sizes.max() - widest) > _SLACK_PX:
+        raise Misread("a cell is off its grid, or of another size")
+    shape = normalized((int(cell.imag), int(cell.real)) for cell in nearest.tolist())
+    return _Figure(shape, bool(abs(lean) > _LEAST_LEAN))

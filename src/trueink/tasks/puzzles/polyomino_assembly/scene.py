@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from trueink.authoring import Axis, Scene, TaskParams
-from trueink.tasks.puzzles.polyomino_assembly.content import shown
+from trueink.authoring import Axis, Scene, Step, TaskParams
+from trueink.tasks.puzzles.polyomino_assembly.content import Seen, shown
 from trueink.tasks.puzzles.polyomino_assembly.drawing import draw
 from trueink.tasks.puzzles.polyomino_assembly.edits import edits
 from trueink.tasks.puzzles.polyomino_assembly.layout import ARRANGEMENTS
 from trueink.tasks.puzzles.polyomino_assembly.reading import CARD_CELLS, PANEL_CELLS, read
 
 LETTERS = "ABCD"
+_LEANS = (0, 0, 0, 16, 36)
 _MATERIALS = ("print", "tiles", "blocks", "bricks", "wood")
 
 
@@ -20,6 +21,14 @@ class Params(TaskParams):
         bool, Axis("Whether the right pieces need no turn.", (False, True), levels=[(False, True), *[False] * 4])
     ]
 
+    @property
+    def lean(self) -> int:
+        return _LEANS[self.level - 1]
+
+
+def straightening(seen: Seen) -> list[Step]:
+    return [Step("straightened")] if seen.leaning else []
+
 
 def chosen(letter: str) -> dict[str, object]:
     """The findings of a lettered task that name its card."""
@@ -27,7 +36,7 @@ def chosen(letter: str) -> dict[str, object]:
 
 
 SCENE = Scene(
-    version=2,
+    version=3,
     params=Params,
     draw=draw,
     read=read,
