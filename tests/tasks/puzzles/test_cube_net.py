@@ -19,7 +19,7 @@ from trueink.tasks.puzzles.polyominoes import canonical
 ROTATIONS = Rotation.create_group("O").as_matrix().round()
 # On the paper, x runs right, y up and z towards the reader.
 HEADINGS = np.array([(0, 1, 0), (1, 0, 0), (0, -1, 0), (-1, 0, 0)])
-PAPER = nx.grid_2d_graph(16, 16)
+PAPER = nx.grid_2d_graph(9, 9)
 
 
 @cache
@@ -79,7 +79,7 @@ def test_there_are_eleven_nets_and_each_closes():
     assert all(len({tuple(centre) for _, centre in fold(net).values()}) == 6 for net in NETS)
 
 
-@pytest.mark.parametrize("count", [9, 18, 40, 72])
+@pytest.mark.parametrize("count", [9, 18, 40])
 def test_a_strip_folds_one_way_and_prints_each_face_once(count):
     for seed in range(5):
         squares, faces = random_sheet(named_stream(seed), count)
@@ -128,16 +128,6 @@ def test_the_letter_is_handed_on_through_every_net(task, hop):
             [letter] = hop(net, fold(net.squares), letter)
             assert witness == f"letter-{number}-{letter}"
         assert letter == puzzle.solution.answer
-
-
-def test_most_steps_on_long_strips_go_far_along_the_paper():
-    far = []
-    for puzzle in undrawn("cube_net/opposite_face_label", levels=(5,), seeds=range(6)):
-        letters = puzzle.seen.ringed, *puzzle.solution.findings["letters_reached"]
-        for net, (start, end) in zip(puzzle.seen.nets[:-1], pairwise(letters), strict=False):
-            lengths = nx.single_source_shortest_path_length(PAPER.subgraph(net.squares), net.letters[start])
-            far.append(lengths[net.letters[end]] >= np.median(list(lengths.values())))
-    assert np.mean(far) > 0.7
 
 
 def test_only_the_answer_is_a_rotation_of_the_folded_net():

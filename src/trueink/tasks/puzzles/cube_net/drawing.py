@@ -22,7 +22,6 @@ _GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 _LONGEST_SIDE, _DISC_RADIUS, _RING, _POINTER = 124, 13, "#d3342a", "#1f55b5"
 # The share of the spare room that lies before a net or the board. It varies so that no one annotation pays.
 _OFF_CENTRE = (0.35, 0.65)
-_SMALL_BOARD, _SMALL_SIDE, _SMALL_LETTER = 20, 31, 11
 _UNIT = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
 
 
@@ -43,8 +42,7 @@ def _lattice(net: Net, number: int, room: Box, tilt: int, look: Look) -> tuple[A
 
 
 def _lettering(net: Net, number: int, ringed: str, origin: Array, steps: Array, look: Look) -> Iterator[Element]:
-    side = float(np.hypot(*steps[0]))
-    size = max(14, round(side * 0.24)) if side > _SMALL_SIDE else _SMALL_LETTER
+    size = max(14, round(float(np.hypot(*steps[0])) * 0.24))
     for letter, place in {**net.letters, **net.corner_letters}.items():
         x, y = (origin + np.add(place, 0.5 if net.letters else 0) @ steps).tolist()
         if net.letters:
@@ -56,7 +54,7 @@ def _lettering(net: Net, number: int, ringed: str, origin: Array, steps: Array, 
             yield path(Outline.ellipse((x, y), _DISC_RADIUS + 2.5), "#ffffff")
             yield group([disc, words], id=f"letter-{number}-{letter}")
         if letter == ringed:
-            radius = max(size, _SMALL_LETTER + 1) if net.letters else _DISC_RADIUS + 5
+            radius = size if net.letters else _DISC_RADIUS + 5
             yield path(Outline.ellipse((x, y), radius), None, _RING, radius / 5, id="ring")
 
 
@@ -130,7 +128,7 @@ def draw(page: Page, look: Look) -> Picture:
         ]
         return look.page(LARGE, [_net(page, 1, box, look), *options])
     if page.path:
-        box, halves = reference_layout.beside(rng, 2, 0.38 if page.board <= _SMALL_BOARD else 0.24)
+        box, halves = reference_layout.beside(rng, 2, 0.38)
         return look.page(LARGE, [_net(page, 1, box, look), _board(page, Box.enclosing(halves), look)])
     canvas = SMALL if len(page.nets) < 3 else LARGE
     boxes = cards.slots(canvas.grown(-AREA.x0), *_GRIDS[len(page.nets)], GAP)

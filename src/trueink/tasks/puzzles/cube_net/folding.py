@@ -5,7 +5,7 @@ paper run clockwise, from 0 for up.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from trueink.kit.cubes import FRONT, RIGHT, UP, Cell, plus, reverse
@@ -35,14 +35,9 @@ class Frame(NamedTuple):
 
     def across(self, heading: int) -> "Frame":
         """The frame of a square that is hinged to that edge."""
-        return _across(self, heading % 4)
-
-
-@cache
-def _across(frame: Frame, heading: int) -> Frame:
-    out, up, right = frame
-    inward = reverse(out)
-    return Frame(frame.towards(heading), *((inward, right), (up, inward), (out, right), (up, out))[heading])
+        inward = reverse(self.out)
+        up, right = ((inward, self.right), (self.up, inward), (self.out, self.right), (self.up, self.out))[heading % 4]
+        return Frame(self.towards(heading), up, right)
 
 
 def beside(square: Square, heading: int) -> Square:
@@ -58,11 +53,9 @@ def folded(squares: Iterable[Square], front: Square | None = None) -> dict[Squar
 @lru_cache(maxsize=1024)
 def _folded(shape: tuple[Square, ...], front: Square) -> dict[Square, Frame]:
     frames, queue = {front: Frame(FRONT, UP, RIGHT)}, [front]
-    unfolded = set(shape) - {front}
     for square in queue:
         for heading in range(4):
-            if (near := beside(square, heading)) in unfolded:
-                unfolded.remove(near)
+            if (near := beside(square, heading)) in shape and near not in frames:
                 frames[near] = frames[square].across(heading)
                 queue.append(near)
     return frames

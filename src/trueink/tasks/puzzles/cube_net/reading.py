@@ -19,8 +19,6 @@ from trueink.tasks.puzzles.cube_net.marks import MARKS, outline_of
 
 T = TypeVar("T")
 Places = dict[str, Mark | Spot]
-# The stops of a longer path are placed within its box, as finding each vertex on the ink is slow.
-_MOST_VERTICES = 300
 
 
 def _whole(position: ArrayLike) -> Square:
@@ -94,8 +92,7 @@ def _path(board: Mark, places: Places) -> tuple[tuple[Square, ...], int]:
         raise Misread("the path does not begin at S")
     if math.dist(points[-1], read_arrowhead(board.one("head").outline)[0]) > side / 3:
         raise Misread("the path does not end at its arrowhead")
-    for index, point in enumerate(points):
-        places[f"stop-{index}"] = route.vertex(index) if len(points) <= _MOST_VERTICES else route.at(point)
+    places |= {f"stop-{index}": route.vertex(index) for index in range(len(points))}
     return tuple(_whole(np.subtract(point, grid.hull_box[:2])[::-1] / side - 0.5) for point in points), count
 
 

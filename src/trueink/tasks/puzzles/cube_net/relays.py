@@ -15,7 +15,7 @@ from trueink.kit.cubes import FRONT, Cell, reverse
 from trueink.tasks.puzzles.cube_net.content import LETTERS, SIDES, Net, Page, folding_step, square_name
 from trueink.tasks.puzzles.cube_net.folding import Square, beside, corners, facing, folded
 from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features
-from trueink.tasks.puzzles.cube_net.sheets import FACES, LONG_STRIP, Sheet, overlap, random_sheet
+from trueink.tasks.puzzles.cube_net.sheets import FACES, Sheet, overlap, random_sheet
 
 # By level: the nets, and the squares of each.
 NET_COUNTS, SQUARES = (1, 2, 4, 6, 6), (6, 6, 6, 11, 18)
@@ -91,10 +91,7 @@ def _through(nets: Sequence[Net], letter: str, hop: Hop) -> str:
 
 
 def _near_on_a_strip(net: Net, letter: str, other: str) -> bool:
-    """On a long strip, that is within the half of its squares that a walk from the letter meets first."""
     at = net.letters or net.corner_letters
-    if len(net.squares) >= LONG_STRIP:
-        return list(folded(net.squares, at[letter])).index(at[other]) < len(net.squares) / 2
     return len(net.squares) > FACES and math.dist(at[letter], at[other]) < 3
 
 
@@ -235,9 +232,8 @@ def _pairs_off_rightly(net: Net, letter: str) -> bool:
 
 
 # Strips begin a level sooner here, as distances on the paper tell the opposite faces of any net of six squares.
-# They end longer too, as a square needs room for a letter alone.
 OPPOSITE_FACE_LABEL = Relay(
-    _on_squares, _opposite, _explain_opposite, _in_line_with_its_opposite, (6, 6, 9, 18, 72)
+    _on_squares, _opposite, _explain_opposite, _in_line_with_its_opposite, (6, 6, 9, *SQUARES[3:])
 ).task(
     "Which letter is reached by going to the opposite face in each net in turn?",
     {

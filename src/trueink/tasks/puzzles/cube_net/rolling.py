@@ -12,7 +12,7 @@ from trueink.tasks.puzzles.cube_net.scene import SCENE, Params, letter_features
 from trueink.tasks.puzzles.cube_net.sheets import FACES, random_sheet
 
 # By level: the board's side, and the rolls.
-SIZES = ((4, 1), (5, 3), (7, 9), (20, 260), (32, 660))
+SIZES = ((4, 1), (5, 3), (7, 9), (14, 64), (20, 260))
 # From this level, the path may cross itself. Going straight on and crossing are then so many times as likely.
 _CROSSING_FROM, _FAVOUR = 4, 2
 COMPASS = ("north", "east", "south", "west")
@@ -24,35 +24,32 @@ _FLANK_SHARE = 0.6
 def _random_path(rng: Rng, side: int, rolls: int, *, crossing: bool) -> tuple[Square, ...]:
     """It meets a square twice only to cross itself there, and backs out of dead ends."""
     path = [(rng.randrange(side), rng.randrange(side))]
-    # `places` has the first index of each square that is still on the path.
-    met, places = set(path), {path[0]: 0}
+    met = set(path)
     while len(path) <= rolls:
         free = []
         for heading in range(4):
             move = [beside(path[-1], heading)]
-            while crossing and _runs_across(path, places.get(move[-1], 0), heading):
+            while crossing and _runs_across(path, move[-1], heading):
                 move.append(beside(move[-1], heading))
-            end = move[-1]
-            if end not in met and 0 <= min(end) <= max(end) < side and len(path) + len(move) <= rolls + 1:
+            if move[-1] not in met and 0 <= min(move[-1]) <= max(move[-1]) < side and len(path + move) <= rolls + 1:
                 straight_on = len(path) > 1 and beside(path[-2], heading) == path[-1]
                 free += [move] * (_FAVOUR if crossing and (straight_on or len(move) > 1) else 1)
         if free:
             path += rng.choice(free)
             met.add(path[-1])
-            places[path[-1]] = len(path) - 1
         else:
-            del places[path.pop()]
+            path.pop()
             require(path, "the path is boxed in")
-            while places[path[-1]] < len(path) - 1:
+            while path.count(path[-1]) > 1:
                 path.pop()
     return tuple(path)
 
 
-def _runs_across(path: Sequence[Square], index: int, heading: int) -> bool:
-    """Whether the path goes straight through its square at this index, at right angles to the heading."""
-    if not 0 < index < len(path) - 1:
+def _runs_across(path: Sequence[Square], square: Square, heading: int) -> bool:
+    """Whether the path goes straight through the square, at right angles to the heading."""
+    if square not in path[1:-1]:
         return False
-    square = path[index]
+    index = path.index(square)
     return {path[index - 1], path[index + 1]} == {beside(square, heading - 1), beside(square, (heading + 1) % 4)}
 
 
@@ -96,9 +93,9 @@ def propose(rng: Rng, params: Params, answer: str) -> tuple[Page, Operands]:
 
 def solve(page: Page) -> Solution:
     (net,), headings = page.nets, _headings(page)
-    poses = _poses(page, headings)
-    named = {pose: dict(zip(("top", "north", "east"), _letters(page, pose), strict=True)) for pose in set(poses)}
-    first, *later = (named[pose] for pose in poses)
+    first, *later = (
+        dict(zip(("top", "north", "east"), _letters(page, pose), strict=True)) for pose in _poses(page, headings)
+    )
     stops = [f"stop-{number + 1}" for number in range(len(headings))]
     steps = [folding_step(net, 1, net.letters[page.ringed]), Step("set_down", **first)]
     steps += [

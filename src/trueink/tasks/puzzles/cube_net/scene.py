@@ -37,13 +37,12 @@ def letter_features(page: Page) -> dict[str, list[float]]:
 
 
 SCENE = Scene(
-    version=3,
+    version=2,
     params=Params,
     draw=draw,
     read=read,
     edits=edits,
     shown=shown,
-    dense=True,
     overlaps=("ring",),
     contrast={"face": 1, "square": 1, "panel": 1, "board": 1},
 )

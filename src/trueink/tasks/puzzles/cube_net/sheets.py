@@ -1,7 +1,6 @@
 """The paper of a net: one of the eleven, or a winding strip of more squares that wraps round the cube."""
 
 import math
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from trueink.kit.cubes import DIRECTIONS
 from trueink.tasks.puzzles.cube_net.folding import NETS, Square, beside, folded
 from trueink.tasks.puzzles.polyominoes import normalized, poses
 
-FACES, LONG_STRIP = 6, 50
+FACES = 6
 
 
 class Sheet(NamedTuple):
@@ -25,25 +24,19 @@ def random_sheet(rng: Rng, count: int) -> Sheet:
         net = tuple(rng.choice(poses(rng.choice(NETS))))
         return Sheet(net, net)
     while True:
-        if len(squares := _strip(rng, count)) < count:
-            continue
+        squares = _strip(rng, count)
         frames = folded(squares)
         landing = [[square for square in squares if frames[square].out == way] for way in DIRECTIONS]
-        if all(landing):
+        if len(squares) == count and all(landing):
             return Sheet(squares, tuple(sorted(map(rng.choice, landing))))
 
 
-@cache
-def _room(count: int) -> tuple[Square, ...]:
-    """Where a strip may lie. It is round, to suit any lean. A long strip fills a smaller share of it."""
-    span = max(6, round((1.45 if count < LONG_STRIP else 1.55) * math.sqrt(count)))
-    middle = (span - 1) / 2
-    return tuple(at for at in product(range(span), range(span)) if math.dist(at, (middle, middle)) <= span / 2)
-
-
 def _strip(rng: Rng, count: int) -> tuple[Square, ...]:
-    """It grows from its newest square that has room, and may fall short."""
-    growing, room = [rng.choice(_room(count))], set(_room(count))
+    """It grows from its newest square that has room, and may fall short. Its bounds are round, to suit any lean."""
+    span = max(6, round(1.45 * math.sqrt(count)))
+    middle = (span - 1) / 2
+    room = [at for at in product(range(span), range(span)) if math.dist(at, (middle, middle)) <= span / 2]
+    growing = [rng.choice(room)]
     strip = set(growing)
     while growing and len(strip) < count:
         ahead = [beside(growing[-1], heading) for heading in range(4)]
@@ -57,9 +50,8 @@ def _strip(rng: Rng, count: int) -> tuple[Square, ...]:
 
 def _stays_clear(square: Square, hinged_to: Square, strip: set[Square]) -> bool:
     """It touches only its hinge and that square's neighbours, so each line is a fold and each corner is one corner."""
-    (row, column), down, across = square, square[0] - hinged_to[0], square[1] - hinged_to[1]
-    to_each_side = ((row + across, column + down), (row - across, column - down))
-    return not any(at in strip or (at[0] + down, at[1] + across) in strip for at in (square, *to_each_side))
+    around = {(square[0] + down, square[1] + across) for down, across in product((-1, 0, 1), repeat=2)}
+    return square not in strip and all(math.dist(other, hinged_to) <= 1 for other in around & strip)
 
 
 def overlap(count: int) -> dict[str, str]:

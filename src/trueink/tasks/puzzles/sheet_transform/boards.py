@@ -16,8 +16,6 @@ from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Fold, Folds
 
 STYLES = ("origami", "exam", "tracing")
 _LINE_PX = 2
-# Labels that stand this close have smaller capitals.
-_CLOSE_PITCH, _CLOSE_LABEL_PX = 24, 11
 
 
 class Board(NamedTuple):
@@ -96,9 +94,9 @@ class Board(NamedTuple):
         return path(outline, self.look.theme.card, self.look.theme.ink, _LINE_PX, id=f"frame-{self.name}")
 
     def labels(self) -> list[Element]:
-        drawn, size = [], 14 if self.pitch > _CLOSE_PITCH else _CLOSE_LABEL_PX
+        drawn = []
         for n in range(self.size):
             x, y = self.at(n + 0.5, n + 0.5)
-            drawn.append(self.look.text(COLUMNS[n], (x, self.corner[1] - 16), size, "label", id=f"column-{n}"))
-            drawn.append(self.look.text(str(n + 1), (self.corner[0] - 14, y), size, "label", id=f"row-{n}"))
+            drawn.append(self.look.text(COLUMNS[n], (x, self.corner[1] - 16), 14, "label", id=f"column-{n}"))
+            drawn.append(self.look.text(str(n + 1), (self.corner[0] - 14, y), 14, "label", id=f"row-{n}"))
         return drawn

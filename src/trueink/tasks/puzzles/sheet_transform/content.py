@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from trueink.tasks.puzzles.sheet_transform.folds import Cell, Folds, Holes
 
-COLUMNS = ascii_uppercase
-# A sheet of this many cells a side creases only at every second cell, and its folds are drawn on that coarser grid.
-FINE_SIZE, COARSENESS = 24, 2
+COLUMNS = "ABCDEFGHI"
 # By caption, where a clear sheet's cell goes: whether column and row swap, and then whether each is reversed.
 MOVES = {
     "Keep as it is": (False, False, False),

@@ -55,11 +55,6 @@ class Layer(NamedTuple):
     face_up: bool
 
 
-def scaled(folds: Folds, factor: float) -> Folds:
-    """The same folds, on a grid with `factor` times as many cells a side."""
-    return tuple(fold._replace(k=round(fold.k * factor)) for fold in folds)
-
-
 def cells_of(size: int) -> list[Cell]:
     return list(product(range(size), range(size)))
 
@@ -82,20 +77,20 @@ def folded(size: int, folds: Folds) -> Paper:
     return Paper(frozenset(landings.get(cell, cell) for cell in before.cells), creased)
 
 
-def can_fold(size: int, folds: Folds, fold: Fold, most: float) -> bool:
-    """Whether the flap is from a fifth to `most` of the paper, and lands inside the sheet's first outline."""
+def can_fold(size: int, folds: Folds, fold: Fold) -> bool:
+    """Whether the flap is a fifth to a half of the paper, and lands inside the sheet's first outline."""
     cells, landings = folded(size, folds).cells, _motion(size, fold)[0]
     flap = landings.keys() & cells
     fits = (0 <= along < size for cell in flap for along in landings[cell])
-    return len(cells) / 5 <= len(flap) <= len(cells) * most and all(fits)
+    return len(cells) / 5 <= len(flap) <= len(cells) / 2 and all(fits)
 
 
-def next_fold(rng: Rng, size: int, folds: Folds, most: float, *, diagonal: bool) -> Fold:
+def next_fold(rng: Rng, size: int, folds: Folds, *, diagonal: bool) -> Fold:
     cells = sorted(folded(size, folds).cells)
     for _ in range(_FOLDS_TRIED):
         (a, b), (x, y) = rng.choice(_DIAGONALS if diagonal else list(WAYS.values())), rng.choice(cells)
         fold = Fold(a, b, a * x + b * y + rng.randint(min(0, a) + min(0, b), max(0, a) + max(0, b)))
-        if can_fold(size, folds, fold, most):
+        if can_fold(size, folds, fold):
             return fold
     raise Reject("the paper takes no further fold")
 

@@ -9,9 +9,7 @@ from trueink.tasks.puzzles.sheet_transform.folds import Cell, cells_of
 from trueink.tasks.puzzles.sheet_transform.scene import SCENE, Params
 
 # By level: the cells along a side, the sheets, and how many of them are moved.
-_SIZES, _FILMS, _MOVED = (4, 5, 6, 9, 17), (2, 2, 3, 5, 5), (0, 1, 2, 5, 5)
-# By level, the fewest and the most cells that stay clear.
-_CLEAR = ((2, 3), (2, 4), (2, 5), (2, 7), (30, 40))
+_SIZES, _FILMS, _MOVED = (4, 5, 6, 7, 9), (2, 2, 3, 4, 5), (0, 1, 2, 4, 5)
 _KEEP, *_OTHER_MOVES = MOVES
 _SECOND_COAT = 0.2
 
@@ -19,7 +17,7 @@ _SECOND_COAT = 0.2
 def _sample(rng: Rng, params: Params) -> Overlay:
     """Every cell but the clear ones is inked on one sheet, and now and then on others too."""
     size, count, moving = (table[params.level - 1] for table in (_SIZES, _FILMS, _MOVED))
-    covered = rng.shuffled(cells_of(size))[rng.randint(*_CLEAR[params.level - 1]) :]
+    covered = rng.shuffled(cells_of(size))[rng.randint(2, 2 + params.level) :]
     films = []
     for index, move in enumerate(rng.shuffled(rng.sample(_OTHER_MOVES, moving) + [_KEEP] * (count - moving))):
         laid = {cell for turn, cell in enumerate(covered) if turn % count == index or rng.chance(_SECOND_COAT)}

@@ -8,19 +8,17 @@ from typing import Any
 from trueink.authoring import Integer, Items, Operands, Rng, Shortcut, Solution, Step, Task, only, require
 from trueink.tasks.puzzles.sheet_transform.content import Punched, name, names, places
 from trueink.tasks.puzzles.sheet_transform.folds import ROUND, WAYS, Cell, Folds, Holes, folded, opened, stacks
-from trueink.tasks.puzzles.sheet_transform.scene import FOLDINGS, SCENE, Folding, Params, random_folds, told
+from trueink.tasks.puzzles.sheet_transform.scene import SCENE, SIZES, Params, random_folds, told
 
 # By level: the round punches, the pointed ones, and the fewest layers under a single punch.
-_ROUND, _POINTED, _DEEP = ((1, 4), (2, 4), (3, 5), (9, 12), (75, 110)), (1, 2, 3, 9, 110), (2, 3, 4, 5, 8)
-# One punch gains nothing from a finer sheet.
-_PILE_FOLDINGS = (*FOLDINGS[:3], Folding(8, 3, 1), FOLDINGS[3])
+_ROUND, _POINTED, _DEEP = ((1, 4), (2, 4), (3, 5), (4, 6), (9, 12)), (1, 2, 3, 4, 9), (2, 3, 4, 5, 8)
 _WAY_NAMES = {way: words for words, way in WAYS.items()}
-_PUNCHINGS_TRIED, _ENOUGH_POINTING = (12, 12, 12, 12, 80), 80
+_PUNCHINGS_TRIED = 12
 
 
-def _paper(rng: Rng, folding: Folding) -> tuple[Punched, dict[Cell, int]]:
+def _paper(rng: Rng, level: int) -> tuple[Punched, dict[Cell, int]]:
     """Folded paper with no hole yet, and the layers of each cell that can be punched."""
-    size, folds = folding.size, random_folds(rng, folding)
+    size, folds = SIZES[level - 1], random_folds(rng, level)
     piles = stacks(size, folds)
     return Punched(size, folds, {}), {cell: len(piles[cell]) for cell in sorted(folded(size, folds).whole)}
 
@@ -76,10 +74,10 @@ def _fold_mistakes(answer: Callable[[Punched, Operands], Any]) -> list[Shortcut]
 
 
 def _propose_count(rng: Rng, params: Params, aim: int) -> tuple[Punched, Operands]:
-    paper, depths = _paper(rng, FOLDINGS[params.level - 1])
+    paper, depths = _paper(rng, params.level)
     fewest, most = _ROUND[params.level - 1]
     require(len(depths) > most, "the paper has too few whole cells")
-    tries = (rng.sample(list(depths), rng.randint(fewest, most)) for _ in range(_PUNCHINGS_TRIED[params.level - 1]))
+    tries = (rng.sample(list(depths), rng.randint(fewest, most)) for _ in range(_PUNCHINGS_TRIED))
     cells = next((cells for cells in tries if sum(depths[cell] for cell in cells) == aim), [])
     require(bool(cells), "no punches make the count aimed at")
     return _needing_every_fold(replace(paper, punches=dict.fromkeys(sorted(cells), ROUND))), {}
@@ -94,7 +92,7 @@ UNFOLDED_HOLE_COUNT = Task(
     SCENE,
     "How many holes has a folded and punched sheet, once it is opened?",
     _solve_count,
-    answer=Integer(levels=[range(2, 8), range(4, 12), range(8, 19), range(26, 44), range(290, 340)]),
+    answer=Integer(levels=[range(2, 8), range(4, 12), range(8, 19), range(12, 26), range(26, 44)]),
     annotation="point_set",
     propose=_propose_count,
     edits=_edits,
@@ -115,7 +113,7 @@ def _pointing(holes: Holes, way: str) -> tuple[str, ...]:
 
 
 def _propose_pointed(rng: Rng, params: Params, aim: float) -> tuple[Punched, Operands]:
-    paper, depths = _paper(rng, FOLDINGS[params.level - 1])
+    paper, depths = _paper(rng, params.level)
     deep, count = [cell for cell, depth in depths.items() if depth > 1], _POINTED[params.level - 1]
     require(len(deep) >= count, "the paper has too few folded cells")
     content = replace(
@@ -123,10 +121,7 @@ def _propose_pointed(rng: Rng, params: Params, aim: float) -> tuple[Punched, Ope
     )
     way = rng.choice(list(WAYS))
     cells = _pointing(_holes(content), way)
-    require(
-        len(cells) >= min(count, _ENOUGH_POINTING) and cells != _pointing(content.punches, way),
-        "too few holes point that way",
-    )
+    require(len(cells) >= count and cells != _pointing(content.punches, way), "too few holes point that way")
     return _needing_every_fold(content), {"way": way}
 
 
@@ -157,7 +152,7 @@ FOLD_CUT_RESULT_CELLS = Task(
 
 
 def _propose_pile(rng: Rng, params: Params, aim: float) -> tuple[Punched, Operands]:
-    paper, depths = _paper(rng, _PILE_FOLDINGS[params.level - 1])
+    paper, depths = _paper(rng, params.level)
     deep = [cell for cell, depth in depths.items() if depth >= _DEEP[params.level - 1]]
     require(bool(deep) and len(depths) > 1, "the paper is too thin or too small")
     return _needing_every_fold(replace(paper, punches={rng.choice(deep): ROUND})), {}

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import product
 
 from trueink.authoring import Ink, Mark, Misread, Reading, Spot
 from trueink.kit.arrows import read_arrowhead
@@ -10,7 +9,7 @@ from trueink.picture import Point
 from trueink.picture.outline import polar
 from trueink.tasks.puzzles.sheet_transform.content import Film, Holed, Overlay, Punched
 from trueink.tasks.puzzles.sheet_transform.drawing import FOLDED, PUNCH
-from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Fold, Folds, Holes, layers, scaled
+from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Fold, Folds, Holes, layers
 
 _SLACK_CELLS = 0.05
 
@@ -60,24 +59,20 @@ def _folds(grids: Sequence[_Grid]) -> Folds:
     return folds
 
 
-def _turn(panel: Mark) -> tuple[bool, int, int, float]:
-    """The labelled grid comes last, and coarse grids come first."""
-    return bool(panel.all("row")), _Grid(panel).size, round(panel.box.y0), panel.box.x0
-
-
 def read(ink: Ink) -> Reading:
-    panels = sorted(ink.all("panel"), key=_turn)
+    panels = sorted(ink.all("panel"), key=lambda panel: (bool(panel.all("row")), round(panel.box.y0), panel.box.x0))
     *grids, last = map(_Grid, panels)
     places: dict[str, Mark | Spot] = {f"panel-{number}": panel for number, panel in enumerate(panels, 1)}
     frame = panels[-1].one("frame")
-    for column, row in product(ink.all("column"), ink.all("row")):
-        x, y = map(math.floor, last.measured((column.centre[0], row.centre[1])))
-        box, share = frame.outline.hull_box, 1 / last.size
-        centre = box.x0 + (x + 0.5) * share * box.width, box.y0 + (y + 0.5) * share * box.height
-        places[f"cell-{column.text}{row.text}"] = frame.at(centre)
+    for column in ink.all("column"):
+        for row in ink.all("row"):
+            x, y = map(math.floor, last.measured((column.centre[0], row.centre[1])))
+            box, share = frame.outline.hull_box, 1 / last.size
+            centre = box.x0 + (x + 0.5) * share * box.width, box.y0 + (y + 0.5) * share * box.height
+            places[f"cell-{column.text}{row.text}"] = frame.at(centre)
     titles = [panel.one("title").text for panel in panels[:-1]]
     if titles[-1] in (PUNCH, FOLDED):
-        folds = scaled(_folds(grids[:-1]), last.size / grids[0].size)
+        folds = _folds(grids[:-1])
         grids[-1].check_paper(folds)
         if titles[-1] == FOLDED:
             return Reading(Holed(last.size, folds, last.holes()), places)

@@ -6,15 +6,15 @@ from dataclasses import replace
 from trueink.authoring import Items, Rng, Shortcut, Solution, Step, Task, require
 from trueink.tasks.puzzles.sheet_transform.content import Holed, name, names, places
 from trueink.tasks.puzzles.sheet_transform.folds import ROUND, Cell, Folds, cells_of, folded, stacks
-from trueink.tasks.puzzles.sheet_transform.scene import FOLDINGS, SCENE, Params, random_folds, told
+from trueink.tasks.puzzles.sheet_transform.scene import SCENE, SIZES, Params, random_folds, told
 
 # By level, the stacks that are holed right through, and those that are holed in only some layers.
-_PUNCHED, _PARTLY = (2, 2, 3, 5, 60), (1, 1, 2, 4, 20)
+_PUNCHED, _PARTLY = (2, 2, 3, 3, 5), (1, 1, 2, 2, 4)
 
 
 def _sample(rng: Rng, params: Params) -> Holed:
-    folding, punched, partly = FOLDINGS[params.level - 1], _PUNCHED[params.level - 1], _PARTLY[params.level - 1]
-    size, folds = folding.size, random_folds(rng, folding)
+    size, punched, partly = (table[params.level - 1] for table in (SIZES, _PUNCHED, _PARTLY))
+    folds = random_folds(rng, params.level)
     piles = stacks(size, folds)
     deep = [piles[cell] for cell in sorted(folded(size, folds).whole) if len(piles[cell]) > 1]
     require(len(deep) >= punched + partly, "the paper has too few folded cells")
