@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import shapely
 import sympy
-from scipy.interpolate import CubicHermiteSpline
+from scipy.interpolate import BPoly, CubicHermiteSpline
 from support.faults import altered, with_drawing
 
 import trueink
@@ -18,7 +18,7 @@ from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.kit.rng import Rng
 from trueink.picture.geometry import centrelines
-from trueink.tasks.geometry.function_graph import TASKS, counts, drawing, sampling
+from trueink.tasks.geometry.function_graph import TASKS, counts, derivatives, drawing, sampling
 from trueink.tasks.geometry.function_graph.content import Arc, Curve
 
 CASES = [(0, 1), (1, 2), (2, 3), (3, 3), (4, 3), (5, 4), (6, 5)]
@@ -151,11 +151,22 @@ def test_only_the_answer_is_the_derivative_that_scipy_takes(seed, level):
     plot = found.content
     arcs, values = plot.curves["f"]
     slopes = np.array([arcs[0].start_slope, *(arc.end_slope for arc in arcs)]) * plot.y.step / plot.x.step
-    xs = np.linspace(plot.x.low, plot.x.high, 200)
+    xs = np.linspace(*plot.options["A"].x[:2], 200)
     derivative = CubicHermiteSpline(plot.x.values, list(map(plot.y_at, values)), slopes).derivative()(xs)
-    shown = {letter: list(map(option.y_at, option.curves[""].values)) for letter, option in plot.options.items()}
-    fits = [letter for letter, ys in shown.items() if np.allclose(np.interp(xs, plot.x.values, ys), derivative)]
+
+    def shown(option):
+        x, y, controls = option.x, option.y, [arc.controls(0) for arc in option.curves[""].arcs]
+        return y.low + y.step * BPoly(np.array(controls)[:, :, 1].T, x.values)(xs)
+
+    fits = [letter for letter, option in plot.options.items() if np.allclose(shown(option), derivative)]
     assert fits == [found.solution.answer]
+
+
+def test_in_a_weave_another_graph_has_another_options_derivative():
+    plot = next(puzzles(request("derivative_match_label", 0, 5), Counter())).content
+    twin = next(derivatives.DERIVATIVE_MATCH_LABEL.edits(plot, Rng(0)))
+    assert set(twin.curves.values()) == set(plot.curves.values()) and twin.options == plot.options
+    assert derivatives.match(twin).answer != derivatives.match(plot).answer
 
 
 def test_no_step_of_one_axis_settles_the_derivatives_scale():

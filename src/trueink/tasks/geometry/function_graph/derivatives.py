@@ -1,22 +1,27 @@
 """Which small graph shows the derivative of a smooth function.
 
-The function is made of parabolas, so its derivative is made of straight lines. An option's rows stand for slopes of
-2 rows a column, which keeps the function on points of the grid.
+Up to level 3 the function is made of parabolas, so its derivative is made of straight lines. An option's rows stand for
+slopes of 2 rows a column, which keeps the function on points of the grid. From level 4 it is one of many woven graphs,
+and the options show only the columns farthest from its name.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 
 from trueink.authoring import Letter, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, only, require
 from trueink.kit.cards import LETTERS, lettered
 from trueink.kit.scales import Ticks
-from trueink.tasks.geometry.function_graph.content import Arc, Curve, Plot, node
+from trueink.tasks.geometry.function_graph.content import NAMES, Arc, Curve, Plot, node
 from trueink.tasks.geometry.function_graph.sampling import axis
 from trueink.tasks.geometry.function_graph.scene import scene
+from trueink.tasks.geometry.function_graph.weaving import woven
 
-COLUMNS, SHAPES = (4, 6, 9, 12, 16), (6, 6, 2, 2, 2)
+COLUMNS, SHAPES = (4, 6, 9), (6, 6, 2)
+# From level 4: the columns, rows and graphs of the weave. An option has so many columns, and rows either side of zero.
+WEAVES = {4: (26, 15, 6), 5: (44, 26, 13)}
+_WINDOW, _WINDOW_REACH = 4, 4
 _ROWS, _STEEPEST = 14, 2
 # Up to level 2, the units to a column and to a row.
 _ONE_SCALE = 2
@@ -47,7 +52,7 @@ def _shape(rng: Rng, columns: int) -> Shape:
 
 
 def _shapes(rng: Rng, level: int) -> list[Shape]:
-    """From level 3, each is one common shape with a slope of its own made steeper or gentler, but not reversed."""
+    """At level 3, each is one common shape with a slope of its own made steeper or gentler, but not reversed."""
     columns, count = COLUMNS[level - 1], SHAPES[level - 1]
     if level < 3:
         return [_shape(rng, columns) for _ in range(count)]
@@ -80,18 +85,57 @@ def _antiderivative(option: Plot, rows_below_zero: int) -> Plot:
     )
 
 
-def _scales(rng: Rng) -> tuple[Sequence[int], int, int]:
+def _scales(rng: Rng, ladders: Sequence[Sequence[int]] = _Y_STEPS) -> tuple[Sequence[int], int, int]:
     """The options' units to a row, the right one of them, and the units to a column.
 
     Each is right equally often, and then either of the function's axes alone tells it just half the time.
     """
-    steps = rng.choice(_Y_STEPS)
+    steps = rng.choice(ladders)
     right = rng.choice(steps)
     return steps, right, rng.choice([x_step for x_step in _X_STEPS if right * x_step / 2 in steps])
 
 
+def _window(curve: Curve, x_step: int, step: int) -> Plot:
+    """The derivative of its first columns, where a slope of 1 row a column is worth `step`. A cubic's is a parabola."""
+    arcs = [
+        Arc(m + _WINDOW_REACH, n + _WINDOW_REACH, 6 * (b - a) - 4 * m - 2 * n, 2 * m + 4 * n - 6 * (b - a))
+        for a, b, m, n in curve.arcs[:_WINDOW]
+    ]
+    reach = _WINDOW_REACH * step
+    return Plot(Ticks(0, _WINDOW * x_step, x_step), Ticks(-reach, reach, step), {"": Curve.unbroken(arcs)})
+
+
+def _are_rivals(pair: tuple[Curve, Curve]) -> bool:
+    """They start alike, and then one rises where the other falls."""
+    (first, other_first), *rest = (
+        (a.rise, b.rise) for a, b in zip(*(each.arcs[:_WINDOW] for each in pair), strict=True)
+    )
+    return first == other_first and any(a * b < 0 for a, b in rest)
+
+
+def _crossings(pair: tuple[Curve, Curve]) -> int:
+    return sum((a.start > b.start) != (a.end > b.end) for a, b in zip(pair[0].arcs, pair[1].arcs, strict=True))
+
+
+def _in_a_weave(rng: Rng, level: int, letter: str) -> Plot:
+    """The options come from the two rivals that cross most often. Either of them is then named f."""
+    columns, rows, count = WEAVES[level]
+    curves = woven(rng, columns, rows, count, 0, straight=False)
+    pairs = list(filter(_are_rivals, combinations(curves, 2)))
+    require(pairs, "no two graphs start alike")
+    function, rival = rng.shuffled(max(pairs, key=_crossings))
+    steps, right_step, x_step = _scales(rng, _Y_STEPS[:1])
+    options = [_window(curve, x_step, step // 2) for curve in (function, rival) for step in steps]
+    right = options.pop(steps.index(right_step))
+    named = zip(NAMES, [function, *rng.shuffled(curve for curve in curves if curve != function)], strict=False)
+    x, y = Ticks(0, columns * x_step, x_step), axis(rng, rows, right_step * x_step // 2)
+    return Plot(x, y, dict(sorted(named)), lettered(rng, right, rng.shuffled(options), letter))
+
+
 def propose(rng: Rng, params: TaskParams, letter: str) -> tuple[Plot, Operands]:
     """The options come first: each shape at each scale. The function is then made from any one of them."""
+    if params.level in WEAVES:
+        return _in_a_weave(rng, params.level, letter), {"graphs": "woven"}
     at = params.level - 1
     steps, right_step, x_step = ([_ONE_SCALE], _ONE_SCALE, _ONE_SCALE) if params.level < 3 else _scales(rng)
     shapes, x = _shapes(rng, params.level), axis(rng, COLUMNS[at], x_step)
@@ -99,16 +143,22 @@ def propose(rng: Rng, params: TaskParams, letter: str) -> tuple[Plot, Operands]:
     options = rng.shuffled(_option(x, shape, step) for shape in shapes for step in steps)
     right = next(option for option in options if option.y.step == right_step)
     wrong = [option for option in options if option != right]
-    return replace(_antiderivative(right, rng.randint(3, _ROWS - 3)), options=lettered(rng, right, wrong, letter)), {}
+    plot = replace(_antiderivative(right, rng.randint(3, _ROWS - 3)), options=lettered(rng, right, wrong, letter))
+    return plot, {"graphs": "alone"}
 
 
 def _slopes(plot: Plot) -> list[Fraction]:
-    """The mean slope of the function across each column."""
-    return [Fraction(arc.rise * round(plot.y.step), round(plot.x.step)) for arc in plot.curves["f"].arcs]
+    """The mean slope of the function across each column that the options show."""
+    arcs = plot.curves["f"].arcs[: plot.options["A"].x.intervals]
+    return [Fraction(arc.rise * round(plot.y.step), round(plot.x.step)) for arc in arcs]
 
 
 def _means(option: Plot) -> list[Fraction]:
-    return [Fraction(option.y_at(arc.start) + option.y_at(arc.end), 2) for arc in option.curves[""].arcs]
+    return [
+        Fraction(option.y_at(start) + option.y_at(end), 2)
+        + Fraction((start_slope - end_slope) * round(option.y.step), 12)
+        for start, end, start_slope, end_slope in option.curves[""].arcs
+    ]
 
 
 def _matching(plot: Plot, trait: Callable[[Sequence[Fraction]], Hashable] = tuple) -> set[str]:
@@ -119,6 +169,8 @@ def _matching(plot: Plot, trait: Callable[[Sequence[Fraction]], Hashable] = tupl
 def match(plot: Plot) -> Solution:
     letter, slopes, arcs = only(_matching(plot), "option that fits"), _slopes(plot), plot.curves["f"].arcs
     steps = [Step("scales", across=plot.x.step, up=plot.y.step), Step("mean_slope")]
+    if len(plot.curves) > 1:
+        steps.insert(0, Step("follow", via=[node(at, arcs[at].start) for at in range(len(arcs) - 2, -1, -2)]))
     for other, option in plot.options.items():
         means = _means(option)
         for at in [at for at, slope in enumerate(slopes) if slope != means[at]][:1]:
@@ -129,7 +181,15 @@ def match(plot: Plot) -> Solution:
     return Solution(letter, f"option-{letter}", steps, options={each: f"option-{each}" for each in plot.options})
 
 
+def _with_names_swapped(plot: Plot) -> Iterator[Plot]:
+    swaps = (plot.with_curve("f", curve).with_curve(name, plot.curves["f"]) for name, curve in plot.curves.items())
+    return (swapped for swapped in swaps if _matching(swapped) - _matching(plot))
+
+
 def _from_another_option(plot: Plot, rng: Rng) -> Iterator[Plot]:
+    if len(plot.curves) > 1:
+        yield from _with_names_swapped(plot)
+        return
     for option in rng.shuffled(plot.options.values()):
         yield replace(_antiderivative(option, round(-plot.y.low / plot.y.step)), options=plot.options)
 
@@ -155,7 +215,8 @@ def _by_one_axis(plot: Plot, step: float, steps: Sequence[float]) -> set[str]:
 
 
 def _without_the_x_axis(plot: Plot) -> set[str]:
-    return _by_one_axis(plot, plot.y.step, sorted(option.y.step for option in plot.options.values()))
+    steps = _Y_STEPS[0] if len(plot.curves) > 1 else sorted(option.y.step for option in plot.options.values())
+    return _by_one_axis(plot, plot.y.step, steps)
 
 
 def _features(plot: Plot) -> dict[str, list[float]]:
@@ -180,6 +241,7 @@ DERIVATIVE_MATCH_LABEL = Task(
     propose=propose,
     edits=_from_another_option,
     features=_features,
+    identity=lambda plot: (plot, {}),
     shortcuts=(
         Shortcut("only where it rises and falls", lambda plot: _matching(plot, _signs)),
         Shortcut("the shape, but not the scale", lambda plot: _matching(plot, _in_proportion)),
@@ -190,5 +252,5 @@ DERIVATIVE_MATCH_LABEL = Task(
         ),
         Shortcut("only the first column", lambda plot: _matching(plot, lambda slopes: slopes[0])),
     ),
-    version=2,
+    version=3,
 )

@@ -20,6 +20,8 @@ _ALONE, _ABOVE_OPTIONS, _OPTIONS = (
     Box(110.5, 52.5, 1040.5, 420.5),
     Box(44, 462, 1092, 852),
 )
+# A weave needs more room, so its options stand in one row.
+_WEAVE_ABOVE_OPTIONS, _ROW_OF_OPTIONS = Box(110.5, 52.5, 1040.5, 598.5), Box(44, 634, 1092, 852)
 # Blue and orange, by the ink that reads best on the ground.
 _COLOURS = {"#000000": ("#1457b8", "#a34700"), "#ffffff": ("#8cc4ff", "#ffb066")}
 _GRID_CONTRAST = 1.6
@@ -85,15 +87,18 @@ class _Panel:
 
 def draw(plot: Plot, look: Look) -> Picture:
     style = style_of(LARGE, look)
-    main = _Panel(plot, _ABOVE_OPTIONS if plot.options else _ALONE, look, style)
+    above, cards, (left, right) = _ABOVE_OPTIONS, slots(_OPTIONS, 3, 2, 8), (60, 24)
+    if len(plot.curves) > 1:
+        above, cards, (left, right) = _WEAVE_ABOVE_OPTIONS, slots(_ROW_OF_OPTIONS, 6, 1, 6), (54, 14)
+    main = _Panel(plot, above if plot.options else _ALONE, look, style)
     box = main.box
     letters = [
         look.text("x", (box.x1 + 34, box.y1 + 17), 16, "axis title", style.name),
         look.text("y", (box.x0 - 68, box.centre[1]), 16, "axis title", style.name),
     ]
     elements = [*style.furniture, group([*main.axes(), *main.curves(), *letters], id="plot")]
-    for (letter, option), card in zip(plot.options.items(), slots(_OPTIONS, 3, 2, 8), strict=False):
-        box = Box(card.x0 + 60, card.y0 + 34, card.x1 - 24, card.y1 - 32)
+    for (letter, option), card in zip(plot.options.items(), cards, strict=False):
+        box = Box(card.x0 + left, card.y0 + 34, card.x1 - right, card.y1 - 32)
         panel = _Panel(option, box, look, style, f"-{letter}")
         edge = path(Outline.rect(card, 8), style.ground, standing_out(style.ground, style.ground, _GRID_CONTRAST))
         title = look.text(
