@@ -169,13 +169,44 @@ def test_the_dots_inside_are_those_that_the_drawn_curve_contains(seed, level):
     asked, found = request("inside_curve_count", seed, level), puzzle("inside_curve_count", seed, level)
     look = look_of(asked, found.params, "look")
     twin = next(asked.entry.task.scene.edits(found.content, Rng(seed)))
-    curve = centrelines([scene.draw(found.content, look)["curve"].outline])[0].geoms[0]
-    assert curve.is_simple
+    picture = scene.draw(found.content, look)
+    drawn = [each.outline for each in picture.paths if each.id.startswith("curve")]
+    curves = [line.geoms[0] for line in centrelines(drawn)]
+    [curve] = curves if level < 4 else [c for c in curves if c.dwithin(shapely.Point(picture["diamond"].centre), 1)]
+    assert shapely.is_simple(curves).all()
     for figure in (found.content, twin):
         dots = shapely.points(figure.dots)
         inside = shapely.get_coordinates(dots[shapely.contains(shapely.Polygon(curve), dots)])
         assert marked(asked.entry.task.solve(figure).witnesses).reshape(-1, 2).tolist() == inside.tolist()
-        assert shapely.distance(curve, dots).min() > 9
+        assert shapely.distance(shapely.MultiLineString(curves), dots).min() > 9
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_woven_curves_cross_often_and_steeply(seed):
+    weave = puzzle("inside_curve_count", seed, 5).content
+    marked_curve, *others = (
+        centrelines([scene._smooth(corners)])[0].geoms[0] for corners in (weave.curve, *weave.others)
+    )
+
+    def headings(curve, points):
+        along = shapely.line_locate_point(curve, points)
+        before, after = (shapely.line_interpolate_point(curve, (along + step) % curve.length) for step in (-1, 1))
+        return (shapely.get_coordinates(after) - shapely.get_coordinates(before)) @ [1, 1j]
+
+    turns = []
+    for other in others:
+        points = shapely.get_parts(marked_curve.intersection(other))
+        turns += np.angle(headings(marked_curve, points) / headings(other, points)).tolist()
+    assert len(turns) > 30 and np.abs(np.sin(turns)).min() > math.sin(math.radians(45))
+
+
+def test_a_diamond_on_another_curve_is_refused(monkeypatch):
+    def wrong(draw, weave, look):
+        return draw(replace(weave, curve=weave.others[0], others=(weave.curve, *weave.others[1:])), look)
+
+    with_drawing(monkeypatch, "line_figure/inside_curve_count", wrong)
+    with pytest.raises(trueink.GenerationError, match="does not show its content"):
+        trueink.generate("line_figure/inside_curve_count", 0, 4)
 
 
 @cases

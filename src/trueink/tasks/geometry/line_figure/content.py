@@ -34,6 +34,23 @@ class Figure:
     shapes: Mapping[str, tuple[Point, ...]] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Weave(Figure):
+    """Its `curve` crosses the sorted `others`, and carries a diamond between its last corner and its first."""
+
+    others: tuple[tuple[Point, ...], ...] = ()
+
+
+def from_corner(corners: Sequence[Point], first: int) -> tuple[Point, ...]:
+    return (*corners[first:], *corners[:first])
+
+
+def midway(corners: Sequence[Point], at: int = 0) -> Point:
+    """Where a curve passes between this corner and the one before."""
+    (x, y), (last_x, last_y) = corners[at], corners[at - 1]
+    return (x + last_x) / 2, (y + last_y) / 2
+
+
 def segment(one: Point, other: Point) -> Segment:
     return (one, other) if one < other else (other, one)
 

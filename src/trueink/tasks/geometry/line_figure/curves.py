@@ -1,4 +1,4 @@
-"""How many dots lie inside a winding closed curve."""
+"""How many dots lie inside a winding closed curve, which from level 4 has to be followed through others."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,18 +8,22 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from trueink.authoring import Integer, Operands, Rng, Shortcut, Solution, Step, Task, TaskParams, require
+from trueink.authoring import Integer, Operands, Reject, Rng, Shortcut, Solution, Step, Task, TaskParams, require
 from trueink.picture import Box, Point
 from trueink.picture.outline import Array
-from trueink.tasks.geometry.line_figure.content import AREA, Figure
-from trueink.tasks.geometry.line_figure.scene import place, scene
+from trueink.tasks.geometry.line_figure.content import AREA, Figure, Weave, from_corner, midway
+from trueink.tasks.geometry.line_figure.loops import clearings, woven
+from trueink.tasks.geometry.line_figure.scene import named, place, scene
 
 # The lattice that the curve is grown on, in points across and down.
-LATTICES = ((6, 5), (9, 7), (15, 12), (26, 21), (37, 29))
-DOTS = (5, 9, 16, 44, 150)
-COUNTS = (range(1, 5), range(2, 8), range(4, 13), range(12, 33), range(50, 101))
+LATTICES = ((6, 5), (9, 7), (15, 12))
+# From level 4: how many random places each curve winds past. The first gets the diamond.
+WEAVES = {4: (60, 12), 5: (70, 28, 28, 24, 24, 24)}
+_DEEP_DOTS = range(1, 6)
+DOTS = (5, 9, 16, 44, 120)
+COUNTS = (range(1, 5), range(2, 8), range(4, 13), range(8, 21), range(25, 56))
 WAYS = ("left", "right", "up", "down")
-_DOT_SPACING_PX = 20
+_DOT_SPACING_PX, _DIAMOND_CLEARANCE_PX = 20, 28
 # The first, coarse loop has this many steps to a side. A wave bends the lattice by at most this slope.
 _COARSE, _WAVE_SLOPE = 5, 0.17
 _KEEPS_WINDING = 0.9
@@ -71,8 +75,8 @@ def _warped(rng: Rng, nodes: Array) -> list[Point]:
     return [(x, y) for x, y in pixels.round().astype(int).tolist()]
 
 
-def propose(rng: Rng, params: TaskParams, count: int) -> tuple[Figure, Operands]:
-    """From level 3, every dot lies in a narrow fold, away from the rim, where nothing nearby tells its side."""
+def _lone_curve(rng: Rng, params: TaskParams, count: int) -> Figure:
+    """At level 3, every dot lies in a narrow fold, away from the rim, where nothing nearby tells its side."""
     columns, rows = LATTICES[params.level - 1]
     loop = np.array(_loop(rng, columns, rows))
     xs, ys = loop.real.astype(int), loop.imag.astype(int)
@@ -92,7 +96,34 @@ def propose(rng: Rng, params: TaskParams, count: int) -> tuple[Figure, Operands]
         require(len(cells) >= wanted, "the curve has no room for its dots")
         dots += rng.sample(cells, wanted)
     points = _warped(rng, np.concatenate([np.column_stack([xs, ys]), dots]))
-    return Figure(curve=tuple(points[: len(loop)]), dots=tuple(sorted(points[len(loop) :]))), {}
+    return Figure(curve=tuple(points[: len(loop)]), dots=tuple(sorted(points[len(loop) :])))
+
+
+def _weave(rng: Rng, level: int, count: int) -> Weave:
+    """The marked curve folds so that some dots inside it lie behind three of its lines, whichever way one looks."""
+    curves, spots = woven(rng, WEAVES[level]), clearings()
+    marked = next(curves)
+    depths = dict(zip(spots, _crossings(marked, tuple(spots)).min(axis=1).tolist(), strict=True))
+    deep = [spot for spot in spots if depths[spot] >= 3 and depths[spot] % 2]
+    require(len(deep) >= _DEEP_DOTS[-1], "the curve has no deep fold")
+    dots = rng.sample(deep, rng.choice(_DEEP_DOTS))
+    for side, wanted in ((1, count - len(dots)), (0, DOTS[level - 1] - count)):
+        free = [spot for spot in spots if depths[spot] % 2 == side and spot not in dots]
+        require(len(free) >= 3 * wanted, "the dots would crowd one side of the curve")
+        dots += rng.sample(free, wanted)
+    others = sorted(curves)
+    shared = {corner for other in others for corner in other}
+    for at in rng.shuffled(range(len(marked))):
+        is_alone = shared.isdisjoint((marked[at - 1], marked[at]))
+        if is_alone and all(math.dist(dot, midway(marked, at)) > _DIAMOND_CLEARANCE_PX for dot in dots):
+            return Weave(curve=from_corner(marked, at), dots=tuple(sorted(dots)), others=tuple(others))
+    raise Reject("the diamond has no room")
+
+
+def propose(rng: Rng, params: TaskParams, count: int) -> tuple[Figure, Operands]:
+    if params.level in WEAVES:
+        return _weave(rng, params.level, count), {"curves": "several"}
+    return _lone_curve(rng, params, count), {"curves": "one"}
 
 
 @lru_cache(maxsize=2)
@@ -118,8 +149,16 @@ def _rays(figure: Figure) -> NDArray[np.intp]:
     return _crossings(figure.curve, figure.dots)
 
 
+def _waypoints(figure: Figure) -> dict[str, Point]:
+    """Points along a marked curve, from its diamond on."""
+    passed = range(0, len(figure.curve), 3) if isinstance(figure, Weave) else ()
+    return named("passing", (midway(figure.curve, at) for at in passed))
+
+
 def count_inside(figure: Figure) -> Solution:
     steps, inside = [Step("parity")], []
+    if isinstance(figure, Weave):
+        steps.insert(0, Step("follow", via=list(_waypoints(figure))))
     for dot, counts in zip(figure.dots, _rays(figure).tolist(), strict=True):
         fewest = min(counts)
         way = WAYS[counts.index(fewest)]
@@ -136,9 +175,13 @@ def _with_a_dot_across(figure: Figure, rng: Rng) -> Iterator[Figure]:
     for dot in rng.shuffled(figure.dots):
         distances = np.hypot(*(middles - dot).T)
         x, y = (2 * middles[distances.argmin()] - dot).tolist()
+        if isinstance(figure, Weave):
+            x, y = min(clearings(), key=lambda spot: math.dist(spot, (x, y)))
         others = [each for each in figure.dots if each != dot]
         is_clear = np.hypot(*(middles - (x, y)).T).min() >= 0.9 * distances.min()
         is_alone = all(math.dist((x, y), other) > _DOT_SPACING_PX for other in others)
+        if isinstance(figure, Weave):
+            is_clear &= math.dist((x, y), midway(figure.curve)) > _DIAMOND_CLEARANCE_PX
         if is_clear and is_alone and AREA.contains(Box(x, y, x, y)):
             yield replace(figure, dots=tuple(sorted([*others, (round(x), round(y))])))
 
@@ -148,7 +191,7 @@ def _nearer_the_middle(figure: Figure) -> int:
 
 
 INSIDE_CURVE_COUNT = Task(
-    scene(lambda figure: {}, _with_a_dot_across),
+    scene(_waypoints, _with_a_dot_across),
     "How many dots lie inside the closed curve?",
     count_inside,
     answer=Integer(levels=COUNTS),
@@ -161,4 +204,5 @@ INSIDE_CURVE_COUNT = Task(
         Shortcut("only the dots behind one line", lambda figure: int((_rays(figure).min(axis=1) == 1).sum())),
         Shortcut("the dots near the middle", _nearer_the_middle),
     ),
+    version=2,
 )

@@ -8,11 +8,20 @@ import numpy as np
 from trueink.authoring import LARGE, Ink, Look, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.kit.cards import slots
 from trueink.picture import Box, Element, Outline, Picture, Point, group, mix, path
-from trueink.tasks.geometry.line_figure.content import Circle, Figure, Segment, at_origin, segment
+from trueink.tasks.geometry.line_figure.content import (
+    Circle,
+    Figure,
+    Segment,
+    Weave,
+    at_origin,
+    from_corner,
+    midway,
+    segment,
+)
 from trueink.tasks.geometry.styles import FigureParams, Style, style_of
 
 OPTIONS_AREA = Box(40, 660, 1080, 852)
-_DOT_RADIUS = 5.5
+_DOT_RADIUS, _DIAMOND_RADIUS, _WOVEN_WIDTH = 5.5, 12, 2.4
 
 
 def draw(figure: Figure, look: Look) -> Picture:
@@ -24,7 +33,9 @@ def draw(figure: Figure, look: Look) -> Picture:
     parts = [stroked(Outline.ellipse(*circle), f"circle-{_tag(circle.centre)}") for circle in figure.circles]
     if figure.segments:
         parts.append(stroked(Outline.line(figure.segments), "lines"))
-    if figure.curve:
+    if isinstance(figure, Weave):
+        parts += _weave(figure, style)
+    elif figure.curve:
         parts.append(stroked(_smooth(figure.curve), "curve"))
     dots = [path(Outline.ellipse(dot, _DOT_RADIUS), style.mark, id=f"dot-{_tag(dot)}") for dot in figure.dots]
     return look.page(LARGE, [*style.furniture, group(parts, id="figure"), *dots, *_options(figure, look, style)])
@@ -40,6 +51,13 @@ def _smooth(corners: Sequence[Point]) -> Outline:
     start, end = ((corner + np.roll(corner, shift, axis=0)) / 2 for shift in (1, -1))
     bends = np.stack([(start + 2 * corner) / 3, (end + 2 * corner) / 3, end], axis=1)
     return Outline(f"M{'C' * len(corners)}Z", np.concatenate([start[:1], bends.reshape(-1, 2)]))
+
+
+def _weave(weave: Weave, style: Style) -> Iterable[Element]:
+    for number, corners in enumerate(sorted([weave.curve, *weave.others])):
+        yield path(_smooth(corners), stroke=style.line, width=min(style.width, _WOVEN_WIDTH), id=f"curve-{number}")
+    diamond = Outline.polygon(_DIAMOND_RADIUS * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) + midway(weave.curve))
+    yield path(diamond, style.ground, style.mark, 3.5, id="diamond")
 
 
 def _options(figure: Figure, look: Look, style: Style) -> Iterable[Element]:
@@ -82,7 +100,20 @@ def _corners_of_curve(mark: Mark) -> list[Point]:
     return [(x, y) for x, y in from_start.round(1).tolist()]
 
 
+def _read_weave(ink: Ink) -> Weave:
+    curves, diamond = [tuple(_corners_of_curve(mark)) for mark in ink.all("curve")], ink.one("diamond").centre
+    under = [(each, at) for each in curves for at in range(len(each)) if math.dist(midway(each, at), diamond) < 1]
+    if len(under) != 1:
+        raise Misread("the diamond is not on one curve")
+    [(marked, first)] = under
+    curves.remove(marked)
+    dots = tuple(sorted(map(_centre, ink.all("dot"))))
+    return Weave(curve=from_corner(marked, first), dots=dots, others=tuple(sorted(curves)))
+
+
 def _read(ink: Ink) -> Figure:
+    if len(ink.all("curve")) > 1:
+        return _read_weave(ink)
     return Figure(
         segments=tuple(sorted(each for mark in ink.all("lines") for each in _segments(mark))),
         circles=tuple(sorted(map(_circle, ink.all("circle")))),
@@ -114,5 +145,5 @@ def scene(points: Callable[[Figure], Mapping[str, Point]], edits: Callable[[Figu
         places |= {f"option-{option.text}": option for option in ink.all("option")}
         return Reading(figure, places)
 
-    plain = dict.fromkeys(("lines", "circle", "curve", "dot", "shape"), 3)
+    plain = dict.fromkeys(("lines", "circle", "curve", "dot", "diamond", "shape"), 3)
     return Scene(version=2, params=FigureParams, draw=draw, read=read, edits=edits, contrast=plain)
