@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import combinations, permutations
 
 import pytest
+import shapely
 import sympy
 from support.diagrams import Lengths, check_witnesses, dots_on, puzzle, shifted, with_two_swapped, without
 from support.faults import with_drawing
@@ -10,6 +11,8 @@ from support.faults import with_drawing
 import trueink
 from trueink.engine import registry
 from trueink.errors import Reject
+from trueink.kit.rng import Rng
+from trueink.tasks.geometry.triangle_relations import scattering
 
 every_level = pytest.mark.parametrize("level", range(1, 6))
 
@@ -109,15 +112,30 @@ def test_the_ratios_fix_just_one_area(level):
 @every_level
 def test_the_similar_triangles_are_those_with_the_same_angles(level):
     made = puzzle("triangle_relations/similar_triangle_count", level)
-    length = Lengths(made.seen)
+    if level < 4:
+        length = Lengths(made.seen)
+        drawn, [shaded] = triangles(made.seen, length), made.seen.shaded
+    else:
+        length, drawn, shaded = math.dist, (made.seen.model, *made.seen.others), made.seen.model
 
     def cosines(corners):
         sides = [length(*ends) for ends in combinations(corners, 2)]
-        return sorted((a * a + b * b - c * c) / (2 * a * b) for a, b, c in permutations(sides))
+        return sorted(round((a * a + b * b - c * c) / (2 * a * b), 9) for a, b, c in permutations(sides))
 
-    shapes = [cosines(corners) for corners in triangles(made.seen, length)]
+    shapes = [cosines(corners) for corners in drawn]
     assert all(-1 < cosine < 1 for shape in shapes for cosine in shape)
-    assert shapes.count(cosines(*made.seen.shaded)) - 1 == made.solution.answer
+    assert shapes.count(cosines(shaded)) - 1 == made.solution.answer
+
+
+@pytest.mark.parametrize("level", [4, 5])
+def test_on_squared_paper_corners_keep_clear_and_sides_cross_plainly(level):
+    scatter = puzzle("triangle_relations/similar_triangle_count", level).seen
+    for each in (scatter, next(scattering.with_a_copy_spoiled(scatter, Rng(0)))):
+        sides = [ends for corners in (each.model, *each.others) for ends in combinations(corners, 2)]
+        lines, corners = shapely.linestrings(sides), shapely.points([end for ends in sides for end in ends])
+        assert ((shapely.distance(corners[:, None], lines) < 0.7).sum(axis=1) == 2).all()
+        for one, other in shapely.STRtree(lines).query(lines, "crosses").T:
+            assert 17.5 < (heading(*sides[one]) - heading(*sides[other])) % 180 < 162.5
 
 
 def test_lengths_that_make_no_triangle_are_rejected():
@@ -138,7 +156,9 @@ def test_lengths_that_make_no_triangle_are_rejected():
         ("pythagorean_chain_value", 1, shifted("square-0", (3, 3))),
         ("cevian_area_value", 3, without("shading")),
         ("cevian_area_value", 1, with_two_swapped("lengths")),
-        ("similar_triangle_count", 4, with_two_swapped("lengths")),
+        ("similar_triangle_count", 3, with_two_swapped("lengths")),
+        ("similar_triangle_count", 4, shifted("triangle-7", (20, 0))),
+        ("similar_triangle_count", 4, shifted("ruling", (4, 0))),
     ],
 )
 def test_a_wrong_drawing_is_refused(monkeypatch, task, level, wrong):

@@ -1,7 +1,7 @@
-"""How many triangles are similar to the shaded one, going by their printed sides.
+"""How many triangles are similar to the shaded one, going by their printed sides or by the squared paper.
 
-The rest are multiples of three rival shapes, each of which differs from the shaded one in one side. So two sides do not
-settle it, and the shaded shape need not be the commonest.
+Up to level 3 the rest are multiples of three rival shapes, each of which differs from the shaded one in one side.
+So two sides do not settle it, and the shaded shape need not be the commonest.
 """
 
 import cmath
@@ -31,19 +31,19 @@ from trueink.authoring import (
 from trueink.kit.cards import slots
 from trueink.picture import Box
 from trueink.tasks.geometry.diagram import Diagram, Sheet, Triangle, place
-from trueink.tasks.geometry.drafting import DENSE, SPARSE, Draft
+from trueink.tasks.geometry.drafting import SPARSE, Draft
 from trueink.tasks.geometry.length_chains import printed
 from trueink.tasks.geometry.strokes import towards
+from trueink.tasks.geometry.triangle_relations import scattering
 from trueink.tasks.geometry.triangle_relations.scene import SCENE, is_triangle
+from trueink.tasks.geometry.triangle_relations.squared_paper import Scatter, squared_sides, with_squared_paper
 
 SHAPES = ((4, 5, 7), (4, 6, 7), (5, 6, 8), (5, 7, 8), (5, 7, 9), (5, 8, 9), (6, 7, 9), (6, 8, 9))
-# For each level: the triangles besides the shaded one; the columns and rows that they keep to, if any; the answers.
+# Up to level 3: the triangles besides the shaded one; the columns and rows that they keep to; the answers.
 LEVELS = (
     (3, (2, 2), range(1, 4)),
     (5, (3, 2), range(1, 5)),
     (11, (4, 3), range(6)),
-    (9, None, range(5)),
-    (12, None, range(7)),
 )
 TRIES_A_TRIANGLE = 250
 
@@ -89,19 +89,23 @@ def _with_triangle(
     raise Reject("a triangle finds no room")
 
 
-def propose(rng: Rng, params: TaskParams, aim: int) -> tuple[Sheet, Operands]:
+def propose(rng: Rng, params: TaskParams, aim: int) -> tuple[Sheet | Scatter, Operands]:
+    if params.level > len(LEVELS):
+        return scattering.scattered(rng, params.level, aim), {"lengths": "ruled"}
     count, grid, _ = LEVELS[params.level - 1]
-    draft = Draft(LARGE if params.level > 2 else SMALL, SPARSE if grid else DENSE)
+    draft = Draft(LARGE if params.level > 2 else SMALL, SPARSE)
     rows = _sides(rng, count, aim)
-    areas = rng.shuffled(slots(draft.room, *grid, 12)) if grid else [draft.room] * len(rows)
+    areas = rng.shuffled(slots(draft.room, *grid, 12))
     for sides, area in zip(rows, areas, strict=True):
-        radius = min(area.width, area.height) / 2 * rng.uniform(0.85, 1) if grid else rng.uniform(100, 150)
+        radius = min(area.width, area.height) / 2 * rng.uniform(0.85, 1)
         draft = _with_triangle(rng, draft, sides, rows[0], area, radius)
-    return draft.finished(), {}
+    return draft.finished(), {"lengths": "printed"}
 
 
-def _by_triangle(diagram: Diagram) -> tuple[list[int], dict[Triangle, list[int]]]:
-    """The sides of the shaded triangle and of each other one, the shortest first."""
+def _by_triangle(diagram: Diagram | Scatter) -> tuple[list[int], dict[Triangle, list[int]]]:
+    """The sides of the shaded triangle and of each other one, the shortest first. On paper they are squared."""
+    if isinstance(diagram, Scatter):
+        return squared_sides(diagram.model), {diagram.pixels(each): squared_sides(each) for each in diagram.others}
     numbers = printed(diagram)
     sides = {corners: sorted(numbers[ends] for ends in combinations(corners, 2)) for corners in diagram.mesh.triangles}
     require(all(is_triangle(*each) for each in sides.values()), "three lengths make no triangle")
@@ -116,9 +120,11 @@ def _lowest_terms(sides: Sequence[int]) -> str:
     return " : ".join(str(side // math.gcd(*sides)) for side in sides)
 
 
-def solve(diagram: Diagram) -> Solution:
+def solve(diagram: Diagram | Scatter) -> Solution:
     model, others = _by_triangle(diagram)
     steps, similar = [Step("model", sides=model, ratio=_lowest_terms(model))], []
+    if isinstance(diagram, Scatter):
+        steps.insert(0, Step("squared_sides"))
     for corners, sides in others.items():
         names, is_similar = [place(corner) for corner in corners], _in_proportion(sides, model)
         steps.append(
@@ -128,12 +134,12 @@ def solve(diagram: Diagram) -> Solution:
     return Solution(len(similar), [name for names in similar for name in names], steps)
 
 
-def _by_two_sides(diagram: Diagram, roles: Sequence[int]) -> int:
+def _by_two_sides(diagram: Diagram | Scatter, roles: Sequence[int]) -> int:
     model, others = _by_triangle(diagram)
     return sum(_in_proportion(sides, model, roles) for sides in others.values())
 
 
-def _by_the_numbers(diagram: Diagram) -> int:
+def _by_the_numbers(diagram: Diagram | Scatter) -> int:
     """How many multiples of the shape the numbers could make, wherever they stand."""
     model, others = _by_triangle(diagram)
     left, count = Counter(side for sides in others.values() for side in sides), 0
@@ -145,15 +151,15 @@ def _by_the_numbers(diagram: Diagram) -> int:
     return count
 
 
-def _of_the_commonest_shape(diagram: Diagram) -> int:
+def _of_the_commonest_shape(diagram: Diagram | Scatter) -> int:
     return max(Counter(map(_lowest_terms, _by_triangle(diagram)[1].values())).values())
 
 
 SIMILAR_TRIANGLE_COUNT = Task(
-    SCENE,
-    "How many triangles are similar to the shaded one, by their printed sides?",
+    with_squared_paper(SCENE, scattering.with_a_copy_spoiled),
+    "How many triangles are similar to the shaded one, by their printed sides or the squared paper?",
     solve,
-    answer=Integer(levels=[answers for *_, answers in LEVELS]),
+    answer=Integer(levels=[answers for *_, answers in (*LEVELS, *scattering.LEVELS.values())]),
     annotation="point_set",
     propose=propose,
     identity=lambda diagram: sorted(_by_triangle(diagram)[1].values()),
@@ -163,4 +169,5 @@ SIMILAR_TRIANGLE_COUNT = Task(
         Shortcut("match the numbers, wherever they stand", _by_the_numbers),
         Shortcut("count the commonest shape, whatever the shaded one is", _of_the_commonest_shape),
     ),
+    version=2,
 )
