@@ -16,7 +16,8 @@ import trueink
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.kit.rng import Rng
-from trueink.tasks.geometry.graph_paper import TASKS, congruence, ranks, symmetry, tangle, tiles
+from trueink.picture.geometry import centrelines
+from trueink.tasks.geometry.graph_paper import TASKS, congruence, drawing, ranks, symmetry, tangle, tiles
 from trueink.tasks.geometry.graph_paper.content import OPEN_KINDS, Paper
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES
 
@@ -98,7 +99,32 @@ def test_the_point_ends_where_sympy_moves_it(level):
         else:
             point = point.rotate(-sympy.pi / 2, tip) if move == "turn" else point.scale(-1, 1, tip)
     assert found.solution.answer == tuple(map(str, point))
-    assert_plain(sheet)
+    (assert_plain if level < 4 else assert_plainly_woven)(sheet)
+
+
+def assert_plainly_woven(sheet):
+    """Curves cross steeply, and keep off each other's ends and off the point."""
+    curves = [centrelines([drawing._smooth(20 * np.array(corners, float))])[0].geoms[0] for corners, _ in sheet.shapes]
+    ends = shapely.points(20 * np.array([sheet.labels["P"], *(c[end] for c, _ in sheet.shapes for end in (0, -1))]))
+    distances = shapely.distance(ends[:, None], curves)
+    assert distances[distances > 0].min() > 20
+
+    def heading(curve, point):
+        (before, after) = (curve.interpolate(curve.project(point) + step) for step in (-1, 1))
+        return complex(after.x - before.x, after.y - before.y)
+
+    crossings = [(a, b, at) for a, b in combinations(curves, 2) for at in shapely.get_parts(a & b) if not at.is_empty]
+    turns = np.angle([heading(a, at) / heading(b, at) for a, b, at in crossings])
+    assert len(turns) > 2 * len(curves) and np.abs(np.sin(turns)).min() > np.sin(np.radians(45))
+
+
+def test_curved_arrows_that_swap_their_tails_are_refused(monkeypatch):
+    def swapped(draw, sheet, look):
+        return draw(replace(sheet, labels={**sheet.labels, "A": sheet.labels["B"], "B": sheet.labels["A"]}), look)
+
+    with_drawing(monkeypatch, "graph_paper/composed_transform_point", swapped)
+    with pytest.raises(trueink.GenerationError, match="does not show its content"):
+        trueink.generate("graph_paper/composed_transform_point", 0, 4)
 
 
 def test_on_crowded_paper_no_letter_hides_another_or_an_arrowhead():

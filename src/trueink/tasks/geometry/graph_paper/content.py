@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from trueink.authoring import Rng
@@ -13,8 +14,9 @@ WIDTH_PX, HEIGHT_PX = 960, 780
 LETTERS = "ABCDEFGHKLNRSTUVXY"
 
 # An outline is a bare polygon, a tile a faintly tinted one, and a model a strongly coloured one.
-Kind = Literal["outline", "tile", "model", "segment", "arrow"]
-OPEN_KINDS = ("segment", "arrow")
+# A curve is an arrow that bends smoothly towards its corners.
+Kind = Literal["outline", "tile", "model", "segment", "arrow", "curve"]
+OPEN_KINDS = ("segment", "arrow", "curve")
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,11 @@ class Sheet:
         shapes = (Shape(tuple(new if at == old else at for at in corners), kind) for corners, kind in self.shapes)
         labels = {letter: new if at == old else at for letter, at in self.labels.items()}
         return replace(self, shapes=tuple(sorted(shapes)), labels=labels)
+
+
+def midpoints(corners: Iterable[Node]) -> list[Point]:
+    """Those of the sides of an open line, which its curve passes through."""
+    return [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in pairwise(corners)]
 
 
 def place(kind: str, node: Point) -> str:

@@ -42,8 +42,18 @@ def _rules(paper: Paper) -> Iterator[tuple[Point, Point]]:
         yield (columns - foot - low, low), (columns - foot - high, high)
 
 
+def _smooth(points: list[Point]) -> Outline:
+    """Straight for half a side at each end, and between them a parabola round each corner."""
+    corners = np.array(points)
+    middles, inner = (corners[1:] + corners[:-1]) / 2, corners[1:-1]
+    bends = np.stack([(middles[:-1] + 2 * inner) / 3, (middles[1:] + 2 * inner) / 3, middles[1:]], axis=1)
+    return Outline(f"ML{'C' * len(inner)}L", np.concatenate([corners[:1], middles[:1], *bends, corners[-1:]]))
+
+
 def _shape(shape: Shape, points: list[Point], style: Style, width: float) -> Element:
     id = f"shape-{round(points[0][0])}-{round(points[0][1])}"
+    if shape.kind == "curve":
+        return path(_smooth(points), stroke=style.line, width=width, id=id)
     outline = Outline.line(points) if shape.kind in OPEN_KINDS else Outline.polygon(points)
     if shape.kind in _OPACITY:
         return path(outline, style.mark, style.line, width, opacity=_OPACITY[shape.kind], id=id)
@@ -61,11 +71,11 @@ def draw(sheet: Sheet, look: Look) -> Picture:
     for number, shape in enumerate(sheet.shapes):
         points = [_pixel(paper, box, corner) for corner in shape.corners]
         elements.append(_shape(shape, points, style, width))
-        if shape.kind == "arrow":
+        if shape.kind in ("arrow", "curve"):
             head = arrowhead(points[-1], bearing(*points[-2:]), 17 if is_fine else 22, spread=0.4)
             elements.append(path(head, style.mark, id=f"head-{number}"))
             points.pop()
-        dots += () if shape.kind in _OPACITY else points
+        dots += () if shape.kind in (*_OPACITY, "curve") else points
     if dots:
         dot = Outline.ellipse((0, 0), style.dot)
         elements.append(

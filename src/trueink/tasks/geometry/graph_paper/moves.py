@@ -7,21 +7,31 @@ from typing import NamedTuple
 
 from trueink.authoring import Items, Operands, Reject, Rng, Shortcut, Solution, Step, Task, require
 from trueink.picture import Point
-from trueink.tasks.geometry.graph_paper.content import LETTERS, Paper, Sheet, place
+from trueink.tasks.geometry.graph_paper.content import LETTERS, Paper, Sheet, midpoints, place
 from trueink.tasks.geometry.graph_paper.lattices import Node, minus, plus, steps_within
 from trueink.tasks.geometry.graph_paper.scene import scene
 from trueink.tasks.geometry.graph_paper.tangle import Tangle, grown
+from trueink.tasks.geometry.graph_paper.winding import clear_nodes, wound
 from trueink.tasks.geometry.styles import FigureParams
 
 
 class Level(NamedTuple):
+    """A `curved` arrow has about so many `corners`, and only bends towards them."""
+
     pitch: int
     arrows: int
     corners: int
     moves: int
+    curved: bool = False
 
 
-LEVELS = (Level(80, 1, 2, 1), Level(60, 3, 2, 2), Level(40, 5, 3, 4), Level(24, 8, 7, 7), Level(20, 17, 13, 15))
+LEVELS = (
+    Level(80, 1, 2, 1),
+    Level(60, 3, 2, 2),
+    Level(40, 5, 3, 4),
+    Level(24, 7, 20, 5, curved=True),
+    Level(20, 14, 42, 13, curved=True),
+)
 POINT = "P"
 
 # From a point, and an arrow's tail and tip, to where the point goes.
@@ -33,22 +43,23 @@ MOVES: Moves = {
 }
 
 
-def _may_start_at(tangle: Tangle, node: Node) -> bool:
-    ends = (path[end] for path in tangle.paths for end in (0, -1))
-    return tangle.is_free(node) and tangle.paper.keeps_clear(node, ends)
+def _arrows(rng: Rng, level: Level) -> tuple[Sheet, list[Node]]:
+    """A sheet of lettered arrows, and some nodes that the point may start at."""
+    paper = Paper("square", level.pitch)
+    if level.curved:
+        shapes = wound(rng, paper, level.arrows, level.corners)
+        tails = {letter: shape.corners[0] for letter, shape in zip(LETTERS, rng.shuffled(shapes), strict=False)}
+        return Sheet(paper, tuple(sorted(shapes)), tails), rng.shuffled(clear_nodes(paper, shapes))
+    tangle = grown(rng, paper, "arrow", level.arrows, level.corners)
+    starts = [node for node in (paper.anywhere(rng) for _ in range(40)) if tangle.is_free(node)]
+    return tangle.sheet(dict(zip(LETTERS, tangle.starts, strict=False))), starts
 
 
 def propose(rng: Rng, params: FigureParams, aim: float) -> tuple[Sheet, Operands]:
     """No arrow is used twice, no move leaves the point where it was, and it never leaves the paper."""
     level = LEVELS[params.level - 1]
-    paper = Paper("square", level.pitch)
-    tangle = grown(rng, paper, "arrow", level.arrows, level.corners)
-    arrows = dict(zip(LETTERS, tangle.paths, strict=False))
-    starts = [
-        node
-        for node in (paper.anywhere(rng) for _ in range(200 if paper.is_crowded else 40))
-        if _may_start_at(tangle, node)
-    ]
+    bare, starts = _arrows(rng, level)
+    paper, arrows = bare.paper, {letter: bare.corners_from(letter) for letter in bare.labels}
     for start in starts:
         point, unused = start, list(arrows)
         moves: list[str] = []
@@ -62,11 +73,10 @@ def propose(rng: Rng, params: FigureParams, aim: float) -> tuple[Sheet, Operands
             unused.remove(letter)
             moves.append(f"{move} {letter}")
         else:
-            labels = {letter: corners[0] for letter, corners in arrows.items()} | {POINT: start}
-            sheet = replace(tangle.sheet(labels), numbered=True)
+            sheet = replace(bare, labels={**bare.labels, POINT: start}, numbered=True)
             # A twin starts from a node nearby, and has to stay on the paper too.
             if any(all(map(paper.holds, _visited(twin, moves))) for twin in _with_the_point_moved(sheet, rng)):
-                return sheet, {"moves": moves}
+                return sheet, {"moves": moves, "bends": "curves" if level.curved else "corners"}
     raise Reject("the point cannot stay on the paper")
 
 
@@ -82,6 +92,10 @@ def _answer(points: Sequence[Node]) -> tuple[str, ...]:
     return tuple(map(str, points[-1]))
 
 
+def _is_curved(sheet: Sheet) -> bool:
+    return sheet.shapes[0].kind == "curve"
+
+
 def follow(sheet: Sheet, moves: Sequence[str]) -> Solution:
     points = _visited(sheet, moves)
     require(all(map(sheet.paper.holds, points)), "the point leaves the paper")
@@ -89,6 +103,12 @@ def follow(sheet: Sheet, moves: Sequence[str]) -> Solution:
     for (move, letter), point in zip(map(str.split, moves), points[1:], strict=True):
         corners = sheet.corners_from(letter)
         via = [place("corner", at) for at in corners]
+        if _is_curved(sheet):
+            via = [
+                place("node", corners[0]),
+                *(place("passing", at) for at in midpoints(corners)[2::3]),
+                place("node", corners[-1]),
+            ]
         steps.append(Step("arrow", letter=letter, via=via, tail=str(corners[0]), tip=str(corners[-1])))
         steps.append(Step(move, node=str(point), at=place("node", point)))
     among = (sheet.paper.columns - 1) * (sheet.paper.rows - 1)
@@ -100,10 +120,14 @@ def _nodes(sheet: Sheet) -> dict[str, Point]:
 
 
 def _with_the_point_moved(sheet: Sheet, rng: Rng) -> Iterator[Sheet]:
-    tangle = Tangle.of(sheet.paper, "arrow", (shape.corners for shape in sheet.shapes))
+    is_free: Callable[[Node], bool]
+    if _is_curved(sheet):
+        is_free = clear_nodes(sheet.paper, sheet.shapes).__contains__
+    else:
+        is_free = Tangle.of(sheet.paper, "arrow", (shape.corners for shape in sheet.shapes)).is_free
     start, lattice = sheet.labels[POINT], sheet.paper.lattice
     for step in sorted(rng.shuffled(steps_within(lattice, 18)), key=lattice.squared):
-        if _may_start_at(tangle, plus(start, step)):
+        if is_free(plus(start, step)):
             yield sheet.with_node_moved(start, plus(start, step))
 
 
@@ -121,6 +145,7 @@ COMPOSED_TRANSFORM_POINT = Task(
     params=FigureParams,
     propose=propose,
     edits=_with_the_point_moved,
+    identity=lambda sheet, moves: (sheet, {"moves": moves}),
     shortcuts=(
         Shortcut("leave out the first move", lambda sheet, moves: _answer(_visited(sheet, moves[1:]))),
         Shortcut("leave out the last move", lambda sheet, moves: _answer(_visited(sheet, moves[:-1]))),
@@ -128,4 +153,5 @@ COMPOSED_TRANSFORM_POINT = Task(
         Shortcut("turn the wrong way", lambda sheet, moves: _answer(_visited(sheet, moves, _ANTICLOCKWISE))),
         Shortcut("stop at each arrow's first bend", lambda sheet, moves: _answer(_visited(sheet, moves, tip_at=1))),
     ),
+    version=2,
 )

@@ -7,7 +7,7 @@ from typing import Annotated
 from trueink.authoring import Axis, Ink, Mark, Misread, Reading, Rng, Scene, Spot
 from trueink.kit.arrows import read_arrowhead
 from trueink.picture import Point
-from trueink.tasks.geometry.graph_paper.content import Kind, Paper, Shape, Sheet, place
+from trueink.tasks.geometry.graph_paper.content import Kind, Paper, Shape, Sheet, midpoints, place
 from trueink.tasks.geometry.graph_paper.drawing import draw
 from trueink.tasks.geometry.graph_paper.lattices import LATTICES, Node
 from trueink.tasks.geometry.styles import FigureParams
@@ -54,7 +54,22 @@ class _Ruling:
         return bool(slips)
 
 
+def _corners(mark: Mark) -> list[Point]:
+    """A curve's are where the tangents at the two ends of each bend meet."""
+    ops, xy = mark.outline.ops, mark.outline.xy
+    if "C" not in ops:
+        return list(mark.outline.vertices)
+    if ops != f"ML{'C' * (len(ops) - 3)}L":
+        raise Misread(f"{mark} is not one smooth line")
+    from_start, from_end = 1.5 * xy[2:-1:3] - 0.5 * xy[1:-2:3], 1.5 * xy[3:-1:3] - 0.5 * xy[4:-1:3]
+    if abs(from_start - from_end).max() > _SLACK_PX:
+        raise Misread(f"{mark} does not bend smoothly")
+    return [(x, y) for x, y in (xy[0].tolist(), *from_start.tolist(), xy[-1].tolist())]
+
+
 def _kind(mark: Mark, has_head: bool) -> Kind:
+    if has_head and "C" in mark.outline.ops:
+        return "curve"
     if not mark.outline.ops.endswith("Z"):
         return "arrow" if has_head else "segment"
     return "outline" if not mark.paint.fill else "model" if mark.paint.fill_opacity > 0.4 else "tile"
@@ -81,7 +96,7 @@ def scene(
         tips = {ruling.node(read_arrowhead(head.outline)[0]) for head in ink.all("head")}
         shapes = {}
         for mark in ink.all("shape"):
-            corners = tuple(map(ruling.node, mark.outline.vertices))
+            corners = tuple(map(ruling.node, _corners(mark)))
             shapes[Shape(corners, _kind(mark, corners[-1] in tips))] = mark
         labels = {label.text: ruling.node(label.paths[0].centre) for label in ink.all("label")}
         pegs = {ruling.node(peg.centre): peg for peg in ink.all("peg")}
@@ -92,6 +107,12 @@ def scene(
         for (corners, kind), mark in shapes.items():
             if kind in ("tile", "model"):
                 places[place("tile", corners[0])] = mark
+            elif kind == "curve":
+                on_it = mark.outline.xy[1::3].tolist()
+                places |= {
+                    place("passing", at): mark.at((x, y), reach)
+                    for at, (x, y) in zip(midpoints(corners), on_it, strict=True)
+                }
             else:
                 places |= {place("corner", at): mark.at(ruling.pixel(at), reach) for at in corners}
         named = points(sheet) if points else {}

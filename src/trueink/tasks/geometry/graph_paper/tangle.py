@@ -20,8 +20,8 @@ CLEARANCE = 0.72
 LEAST_CROSSING, SHARPEST, FLATTEST = 14, 25, 160
 _ROW, _MARGIN = 96, 3
 _SHORTEST_SQUARED, _MOST_TRIES, _TRIES_A_TURN = 4, 2400, 120
-# On crowded paper a polygon's later corners lie ever nearer to their edges, and an open path takes these steps.
-_CORNERS_AT_FULL_REACH, _CROWDED_STEPS_SQUARED = 12, range(25, 260)
+# On crowded paper a polygon's later corners lie ever nearer to their edges.
+_CORNERS_AT_FULL_REACH = 12
 
 Edge = tuple[Node, Node]
 
@@ -213,11 +213,6 @@ def seeded(rng: Rng, paper: Paper, kind: Kind, count: int, margin: float = 0) ->
 
 def _with_another_corner(rng: Rng, tangle: Tangle, owner: int) -> bool:
     corners, paper = tangle.paths[owner], tangle.paper
-    if tangle.kind in OPEN_KINDS and paper.is_crowded:
-        step = rng.choice(steps_within(paper.lattice, _CROWDED_STEPS_SQUARED[-1]))
-        node = plus(corners[-1], step)
-        is_open = paper.lattice.squared(step) in _CROWDED_STEPS_SQUARED and tangle.is_free(node)
-        return is_open and paper.keeps_clear(node, tangle.starts) and tangle.extend(owner, node)
     if tangle.kind in OPEN_KINDS:
         node = paper.anywhere(rng)
         return math.dist(node, corners[-1]) > paper.columns / 6 and tangle.extend(owner, node)
