@@ -20,9 +20,9 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-MOVED = (range(1, 4), range(1, 5), range(4, 10), range(16, 28), range(80, 106))
+MOVED = (range(1, 4), range(1, 5), range(4, 10), range(16, 28), range(47, 67))
 # Taller than the other tasks' stacks, so that a tower often gains more than one cube.
-SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(3, 5, 7), Size(5, 8, 9), Size(12, 17, 12))
+SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(3, 5, 7), Size(5, 8, 9), Size(8, 12, 11))
 
 
 def _gains(before: Heights, after: Heights) -> dict[Tower, int]:

@@ -20,11 +20,11 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-PAINTED = (range(1, 5), range(4, 10), range(11, 20), range(71, 93), range(728, 766))
+PAINTED = (range(1, 5), range(4, 10), range(11, 20), range(71, 93), range(255, 284))
 # By level, the numbers of painted faces that may be asked for.
 FACES = ((3,), (2,), (1, 2), (1,), (1,))
-TOUCHING = (range(2, 6), range(5, 10), range(10, 18), range(36, 50), range(374, 404))
-RED_CUBES = (1, 2, 4, 14, 130)
+TOUCHING = (range(2, 6), range(5, 10), range(10, 18), range(36, 50), range(125, 147))
+RED_CUBES = (1, 2, 4, 14, 45)
 _MOST_TRIES = 80
 
 

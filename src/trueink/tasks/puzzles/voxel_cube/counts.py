@@ -16,8 +16,8 @@ from trueink.tasks.puzzles.voxel_cube.stacks import (
     volume,
 )
 
-TOTALS = (range(6, 14), range(15, 27), range(38, 58), range(202, 244), range(3475, 3555))
-HIDDEN = (range(1, 5), range(3, 10), range(13, 26), range(114, 148), range(2805, 2875))
+TOTALS = (range(6, 14), range(15, 27), range(38, 58), range(202, 244), range(915, 975))
+HIDDEN = (range(1, 5), range(3, 10), range(13, 26), range(114, 148), range(660, 713))
 
 
 def _hidden(heights: Heights) -> dict[Tower, int]:

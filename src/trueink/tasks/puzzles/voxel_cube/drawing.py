@@ -16,7 +16,7 @@ YAWS, PITCHES = (21, 30), (29, 36)
 _RIM, _THICKNESS, _ARROW_ROOM, _LONGEST_EDGE = 0.22, 0.14, 1.5, 125
 # Cubes with a shorter edge are drawn nearly as large as their room allows.
 _PLAIN_EDGE = 40
-_MOST_COLUMNS_ON_A_SQUARE = 16
+_MOST_COLUMNS_ON_A_SQUARE = 12
 # Across the arrow, and back from its tip.
 _ARROW = ((0, 0), (0.42, 0.5), (0.16, 0.5), (0.16, 1.1), (-0.16, 1.1), (-0.16, 0.5), (-0.42, 0.5))
 

@@ -11,7 +11,7 @@ from trueink.tasks.puzzles.voxel_cube.drawing import draw
 from trueink.tasks.puzzles.voxel_cube.reading import read
 from trueink.tasks.puzzles.voxel_cube.stacks import Size, one_cube_off, towers, visible
 
-SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(4, 4, 5), Size(6, 8, 8), Size(16, 26, 16))
+SIZES = (Size(2, 3, 3), Size(3, 3, 4), Size(4, 4, 5), Size(6, 8, 8), Size(10, 15, 11))
 # Cards differ in two or three rows, and show every mix of them.
 OPTIONS = Letter(levels=("ABCD", "ABCD", "ABCDEFGH", "ABCDEFGH", "ABCDEFGH"))
 
