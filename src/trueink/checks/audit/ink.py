@@ -30,7 +30,7 @@ def ink_errors(svg: str, record: Mapping[str, Any]) -> list[float]:
         return [math.inf] * len(SCALES)
     named = record["trace"]["projected_annotation"]["anchors"]
     anchors = parts(kind, named) if named else [None] * len(ids)
-    alone = {id: _alone(nodes[id], nodes, Box(0, 0, width, height)) for id in ids}
+    alone = {id: _alone(nodes[id], nodes, Box(0, 0, width, height)) for id in dict.fromkeys(ids)}
     worst = []
     for scale in SCALES:
         scaled = record if scale == 1 else reframed(record, (width * scale, height * scale), FRAMES["pixel"])
