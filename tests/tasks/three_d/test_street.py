@@ -1,8 +1,10 @@
 import math
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, pairwise, product
+from statistics import median
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from support.faults import altered, with_drawing
 from support.rays import pixels_of
 
 import trueink
+from trueink.engine.drawing import first_fair_drawing
 from trueink.engine.request import checked_request
 from trueink.engine.search import puzzles
 from trueink.engine.twins import NoTwin
@@ -21,7 +24,7 @@ from trueink.picture.reader import read_svg
 from trueink.records.reframe import worked_solution
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Light
-from trueink.tasks.three_d.street import actors, arms, distances, lanes, queues, reading
+from trueink.tasks.three_d.street import actors, arms, casting, distances, drawing, lanes, queues, reading
 from trueink.tasks.three_d.street.actors import KINDS, PAINTS, VEHICLES, Actor
 from trueink.tasks.three_d.street.content import Street, shown
 from trueink.tasks.three_d.street.plan import ARMS, VIEW, along_and_left
@@ -140,18 +143,29 @@ def by_the_roots_homography(task, picture):
     def named(name):
         return [one.id for one in objects if one.facts["name"] == name]
 
-    # A card stands for each way to pick objects of its names.
+    def arm(z):
+        return round(np.angle(z) / (math.pi / 2)) % 4
+
+    def meant(text):
+        """For each entry of a card, the objects that it may stand for."""
+        if described := re.fullmatch(r"Of the 3 (.+), the one .* number of (.+)", text):
+            three, counted = (named(re.sub("(?<=x)es$|s$", "", plural)) for plural in described.groups())
+            counts = [sum(arm(at[id]) == arm(at[own]) for id in counted) for own in three]
+            assert len(three) == 3
+            return [[id for id, count in zip(three, counts, strict=True) if count != median(counts)]]
+        if "caption" in picture.by_id:
+            return [sorted(named(name), key=lambda id: abs(at[id]))[1:2] for name in text.split(", ")]
+        return map(named, text.split(", "))
+
     choices = [
-        (card.facts["label"], ids)
-        for card in picture.find("option")
-        for ids in product(*map(named, card.facts["text"].split(", ")))
+        (card.facts["label"], ids) for card in picture.find("option") for ids in product(*meant(card.facts["text"]))
     ]
 
     def cost(listed):
         if task == ORDER:
             return sum(abs(near) > abs(far) for near, far in pairwise(listed))
         if task == ARM:
-            return len({round(np.angle(z) / (math.pi / 2)) % 4 for z in (listed[0], corners("marker").mean())})
+            return len({arm(z) for z in (listed[0], corners("marker").mean())})
         if task == LANE:
             heading = corners("arrow")[0] - corners("arrow").mean()
             offset = (listed[0] - at[named("gray car")[0]]) / heading * abs(heading)
@@ -171,7 +185,8 @@ def test_every_layout_serves_and_a_second_route_gives_the_same_answer(task):
         assert answer == record["answer_gt"]["value"]
         boxes = [record["trace"]["render_map"]["item_bboxes_px"][id] for id in ids]
         assert record["annotation_gt"]["value"] == (boxes if task == ORDER else boxes[0])
-        assert len({one.facts["name"] for one in picture.find("object")}) == len(at) or task == LANE
+        shares_names = task == LANE or (task != NEAREST and record["level"] >= 4)
+        assert len({one.facts["name"] for one in picture.find("object")}) == len(at) or shares_names
         assert not {one.facts["kind"] for one in picture.find("context")} & set(KINDS)
         distant = [z for z in at.values() if max(abs(z.real), abs(z.imag)) > 7.3]
         assert not any(layout.endswith(ARMS[round(np.angle(z) / (math.pi / 2)) % 4]) for z in distant)
@@ -314,6 +329,15 @@ def test_a_junction_too_small_to_fix_far_places_is_told():
 def test_a_bicycle_is_never_seen_edge_on():
     """On this seed one once was, and all but its saddle vanished."""
     assert trueink.generate("distance_order_label", 318474184848660, 5).record()["level"] == 5
+
+
+def test_a_bicycle_is_refused_from_its_blank_side_and_passed_over_from_above():
+    bicycles = [Actor("bicycle", "red", (5, CAMERA.eye[1] + north)) for north in (-3, 3, 30)]
+    steep = replace(CAMERA, pitch=55, target=(0, CAMERA.eye[1] + 22))
+    assert [casting.shows_plainly(steep, bicycle) for bicycle in bicycles] == [False, False, True]
+    made = first_fair_drawing(checked_request(NEAREST, 1, 1, {}), Counter())
+    with pytest.raises(Reject, match="from the north"):
+        drawing.draw(replace(made.puzzle.content, camera=steep, actors=(bicycles[0],)), made.look)
 
 
 def test_a_mailbox_seen_from_behind_shows_its_flag_and_reads_back():

@@ -53,7 +53,7 @@ class Street:
         image, rng = pixels_of(replace(picture, elements=bare)), np.random.default_rng(0)
         areas = [(VIEW, 900), *((one.box, 70) for one in objects)]
         spread = np.concatenate([rng.uniform(box[:2], box[2:], (count, 2)) for box, count in areas])
-        pixels = plain(image, spread.astype(int).clip(1, (VIEW.x1 - 2, VIEW.y1 - 2)))
+        pixels = plain(image, spread.astype(int).clip(1, (VIEW.x1 - 2, int(picture["panel"].box.y0) - 2)))
         found = [hits(thing, self.camera, pixels) for thing in things]
         depths = np.array([depth for depth, _ in found])
         own = depths[[thing.kind in KINDS for thing in things]]

@@ -12,18 +12,29 @@ from numpy.typing import NDArray
 
 from trueink.authoring import Reject, Rng
 from trueink.kit.cards import lettered
-from trueink.picture import Point
+from trueink.picture import Box, Point
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags, corner_pixels, extents, extents_of, overlap
 from trueink.tasks.three_d.street.actors import FURNITURE, KINDS, VEHICLES, Actor
-from trueink.tasks.three_d.street.content import Options, Street
-from trueink.tasks.three_d.street.plan import FRONTAGE, KERB, LANE, VIEW, StreetParams, aimed_camera, on_arm
+from trueink.tasks.three_d.street.content import GRID_M, Options, Street
+from trueink.tasks.three_d.street.plan import (
+    FRONTAGE,
+    KERB,
+    LANE,
+    LEAST_OBJECT_PX,
+    VIEW,
+    StreetParams,
+    aimed_camera,
+    on_arm,
+)
 
 Indices = NDArray[np.intp]
 
-_EDGE_ON_M = 1.5
+_EDGE_ON_M, _BICYCLE_SLANT = 1.5, 0.3
 _MIN_SIDE_PX, _GAP_PX, _EDGE_PX = 36, 8, 10
+# Several of any longer kind leave no room for the rest.
+SHORT_VEHICLES = ("car", "taxi", "pickup truck", "van", "box truck")
 _MANHOLE = np.array([[(-0.2, -0.2, 0), (0.2, 0.2, 0)]])
 _PROPOSALS, _EDIT_PROPOSALS, _TRIALS, _CAMERAS = 48, 200, 3000, 40
 # How far along an arm spots are tried, at the scale of the middle of the view.
@@ -37,19 +48,26 @@ _HUES = ({"red", "orange", "green", "yellow"}, {"blue", "purple"}, {"white", "gr
 class Role(NamedTuple):
     """An actor that is yet to be placed: on one of `arms`, with its near end `start` metres or more along it.
 
-    A vehicle with a `lane` faces the way of that arm.
+    A vehicle with a `lane` faces the way of that arm. One that `shares_name` stands on the grid. It shows in `frame`.
     """
 
     actor: Actor
     arms: Sequence[int]
     start: float | None = None
     lane: int | None = None
+    shares_name: bool = False
+    frame: Box = VIEW
 
 
 def cast(rng: Rng, vehicle_count: int, furniture_count: int, but: str = "") -> list[Actor]:
     """Actors of different kinds, vehicles first."""
     kinds = rng.sample([kind for kind in VEHICLES if kind != but], vehicle_count)
     return painted(rng, kinds + rng.sample(list(FURNITURE), furniture_count))
+
+
+def short_cast(rng: Rng, vehicle_count: int, furniture_count: int) -> list[Actor]:
+    """Likewise, for a crowded street."""
+    return painted(rng, rng.sample(SHORT_VEHICLES, vehicle_count) + rng.sample(list(FURNITURE), furniture_count))
 
 
 def painted(rng: Rng, kinds: Sequence[str], but: str = "") -> list[Actor]:
@@ -90,10 +108,16 @@ def spots(rng: Rng, camera: Camera, role: Role, tries: int = _PROPOSALS) -> list
         share = rng.random()  # Near places are likelier, as more of them show.
         along = start + half_along + reach * share * (1 + share) / 2
         across = LANE if drives else KERB + 0.4 + half_across + 0.35 * rng.random()
+        if role.shares_name:
+            along, across = _on_grid(along), across if drives else _on_grid(across)
         placed.append(Actor(kind, color, on_arm(arm, round(along, 2), round(side * across, 2)), turn))
     if kind == "bicycle":  # It is flat, so from straight along the street it has next to no ink.
         placed = [actor for actor in placed if abs(actor.at[1] - camera.eye[1]) > _EDGE_ON_M]
-    return list(compress(placed, in_full_view(camera, _boxes(placed)))) if placed else []
+    return list(compress(placed, in_full_view(camera, _boxes(placed), role.frame))) if placed else []
+
+
+def _on_grid(metres: float) -> float:
+    return math.ceil(metres / GRID_M) * GRID_M
 
 
 def _boxes(actors: Sequence[Actor]) -> Array:
@@ -105,10 +129,10 @@ def _boxes(actors: Sequence[Actor]) -> Array:
     return np.asarray(boxes)
 
 
-def in_full_view(camera: Camera, boxes: Array) -> Flags:
+def in_full_view(camera: Camera, boxes: Array, frame: Box = VIEW) -> Flags:
     pixels = corner_pixels(camera, boxes)
     (left, top), (right, bottom) = pixels.min(axis=1), pixels.max(axis=1)
-    frame = VIEW.grown(-_EDGE_PX)
+    frame = frame.grown(-_EDGE_PX)
     inside = (left > frame.x0) & (top > frame.y0) & (right < frame.x1) & (bottom < frame.y1)
     large = np.maximum(right - left, bottom - top) >= _MIN_SIDE_PX
     hides_manhole = overlap(extents_of(pixels), _manhole(camera))[:, 0]
@@ -138,6 +162,36 @@ def free_spots(rng: Rng, camera: Camera, role: Role, others: Sequence[Actor], tr
     return list(compress(found, ~np.asarray(clashes(camera, found, others).any(axis=1)))) if found else []
 
 
+def shows_plainly(camera: Camera, actor: Actor) -> bool:
+    """A thin object fills little of the box by which its spots are chosen, and a bicycle is a sliver from above."""
+    if actor.kind == "bicycle" and actor.at[1] - camera.eye[1] < _BICYCLE_SLANT * camera.eye[2]:
+        return False
+    box = actor.thing.box(camera)
+    return max(box.width, box.height) >= LEAST_OBJECT_PX
+
+
+def joined(camera: Camera, placed: Sequence[Actor], choices: Sequence[Sequence[Actor]]) -> list[Actor] | None:
+    """The `placed` actors and one from each of `choices`, as early in it as there is room; or None.
+
+    The choice with the fewest free spots goes first.
+    """
+    if not (all(choices) and all(shows_plainly(camera, actor) for actor in placed)):
+        return None
+    candidates, actors = [spot for own in choices for spot in own], list(placed)
+    owners = np.repeat(range(len(choices)), [len(own) for own in choices])
+    reach = extents(camera, _boxes(candidates))
+    free = ~overlap(reach, extents(camera, _boxes(placed)), _GAP_PX).any(axis=1)
+    waiting = list(range(len(choices)))
+    while waiting:
+        owner = waiting.pop(np.bincount(owners[free], minlength=len(choices))[waiting].argmin())
+        fitting = (at for at in np.flatnonzero(free & (owners == owner)) if shows_plainly(camera, candidates[at]))
+        if (at := next(fitting, None)) is None:
+            return None
+        actors.append(candidates[at])
+        free &= ~overlap(reach, reach[..., [at]], _GAP_PX)[:, 0]
+    return actors
+
+
 @dataclass(frozen=True)
 class Layouts:
     """Many ways to place a cast, none hiding another. Each of `rows` has, for each role, an index into `spots`."""
@@ -157,6 +211,11 @@ class Layouts:
     def where(self, fair: Flags) -> "Layouts":
         return replace(self, rows=self.rows[fair])
 
+    def ranked(self, merit: Array) -> Iterator[tuple[float, list[Actor]]]:
+        """Each layout with its merit, the most first."""
+        for row in (-merit).argsort(kind="stable"):
+            yield merit[row], [self.spots[at] for at in self.rows[row]]
+
     def best(self, merit: Array) -> list[Actor]:
         """The first layout of those with the most merit, if there is any."""
         return [self.spots[at] for at in self.rows[merit.argmax()]] if len(merit) else []
@@ -173,9 +232,16 @@ def layouts(rng: Rng, camera: Camera, roles: Sequence[Role]) -> Layouts | None:
         picks = np.frombuffer(rng.randbytes(2 * _TRIALS), dtype="<u2").astype(np.intp) % len(own)
         columns.append(len(placed) + picks)
         placed += own
-    clash = clashes(camera, placed, placed)
+    return without_clashes(camera, placed, np.column_stack(columns))
+
+
+def without_clashes(camera: Camera, placed: Sequence[Actor], rows: Indices) -> Layouts:
+    """Those of the `rows` in which no actor hides or crowds another."""
+    is_used = np.bincount(rows.ravel(), minlength=len(placed)) > 0
+    used, columns = list(compress(placed, is_used)), (is_used.cumsum() - 1)[rows].T
+    clash = clashes(camera, used, used)
     clashing = np.any([clash[one, other] for one, other in combinations(columns, 2)], axis=0)
-    return Layouts.of(camera, placed, np.column_stack(columns)[~clashing])
+    return Layouts.of(camera, placed, rows[~clashing])
 
 
 def with_lookalikes(

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from trueink.authoring import only
 from trueink.kit.cards import LETTERS
 from trueink.picture import Box
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.street.actors import Actor
+from trueink.tasks.three_d.street.plan import arm_of
 
 # For each letter in turn, the names on its card.
 Options = tuple[tuple[str, ...], ...]
-# Actors that share a name stand a whole number of these steps along their lanes, so they read back in the same order.
+# Actors that share a name stand a whole number of these steps along their roads, so they read back in the same order.
 GRID_M = 0.5
 
 
@@ -20,9 +22,14 @@ def by_name(actors: Iterable[Actor]) -> tuple[Actor, ...]:
     return tuple(sorted(actors, key=lambda actor: (actor.name, *(round(metres / GRID_M) for metres in actor.at))))
 
 
+def near_to_far(actors: Iterable[Actor], name: str) -> list[Actor]:
+    """Those of this name, from the middle of the junction outward."""
+    return sorted((actor for actor in actors if actor.name == name), key=lambda actor: actor.distance)
+
+
 @dataclass(frozen=True)
 class Street:
-    """`arrowed` and `ringed` are the names of marked actors. Only vehicles in queues share names."""
+    """`arrowed` and `ringed` are the names of marked actors, which no others share."""
 
     camera: Camera
     arms: tuple[int, ...]
@@ -30,6 +37,10 @@ class Street:
     options: Options
     arrowed: str = ""
     ringed: str = ""
+    # Whether a caption says that each listed name stands for the second nearest object of that name.
+    second_nearest: bool = False
+    # For each letter in turn, the name whose number on an arm tells which of several objects its card means.
+    counted: tuple[str, ...] = ()
     # The side of the road that traffic keeps to.
     keeps_left: bool = False
     # How many times as far, at least, the farther of two rivals is. An edit keeps to it.
@@ -53,12 +64,27 @@ class View(NamedTuple):
     options: Options
     arrowed: str
     ringed: str
+    second_nearest: bool
+    counted: tuple[str, ...]
 
     def named(self, name: str) -> Actor:
         return next(actor for actor in self.actors if actor.name == name)
 
     def all_named(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.name == name]
+
+    def on_arm_of(self, actor: Actor, name: str) -> list[Actor]:
+        """Those of this name that share its arm."""
+        return [other for other in self.all_named(name) if arm_of(other.at) == arm_of(actor.at)]
+
+    def meant(self, name: str, card: int) -> Actor:
+        """The actor that a name on a card stands for or, where nothing tells them apart, the first of that name."""
+        if self.second_nearest:
+            return near_to_far(self.actors, name)[1]
+        if self.counted:
+            counts = {actor: len(self.on_arm_of(actor, self.counted[card])) for actor in self.all_named(name)}
+            return only((actor for actor in counts if [*counts.values()].count(counts[actor]) == 1), "odd one out")
+        return self.named(name)
 
     def id(self, actor: Actor) -> str:
         return f"object-{self.actors.index(actor)}"
@@ -69,7 +95,7 @@ class View(NamedTuple):
     @property
     def lists(self) -> dict[str, list[Actor]]:
         """By letter, the actors that its card names."""
-        return {k: [self.named(name) for name in names] for k, names in zip(LETTERS, self.options, strict=False)}
+        return {LETTERS[card]: [self.meant(name, card) for name in names] for card, names in enumerate(self.options)}
 
     @property
     def offered(self) -> dict[str, Actor]:
@@ -80,4 +106,5 @@ class View(NamedTuple):
 def shown(street: Street) -> View:
     actors = by_name(street.actors)
     boxes = tuple(actor.thing.box(street.camera) for actor in actors)
-    return View(street.camera, street.arms, actors, boxes, street.options, street.arrowed, street.ringed)
+    cues = street.arrowed, street.ringed, street.second_nearest, street.counted
+    return View(street.camera, street.arms, actors, boxes, street.options, *cues)

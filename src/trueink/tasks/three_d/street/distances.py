@@ -1,6 +1,8 @@
 """The two questions on distance along the ground from the middle of the junction."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain, combinations, islice, pairwise
 from operator import itemgetter
@@ -13,6 +15,7 @@ from trueink.authoring import (
     Between,
     Letter,
     Operands,
+    Reject,
     Rng,
     Shortcut,
     Solution,
@@ -27,12 +30,12 @@ from trueink.picture.outline import Array
 from trueink.records.annotation import rounded
 from trueink.tasks.three_d.camera import Camera
 from trueink.tasks.three_d.models import Flags
-from trueink.tasks.three_d.street import answering, casting
+from trueink.tasks.three_d.street import answering, casting, namesakes
 from trueink.tasks.three_d.street.actors import KINDS, Actor
 from trueink.tasks.three_d.street.answering import about, road_widths, way
 from trueink.tasks.three_d.street.casting import Layouts, Role
-from trueink.tasks.three_d.street.content import Street, View
-from trueink.tasks.three_d.street.plan import VIEW, StreetParams, along_and_left, arm_of, misleading
+from trueink.tasks.three_d.street.content import Street, View, near_to_far
+from trueink.tasks.three_d.street.plan import VIEW, StreetParams, along_and_left, arm_of, misleading, pitches
 from trueink.tasks.three_d.street.scene import SCENE
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
@@ -46,12 +49,13 @@ _ROAM_PX, _CAMERAS_COMPARED = (70, 50), 2
 # Each role that must be nearer than others, with those rivals.
 Contests = Mapping[int, Sequence[int]]
 _NEAREST, _PAIRS = {0: [1, 2, 3]}, {0: [1], 2: [3]}
+# With namesakes: the scale of the view by the number of vehicles, and a camera's layouts to try.
+_CROWDED_PX_PER_METRE, _LAYOUTS_COMPLETED = (25, 24, 23, 21, 19), 6
+_VEHICLES = Axis("How many of the four listed objects are vehicles.", range(5), draw=(0, 1, 2, 2, 3, 3, 4, 4))
 
 
 class DistanceParams(StreetParams):
-    vehicle_count: Annotated[
-        int, Axis("How many of the four listed objects are vehicles.", range(5), draw=(0, 1, 2, 2, 3, 3, 4, 4))
-    ]
+    vehicle_count: Annotated[int, _VEHICLES]
 
 
 class NearestParams(DistanceParams):
@@ -67,6 +71,9 @@ class NearestParams(DistanceParams):
 
 
 class OrderParams(DistanceParams):
+    # A T seldom has room for four vehicles and all their namesakes.
+    vehicle_count: Annotated[int, replace(_VEHICLES, draw=None, levels=[_VEHICLES.draw] * 3 + [(1, 2, 2, 2, 3)] * 2)]
+    camera_pitch_deg: Annotated[float, pitches(Between(30, 55), Between(35, 55))]
     misleading_share: Annotated[float, misleading(0.0, 0.4, 0.9, 0.95, 1.0)]
     distance_ratio: Annotated[
         float,
@@ -122,26 +129,34 @@ def _merit(found: Layouts, camera: Camera, contests: Contests, level: int, ranks
     return merit
 
 
+def _fair_layouts(rng: Rng, roles: Sequence[Role], is_fair: Callable[[Array], Flags], camera: Camera) -> Layouts | None:
+    """`is_fair` judges layouts by their roles' distances."""
+    found = casting.layouts(rng, camera, roles)
+    return found and found.where(is_fair(_metres(found)))
+
+
 def _best_layout(
     rng: Rng,
     params: DistanceParams,
-    roles: Sequence[Role],
     contests: Contests,
-    px_per_metre: float,
-    is_fair: Callable[[Array], Flags],
+    cameras: Iterator[Camera],
+    layouts: Callable[[Camera], Layouts | None],
+    completed: Callable[[Camera, Layouts, list[Actor]], list[Actor] | None] = lambda _camera, _found, four: four,
 ) -> tuple[Camera, list[Actor]]:
-    """`is_fair` judges layouts by their roles' distances."""
+    """`completed` adds any other actors to a layout's, or gives None if they have no room."""
     misleads = rng.chance(params.misleading_share)
     ranks = np.array([rng.choices(range(len(rivals) + 1), k=3) for rivals in contests.values()])
     # The farthest object can seldom be the more central or the lower of its pair, so that is mostly the aim.
     ranks[1:] = [rng.chance(0.85) for _ in range(3)]
 
     def best_of_each_camera() -> Iterator[tuple[float, Camera, list[Actor]]]:
-        for camera in casting.cameras(rng, params, px_per_metre, _ROAM_PX):
-            found = casting.layouts(rng, camera, roles)
-            if found and len((fair := found.where(is_fair(_metres(found)))).rows):
-                merit = _merit(fair, camera, contests, params.level, ranks, misleads=misleads)
-                yield merit.max(), camera, fair.best(merit)
+        for camera in cameras:
+            if (found := layouts(camera)) and len(found.rows):
+                merits = _merit(found, camera, contests, params.level, ranks, misleads=misleads)
+                for merit, four in islice(found.ranked(merits), _LAYOUTS_COMPLETED):
+                    if placed := completed(camera, found, four):
+                        yield merit, camera, placed
+                        break
 
     _, camera, placed = max(islice(best_of_each_camera(), _CAMERAS_COMPARED), key=itemgetter(0))
     return camera, placed
@@ -158,12 +173,13 @@ def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Stree
         return np.asarray(_apart(metres[:, 0], metres[:, 1:].min(axis=1), params.distance_ratio, 2) & ends_are_farther)
 
     roles = [Role(actor, params.arms) for actor in cast]
-    camera, placed = _best_layout(rng, params, roles, _NEAREST, 30 if params.vehicle_count == 4 else 33, is_fair)
+    cameras = casting.cameras(rng, params, 30 if params.vehicle_count == 4 else 33, _ROAM_PX)
+    camera, placed = _best_layout(rng, params, _NEAREST, cameras, partial(_fair_layouts, rng, roles, is_fair))
     options = casting.name_options(rng, placed, placed[0], letter)
     return Street(camera, params.arms, tuple(placed), options, ratio=params.distance_ratio), {}
 
 
-def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, Operands]:
+def _four_alone(rng: Rng, params: OrderParams) -> tuple[Camera, list[Actor]]:
     """All options agree on which pair is nearer, so that pair can be the shorter, which fits best."""
     cast = sorted(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count), key=lambda actor: actor.length)
     roles = [Role(actor, params.arms) for actor in rng.shuffled(cast[:2])]
@@ -173,11 +189,38 @@ def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, O
     def is_fair(metres: Array) -> Flags:
         return np.asarray(_apart(metres[:, :-1], metres[:, 1:], ratios, 2).all(axis=1))
 
-    camera, placed = _best_layout(rng, params, roles, _PAIRS, 27 if params.vehicle_count == 4 else 29.5, is_fair)
-    a, b, c, d = (actor.name for actor in placed)
-    orders = lettered(rng, (a, b, c, d), [(a, b, d, c), (b, a, c, d), (b, a, d, c)], letter)
-    actors = casting.with_lookalikes(rng, params, camera, placed, placed)
-    return Street(camera, params.arms, actors, tuple(orders.values()), ratio=params.distance_ratio), {}
+    cameras = casting.cameras(rng, params, 27 if params.vehicle_count == 4 else 29.5, _ROAM_PX)
+    return _best_layout(rng, params, _PAIRS, cameras, partial(_fair_layouts, rng, roles, is_fair))
+
+
+def _four_with_namesakes(rng: Rng, params: OrderParams, level: int) -> tuple[Camera, list[Actor]]:
+    """The four come first in the list."""
+    cast = casting.short_cast(rng, params.vehicle_count, 4 - params.vehicle_count)
+    cast.sort(key=lambda actor: actor.length)
+    roles = [namesakes.role(actor, params.arms) for actor in (*rng.shuffled(cast[:2]), *rng.shuffled(cast[2:]))]
+    cameras = casting.cameras(rng, params, _CROWDED_PX_PER_METRE[params.vehicle_count], _ROAM_PX)
+    layouts = partial(namesakes.layouts, rng, roles, level, params.distance_ratio)
+    return _best_layout(rng, params, _PAIRS, cameras, layouts, partial(namesakes.added, rng, level))
+
+
+def _order_layout(rng: Rng, params: OrderParams) -> tuple[Camera, list[Actor]]:
+    """As many namesakes as the level asks or, where no camera has room for them, those of a level below."""
+    for level in range(params.level, namesakes.FIRST_LEVEL - 1, -1):
+        with suppress(Reject):
+            return _four_with_namesakes(rng, params, level)
+    return _four_alone(rng, params)
+
+
+def propose_order(rng: Rng, params: OrderParams, letter: str) -> tuple[Street, Operands]:
+    camera, placed = _order_layout(rng, params)
+    a, b, c, d = (actor.name for actor in placed[:4])
+    orders = tuple(lettered(rng, (a, b, c, d), [(a, b, d, c), (b, a, c, d), (b, a, d, c)], letter).values())
+    actors = casting.with_lookalikes(rng, params, camera, placed, placed[:4], partial(_suits, camera, len(placed) > 4))
+    return Street(camera, params.arms, actors, orders, second_nearest=len(placed) > 4, ratio=params.distance_ratio), {}
+
+
+def _suits(camera: Camera, is_captioned: bool, lookalike: Actor) -> bool:
+    return not is_captioned or namesakes.shows(camera, lookalike)
 
 
 def _edits(ranks: Sequence[int], street: Street, rng: Rng) -> Iterator[Street]:
@@ -193,9 +236,12 @@ def _edits(ranks: Sequence[int], street: Street, rng: Rng) -> Iterator[Street]:
             yield edited
 
 
-def _near_to_far(view: View) -> list[Actor]:
-    listed = {name for names in view.options for name in names}
-    return sorted((actor for actor in view.actors if actor.name in listed), key=lambda actor: actor.distance)
+def _order_edits(street: Street, rng: Rng) -> Iterator[Street]:
+    return namesakes.edits(street, rng) if street.second_nearest else _edits([0, 2], street, rng)
+
+
+def _true_order(view: View) -> list[Actor]:
+    return sorted(view.lists["A"], key=lambda actor: actor.distance)
 
 
 def _measured(view: View, actor: Actor) -> Step:
@@ -228,14 +274,26 @@ def solve_nearest(view: View) -> Solution:
     )
 
 
+def _found_and_measured(view: View, actor: Actor) -> list[Step]:
+    """With its namesakes, if it has any."""
+    ranked = near_to_far(view.actors, actor.name)
+    require(all(_apart(a.distance, b.distance) for a, b in pairwise(ranked)), "two of a name are about as near")
+    verdict = Step("second_nearest", object=about(view, actor), far=road_widths(actor.distance))
+    return [*(_measured(view, each) for each in view.all_named(actor.name)), *[verdict] * view.second_nearest]
+
+
 def solve_order(view: View) -> Solution:
-    order = _near_to_far(view)
+    order = _true_order(view)
     require(all(_apart(a.distance, b.distance) for a, b in pairwise(order)), "two objects are about as near")
     ids = [view.id(actor) for actor in order]
     return Solution(
         only((letter for letter, listed in view.lists.items() if listed == order), "option with the true order"),
         ids,
-        [Step("ruler"), *(_measured(view, actor) for actor in view.lists["A"]), Step("order")],
+        [
+            Step("ruler"),
+            *(step for actor in view.lists["A"] for step in _found_and_measured(view, actor)),
+            Step("order"),
+        ],
         findings={
             "near_to_far_names": [actor.name for actor in order],
             "near_to_far_ids": ids,
@@ -271,7 +329,7 @@ def _by_pixels(stretch: Stretch, *, feet: bool) -> Shortcut:
 
 
 def _one_end(end: int, view: View) -> set[str]:
-    return {letter for letter, listed in view.lists.items() if listed[end] == _near_to_far(view)[end]}
+    return {letter for letter, listed in view.lists.items() if listed[end] == _true_order(view)[end]}
 
 
 def _of_kind(pick: Callable[..., str], view: View) -> str:
@@ -304,7 +362,7 @@ DISTANCE_ORDER_LABEL = Task(
     annotation="bbox_sequence",
     params=OrderParams,
     propose=propose_order,
-    edits=partial(_edits, [0, 2]),
+    edits=_order_edits,
     identity=answering.identity,
     shortcuts=[
         *_BY_PIXELS,
@@ -312,6 +370,6 @@ DISTANCE_ORDER_LABEL = Task(
         Shortcut("find only the farthest", partial(_one_end, -1)),
     ],
     features=answering.features,
-    version=2,
+    version=3,
     sequence_match="position",
 )

@@ -17,6 +17,10 @@ HEADINGS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)], dtype=float)
 LANE, KERB, FRONTAGE = 1.85, 3.7, 7.3
 VIEW = Box(0, 0, LARGE.width, 776)
 PANEL = LARGE._replace(y0=VIEW.y1)
+# Where the options have a caption, it covers the foot of the view.
+CAPTION = VIEW._replace(y0=VIEW.y1 - 28)
+# The longer side of an object's ink, at least.
+LEAST_OBJECT_PX = 28
 
 _PITCHES = (Between(28, 35), Between(25, 40), Between(25, 55), Between(25, 55), Between(25, 55))
 # By level, the range of focal lengths in pixels. A shorter one brings the camera closer, and deepens the perspective.
@@ -28,6 +32,12 @@ _BELOW_HORIZON = 10
 def misleading(*levels: float) -> Axis:
     doc = "The share of samples that aim at a layout where going by distances in pixels gives a wrong answer."
     return Axis(doc, Between(0, 1), levels=levels)
+
+
+def pitches(*top_levels: Between) -> Axis:
+    """The camera's pitch, with other ranges at the top levels for a task that needs more of the ground in sight."""
+    levels = (*_PITCHES[: len(_PITCHES) - len(top_levels)], *top_levels)
+    return Axis("How far down the camera looks.", Between(25, 55), levels=levels)
 
 
 class StreetParams(TaskParams):
@@ -43,7 +53,7 @@ class StreetParams(TaskParams):
     camera_yaw_deg: Annotated[
         int, Axis("How far east of north the camera looks.", (-35, -30, -25, -20, 20, 25, 30, 35))
     ]
-    camera_pitch_deg: Annotated[float, Axis("How far down the camera looks.", Between(25, 55), levels=_PITCHES)]
+    camera_pitch_deg: Annotated[float, pitches()]
     context_density: Annotated[
         float,
         Axis(

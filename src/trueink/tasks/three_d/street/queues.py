@@ -21,8 +21,6 @@ from trueink.tasks.three_d.street.content import GRID_M, Street
 from trueink.tasks.three_d.street.plan import LANE, StreetParams, aimed_camera, along_and_left, on_arm
 from trueink.tasks.three_d.street.reading import is_precise
 
-# The longer kinds leave no room for a queue.
-_KINDS = ("car", "taxi", "pickup truck", "van", "box truck")
 _GRID = np.arange(-60, 60, GRID_M).tolist()
 _MIDDLE_LINES = np.array([place for along in _GRID for place in ((along, 0), (0, along))])
 _LANES = np.array([(along, -LANE, 0) for along in _GRID]) @ TURNS.transpose(0, 2, 1)
@@ -166,7 +164,7 @@ def _planned(rng: Rng, sizes: Sequence[tuple[int, int]]) -> list[Queue]:
     Each name stands next to one of the car's two spots, and farther out in the other lane. A side's third and fourth
     names are those of the opposite side, so that telling which names are on both sides still leaves two.
     """
-    cast = casting.painted(rng, rng.sample(_KINDS, 4), but="white")
+    cast = casting.painted(rng, rng.sample(casting.SHORT_VEHICLES, 4), but="white")
     queues, stagger = [], rng.choice((-1, 1)) * rng.uniform(*_STAGGER_M)
     for lane, own_sizes in enumerate(rng.shuffled(sizes)):
         nearest, farther = cast[lane::2], rng.shuffled(cast[1 - lane :: 2])

@@ -10,6 +10,7 @@ from trueink.picture import Box, Point
 from trueink.picture.outline import Array
 from trueink.tasks.three_d.camera import Camera, to_ground
 from trueink.tasks.three_d.solids import rect
+from trueink.tasks.three_d.street import phrasing
 from trueink.tasks.three_d.street.actors import Actor
 from trueink.tasks.three_d.street.content import View, by_name
 from trueink.tasks.three_d.street.plan import ARMS, KERB, VIEW, arm_of, on_arm
@@ -44,6 +45,8 @@ def read(ink: Ink) -> Reading:
         tuple(_names(card) for card in cards),
         arrowed=" and ".join(_arrowed(camera, arrow, marks) for arrow in ink.all("arrow")),
         ringed=" and ".join(_ringed(camera, ring, actors) for ring in ink.all("marker")),
+        second_nearest=any(caption.text == phrasing.SECOND_NEAREST for caption in ink.all("caption")),
+        counted=tuple(name for card in cards for name in phrasing.names_in_odd_one_out(_lines(card))[1:]),
     )
     x, y = camera.project((0, 0)).tolist()
     places: dict[str, Mark | Spot] = {"junction": junction.at((x, y))}
@@ -138,9 +141,16 @@ def _actor(camera: Camera, mark: Mark, footprints: dict[Mark, Point]) -> Actor:
     return unplaced._replace(at=footprints[sole(under, f"footprint under the {unplaced.name}")])
 
 
+def _lines(card: Mark) -> list[str]:
+    """Those after its letter."""
+    return [path.text for path in card.paths if path.text][1:]
+
+
 def _names(card: Mark) -> tuple[str, ...]:
-    """The lines after a card's letter, in the order of their numbers if they have any."""
-    _, *lines = (path.text for path in card.paths if path.text)
+    """What a card offers, in the order of the lines' numbers if they have any."""
+    lines = _lines(card)
+    if described := phrasing.names_in_odd_one_out(lines):
+        return (described[0],)
     return tuple(line.lstrip("0123456789. ") for line in sorted(lines))
 
 

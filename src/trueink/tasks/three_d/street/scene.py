@@ -15,7 +15,7 @@ _HALF_A_CARDS_EDGE = 0.75
 
 
 def notes(street: Street) -> dict[str, Any]:
-    camera, slots = street.camera, card_slots(street.options)
+    camera, slots = street.camera, card_slots(street)
     missing = [name for arm, name in enumerate(ARMS) if arm not in street.arms]
     return {
         "intersection_layout": f"t_missing_{missing[0]}" if missing else "four_way",
