@@ -1,11 +1,10 @@
 """The two questions on distance along the ground from the middle of the junction."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, combinations, islice, pairwise
-from operator import itemgetter
+from itertools import chain, combinations, pairwise
 from typing import Annotated
 
 import numpy as np
@@ -33,24 +32,19 @@ from trueink.tasks.three_d.models import Flags
 from trueink.tasks.three_d.street import answering, casting, namesakes
 from trueink.tasks.three_d.street.actors import KINDS, Actor
 from trueink.tasks.three_d.street.answering import about, road_widths, way
-from trueink.tasks.three_d.street.casting import Layouts, Role
+from trueink.tasks.three_d.street.casting import Role
 from trueink.tasks.three_d.street.content import Street, View, near_to_far
-from trueink.tasks.three_d.street.plan import VIEW, StreetParams, along_and_left, arm_of, misleading, pitches
+from trueink.tasks.three_d.street.contests import UNSTRETCHED, Stretch, best_layout, fair_layouts
+from trueink.tasks.three_d.street.plan import StreetParams, along_and_left, arm_of, misleading, pitches
 from trueink.tasks.three_d.street.scene import SCENE
 
 MIN_RATIO, MIN_GAP_M = 1.2, 1.5
-# How many times one might stretch the vertical, above the junction and below it, in place of reading the perspective.
-Stretch = tuple[float, float]
-_UNSTRETCHED = (1, 1)
 _STRETCHES = (*((times, times) for times in (1.25, 1.5, 1.75, 2, 2.5, 3)), (2, 1.25), (2.5, 1.5), (3, 1.5))
-_LIKELIEST_STRETCHES = ((1.5, 1), (1.5, 1.5), (2, 1.25), (2, 1.5), (2, 2), (2.5, 1.25), (2.5, 1.5), (3, 1.5))
 # Toward the edge of the view the perspective also shears the ground, which no stretch allows for.
-_ROAM_PX, _CAMERAS_COMPARED = (70, 50), 2
-# Each role that must be nearer than others, with those rivals.
-Contests = Mapping[int, Sequence[int]]
+_ROAM_PX = (70, 50)
 _NEAREST, _PAIRS = {0: [1, 2, 3]}, {0: [1], 2: [3]}
-# With namesakes: the scale of the view by the number of vehicles, and a camera's layouts to try.
-_CROWDED_PX_PER_METRE, _LAYOUTS_COMPLETED = (25, 24, 23, 21, 19), 6
+# With namesakes, the scale of the view by the number of vehicles.
+_CROWDED_PX_PER_METRE = (25, 24, 23, 21, 19)
 _VEHICLES = Axis("How many of the four listed objects are vehicles.", range(5), draw=(0, 1, 2, 2, 3, 3, 4, 4))
 
 
@@ -89,79 +83,6 @@ def _apart(near: Array | float, far: Array | float, ratio: Array | float = MIN_R
     return np.asarray((far >= ratio * near) & (far >= near + gap))
 
 
-def _metres(found: Layouts) -> Array:
-    """For each layout, how far each role is from the junction."""
-    return np.asarray(np.linalg.norm(found.ground, axis=1)[found.rows])
-
-
-def _upsets(found: Layouts, camera: Camera, contests: Contests, stretches: Sequence[Stretch]) -> Array:
-    """For each layout, how often pixels give some contest to a rival, over these stretches, by boxes and by feet."""
-    across, down = np.moveaxis(np.stack([found.centres, found.feet]) - camera.project((0, 0)), -1, 0)
-    above, below = np.array(stretches).T[..., None, None]
-    pixels = np.hypot(across, down * np.where(down < 0, above, below))[..., found.rows]
-    upset = np.any([pixels[..., near] > pixels[..., rivals].min(axis=-1) for near, rivals in contests.items()], axis=0)
-    return np.asarray(upset.mean(axis=(0, 1)))
-
-
-def _ranks_by_place(found: Layouts, contests: Contests) -> Array:
-    """For each layout and contest, how many rivals stand more central than the nearer object, or lower.
-
-    Central is measured twice: from the middle of the view, and from the middle of the four.
-    """
-    places = found.centres[found.rows]
-    middles = VIEW.centre, places.mean(axis=1, keepdims=True)
-    measures = np.stack([*(np.linalg.norm(places - middle, axis=2) for middle in middles), -places[..., 1]], axis=1)
-    ranks = [(measures[..., rivals] < measures[..., [near]]).sum(axis=2) for near, rivals in contests.items()]
-    return np.stack(ranks, axis=1)
-
-
-def _merit(found: Layouts, camera: Camera, contests: Contests, level: int, ranks: Array, *, misleads: bool) -> Array:
-    """How well each layout suits. Pixels should mislead as aimed, and from level 3 so should stretched ones.
-
-    Nor should the nearer object give itself away by its place, so it aims at `ranks`, or by being very much nearer.
-    """
-    merit = _upsets(found, camera, contests, [_UNSTRETCHED]) * (6 if misleads else -2)
-    if level >= 3:
-        merit += 16 * _upsets(found, camera, contests, _LIKELIEST_STRETCHES)
-    metres, misses = _metres(found), abs(_ranks_by_place(found, contests) - ranks).sum(axis=2)
-    for missed, (near, rivals) in zip(misses.T, contests.items(), strict=True):
-        merit -= 4 * missed / len(rivals) ** 0.5 + 6 * metres[:, rivals].mean(axis=1) / metres[:, near]
-    return merit
-
-
-def _fair_layouts(rng: Rng, roles: Sequence[Role], is_fair: Callable[[Array], Flags], camera: Camera) -> Layouts | None:
-    """`is_fair` judges layouts by their roles' distances."""
-    found = casting.layouts(rng, camera, roles)
-    return found and found.where(is_fair(_metres(found)))
-
-
-def _best_layout(
-    rng: Rng,
-    params: DistanceParams,
-    contests: Contests,
-    cameras: Iterator[Camera],
-    layouts: Callable[[Camera], Layouts | None],
-    completed: Callable[[Camera, Layouts, list[Actor]], list[Actor] | None] = lambda _camera, _found, four: four,
-) -> tuple[Camera, list[Actor]]:
-    """`completed` adds any other actors to a layout's, or gives None if they have no room."""
-    misleads = rng.chance(params.misleading_share)
-    ranks = np.array([rng.choices(range(len(rivals) + 1), k=3) for rivals in contests.values()])
-    # The farthest object can seldom be the more central or the lower of its pair, so that is mostly the aim.
-    ranks[1:] = [rng.chance(0.85) for _ in range(3)]
-
-    def best_of_each_camera() -> Iterator[tuple[float, Camera, list[Actor]]]:
-        for camera in cameras:
-            if (found := layouts(camera)) and len(found.rows):
-                merits = _merit(found, camera, contests, params.level, ranks, misleads=misleads)
-                for merit, four in islice(found.ranked(merits), _LAYOUTS_COMPLETED):
-                    if placed := completed(camera, found, four):
-                        yield merit, camera, placed
-                        break
-
-    _, camera, placed = max(islice(best_of_each_camera(), _CAMERAS_COMPARED), key=itemgetter(0))
-    return camera, placed
-
-
 def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Street, Operands]:
     """The first of the cast is the answer."""
     cast = rng.shuffled(casting.cast(rng, params.vehicle_count, 4 - params.vehicle_count))
@@ -174,7 +95,7 @@ def propose_nearest(rng: Rng, params: NearestParams, letter: str) -> tuple[Stree
 
     roles = [Role(actor, params.arms) for actor in cast]
     cameras = casting.cameras(rng, params, 30 if params.vehicle_count == 4 else 33, _ROAM_PX)
-    camera, placed = _best_layout(rng, params, _NEAREST, cameras, partial(_fair_layouts, rng, roles, is_fair))
+    camera, placed = best_layout(rng, params, _NEAREST, cameras, partial(fair_layouts, rng, roles, is_fair))
     options = casting.name_options(rng, placed, placed[0], letter)
     return Street(camera, params.arms, tuple(placed), options, ratio=params.distance_ratio), {}
 
@@ -190,7 +111,7 @@ def _four_alone(rng: Rng, params: OrderParams) -> tuple[Camera, list[Actor]]:
         return np.asarray(_apart(metres[:, :-1], metres[:, 1:], ratios, 2).all(axis=1))
 
     cameras = casting.cameras(rng, params, 27 if params.vehicle_count == 4 else 29.5, _ROAM_PX)
-    return _best_layout(rng, params, _PAIRS, cameras, partial(_fair_layouts, rng, roles, is_fair))
+    return best_layout(rng, params, _PAIRS, cameras, partial(fair_layouts, rng, roles, is_fair))
 
 
 def _four_with_namesakes(rng: Rng, params: OrderParams, level: int) -> tuple[Camera, list[Actor]]:
@@ -200,7 +121,7 @@ def _four_with_namesakes(rng: Rng, params: OrderParams, level: int) -> tuple[Cam
     roles = [namesakes.role(actor, params.arms) for actor in (*rng.shuffled(cast[:2]), *rng.shuffled(cast[2:]))]
     cameras = casting.cameras(rng, params, _CROWDED_PX_PER_METRE[params.vehicle_count], _ROAM_PX)
     layouts = partial(namesakes.layouts, rng, roles, level, params.distance_ratio)
-    return _best_layout(rng, params, _PAIRS, cameras, layouts, partial(namesakes.added, rng, level))
+    return best_layout(rng, params, _PAIRS, cameras, layouts, partial(namesakes.added, rng, level))
 
 
 def _order_layout(rng: Rng, params: OrderParams) -> tuple[Camera, list[Actor]]:
@@ -308,7 +229,7 @@ def solve_order(view: View) -> Solution:
 def _by_pixels(stretch: Stretch, *, feet: bool) -> Shortcut:
     """Picks the option that agrees best with distances in pixels: its object is nearest, or its list has them rise."""
     above, below = stretch
-    name = "nearest in pixels" if stretch == _UNSTRETCHED else f"the vertical stretched {above:g} times"
+    name = "nearest in pixels" if stretch == UNSTRETCHED else f"the vertical stretched {above:g} times"
     if above != below:
         name += f" above the junction and {below:g} below"
 
@@ -336,7 +257,7 @@ def _of_kind(pick: Callable[..., str], view: View) -> str:
     return pick(view.offered, key=lambda letter: list(KINDS).index(view.offered[letter].kind))
 
 
-_BY_PIXELS = [_by_pixels(stretch, feet=feet) for feet in (False, True) for stretch in (_UNSTRETCHED, *_STRETCHES)]
+_BY_PIXELS = [_by_pixels(stretch, feet=feet) for feet in (False, True) for stretch in (UNSTRETCHED, *_STRETCHES)]
 _LETTERS = Letter("ABCD", param="correct_option_letter")
 
 INTERSECTION_NEAREST_LABEL = Task(
