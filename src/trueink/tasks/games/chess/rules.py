@@ -57,12 +57,7 @@ def _approaches_through(player: str, square: int, through: int) -> list[tuple[li
 
 
 def squares_of(board: str, pieces: str) -> list[int]:
-    found = []
-    for piece in set(pieces):
-        square = -1
-        while (square := board.find(piece, square + 1)) >= 0:
-            found.append(square)
-    return sorted(found)
+    return [square for square, piece in enumerate(board) if piece in pieces]
 
 
 def attacks(board: str, square: int, piece: str = "") -> list[int]:
