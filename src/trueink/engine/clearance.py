@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trueink.engine.visibility import overlapping
+from trueink.engine.visibility import is_opaque, overlapping
 from trueink.errors import require
 from trueink.picture import Box, Element, Picture, geometry
 from trueink.picture.outline import as_rows
@@ -31,7 +31,7 @@ def check_clear(picture: Picture, words: Sequence[Element], own_lines: Iterable[
     for row in np.flatnonzero(strokes.any(axis=1)).tolist():
         # Most lines that come near a label pass under its plate.
         for at in reversed(np.flatnonzero(near[row, : positions[row]]).tolist()):
-            if _is_opaque(paths[at]) and geometry.plainly_encloses(paths[at].outline, words[row].box):
+            if is_opaque(paths[at]) and geometry.plainly_encloses(paths[at].outline, words[row].box):
                 strokes[row, :at] = False
                 break
     rows, columns = np.nonzero(strokes)
@@ -50,10 +50,6 @@ def check_clear(picture: Picture, words: Sequence[Element], own_lines: Iterable[
             require(is_clear, f"{text.facts['role']} text touches a line")
 
 
-def _is_opaque(path: Element) -> bool:
-    return bool(path.paint.fill) and path.paint.fill_opacity == 1
-
-
 def _hull(text: Element) -> BaseGeometry:
     return shapely.LineString(text.outline.xy).convex_hull
 
@@ -70,7 +66,7 @@ class _Plates:
         box = shape if isinstance(shape, Box) else Box(*shape.bounds)
         for at in positions:
             path = self._paths[at]
-            if _is_opaque(path) and path.box.contains(box):
+            if is_opaque(path) and path.box.contains(box):
                 if at not in self._regions:
                     self._regions[at] = geometry.regions([path.outline])[0]
                     shapely.prepare(self._regions[at])

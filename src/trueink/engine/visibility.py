@@ -13,6 +13,10 @@ from trueink.picture.outline import Array, as_rows
 MIN_VISIBLE_SHARE = 0.9
 
 
+def is_opaque(path: Element) -> bool:
+    return bool(path.paint.fill) and path.paint.fill_opacity == 1
+
+
 def overlapping(picture: Picture, boxes: Array) -> NDArray[np.bool_]:
     """For each of `boxes` a row: which of the picture's paths have boxes that overlap it."""
     x0, y0, x1, y1 = boxes.T[:, :, None]
@@ -52,7 +56,7 @@ def check_unburied(picture: Picture, elements: Sequence[Element]) -> None:
     left, top, right, bottom = np.ascontiguousarray(picture.path_boxes.T)
     inside = (left <= x0) & (top <= y0) & (x1 <= right) & (y1 <= bottom)
     inside &= np.arange(len(paths)) > np.array([picture.position(e.paths[-1]) for e in elements])[:, None]
-    inside &= [bool(path.paint.fill) and path.paint.fill_opacity == 1 for path in paths]
+    inside &= [is_opaque(path) for path in paths]
     for row, at in np.argwhere(inside).tolist():
         cover, start = paths[at], Box.around(elements[row].paths[0].outline.xy[0].tolist(), 0, 0)
         if geometry.may_touch(cover.outline, cover.paint, start):

@@ -54,6 +54,13 @@ class Tiling:
         self.left_gates = [6 * tile_at[row, row % 2] + LEFT for row in range(rows)]
         self.right_gates = [6 * tile_at[row, 2 * columns - 2 - row % 2] + RIGHT for row in range(rows)]
 
+    def gates_round(self, tile: int) -> list[int | None]:
+        """The gates of its six neighbours that face it."""
+        return self.beyond[6 * tile : 6 * tile + 6]
+
+    def inner_tiles(self) -> list[int]:
+        return [tile for tile in range(len(self.centres)) if None not in self.gates_round(tile)]
+
 
 def is_straight(piece: Piece) -> bool:
     return (piece[1] - piece[0]) % 6 == 3
@@ -126,6 +133,15 @@ class Paths:
         self._straights[tile] += change * is_straight((entered, side))
         self.length += change
         self.shut(6 * tile + side, change > 0)
+
+    def mark_all(self, steps: Iterable[tuple[int, int]], change: int = 1) -> None:
+        for step in steps:
+            self.mark(*step, change)
+
+    def fill(self, tile: int) -> None:
+        """No path may enter it."""
+        for side in range(6):
+            self.shut(6 * tile + side)
 
     def shut(self, gate: int, is_shut: bool = True) -> None:
         """From both sides. A gate on the rim is always shut."""

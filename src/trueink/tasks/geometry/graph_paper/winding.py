@@ -41,23 +41,12 @@ def _exit(steps: Steps) -> int:
 
 
 class _Loom(Paths):
-    def gates_round(self, tile: int) -> list[int | None]:
-        return self.tiling.beyond[6 * tile : 6 * tile + 6]
-
-    def fill(self, tile: int) -> None:
-        for side in range(6):
-            self.shut(6 * tile + side)
-
-    def _lay(self, steps: Steps, change: int = 1) -> None:
-        for step in steps:
-            self.mark(*step, change)
-
     def joined(self, tail: int, tip: int) -> Steps:
         """A short way from one filled tile to another."""
-        exits, entries = ([gate for gate in self.gates_round(tile) if gate is not None] for tile in (tail, tip))
+        exits, entries = ([gate for gate in self.tiling.gates_round(tile) if gate is not None] for tile in (tail, tip))
         steps = self.way(exits, entries, self.tiling.centres[tip])
         require(steps, "an arrow is walled in")
-        self._lay(steps)
+        self.mark_all(steps)
         return steps
 
     def lengthened(self, steps: Steps) -> Steps:
@@ -73,14 +62,14 @@ class _Loom(Paths):
         if not near:
             return steps
         via = min(near, key=lambda gate: len(self.tiles[gate // 6]))
-        self._lay(old, -1)
+        self.mark_all(old, -1)
         self.shut(goal)
         if first := self.way([start], (via, tiling.beyond[via] or 0), tiling.gates[via]):
-            self._lay(first)
+            self.mark_all(first)
             if rest := self.way([tiling.beyond[_exit(first)] or 0], [goal], tiling.gates[goal]):
                 new = first + rest
-            self._lay(first, -1)
-        self._lay(new or old)
+            self.mark_all(first, -1)
+        self.mark_all(new or old)
         return [*steps[:at], *(new or old), *steps[at + _STRETCH :]]
 
 
@@ -90,14 +79,14 @@ def _apart(loom: _Loom, tiles: Sequence[int], count: int) -> list[int]:
     for tile in loom.rng.shuffled(tiles):
         if tile not in near and len(chosen) < count:
             chosen.append(tile)
-            near.update(gate // 6 for gate in loom.gates_round(tile) if gate is not None)
+            near.update(gate // 6 for gate in loom.tiling.gates_round(tile) if gate is not None)
     return chosen
 
 
 def wound(rng: Rng, paper: Paper, count: int, length: int) -> list[Shape]:
     """Tails are paired with tips before anything is laid, and each has a tile to itself. Detours then add length."""
     loom, nodes = _Loom(rng, _tiling(paper)), _nodes(paper)
-    inner = [tile for tile in range(len(nodes)) if None not in loom.gates_round(tile)]
+    inner = loom.tiling.inner_tiles()
     clearings = [tile + beside for tile in rng.sample(inner, _CLEARINGS) for beside in (0, 1)]
     ends = _apart(loom, [tile for tile in inner if tile not in clearings], 2 * count)
     for tile in (*clearings, *ends):

@@ -10,7 +10,7 @@ import numpy as np
 
 from trueink.authoring import Box, Outline, Reject, Rng
 from trueink.kit.curves import outline_of
-from trueink.kit.tiles import LEFT, RIGHT, Paths, Steps, Tiling, curve_of
+from trueink.kit.tiles import LEFT, RIGHT, Paths, Tiling, curve_of
 from trueink.tasks.physics.switch_circuit.content import STUBS, Branch, Cord, Edge, Hookup, Node, Part, edge
 from trueink.tasks.physics.switch_circuit.electrics import merged
 
@@ -53,18 +53,14 @@ class _Bench:
         self._paths = Paths(rng, self._tiling)
         self._centres = np.array(self._tiling.centres)
         self._room = np.full(len(self._centres), np.inf)  # how far each tile is from the nearest part
-        self._inner = [tile for tile in range(len(self._centres)) if None not in self._gates_round(tile)]
+        self._inner = self._tiling.inner_tiles()
         self._doors: dict[Node, list[int]] = {}
-
-    def _gates_round(self, tile: int) -> list[int | None]:
-        return self._tiling.beyond[6 * tile : 6 * tile + 6]
 
     def _beyond(self, tile: int, side: int) -> int:
         return self._tiling.beyond[6 * tile + side] or 0
 
     def _fill(self, tile: int, open_sides: Sequence[int]) -> Node:
-        for side in range(6):
-            self._paths.shut(6 * tile + side)
+        self._paths.fill(tile)
         self._room = np.minimum(self._room, abs(self._centres - self._centres[tile]))
         node = _node(self._tiling.centres[tile])
         self._doors[node] = [self._beyond(tile, side) for side in open_sides]
@@ -105,18 +101,14 @@ class _Bench:
     def _ways_out(self, node: Node) -> int:
         return sum(len(self._paths.ways_on(door)) for door in self._doors[node])
 
-    def _lay(self, steps: Steps, change: int = 1) -> None:
-        for step in steps:
-            self._paths.mark(*step, change)
-
     def _plug_in(self, cord: Cord) -> Cord:
-        self._lay(list(cord.steps))
+        self._paths.mark_all(cord.steps)
         for node, door in _doors_of(cord):
             self._doors[node].remove(door)
         return cord
 
     def _unplug(self, cord: Cord) -> None:
-        self._lay(list(cord.steps), -1)
+        self._paths.mark_all(cord.steps, -1)
         for node, door in _doors_of(cord):
             self._doors[node].append(door)
             self._paths.shut(door)
@@ -140,9 +132,9 @@ class _Bench:
         via = min(gates, key=lambda gate: abs(abs(tiling.gates[gate] - start) + abs(tiling.gates[gate] - end) - span))
         self._unplug(cord)
         if first := paths.way(self._doors[cord.start], (via, tiling.beyond[via] or 0), tiling.gates[via]):
-            self._lay(first)
+            paths.mark_all(first)
             rest = paths.way([self._beyond(first[-1][0] // 6, first[-1][1])], self._doors[cord.end], end)
-            self._lay(first, -1)
+            paths.mark_all(first, -1)
             if rest:
                 cord = cord._replace(steps=(*first, *rest))
         return self._plug_in(cord)
